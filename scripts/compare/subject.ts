@@ -1,0 +1,32 @@
+/** Our side of a comparison, compiled in memory from the sources as they are now. */
+import { CustomModule } from '../../model/crd.js';
+import type { Model } from '../../model/schema.js';
+import { Shapes } from '../../model/shapes.js';
+import { cel } from '../../validators/cel/index.js';
+import { compileOnDemand } from '../../validators/compile/in-memory.js';
+import { customKind } from '../../validators/crd/custom-kinds.js';
+import { readCrd } from '../../validators/crd/definitions.js';
+import { type AnyKindValidator, anyKindValidator, type KnownKind } from '../../validators/run/any-kind.js';
+import { readCatalog } from '../catalog/catalog.js';
+import { builtInModel } from '../model/built-in.js';
+import { CATALOG } from '../project.js';
+
+export interface Subject {
+  validate: AnyKindValidator;
+  model: Model;
+  stale: string[];
+}
+
+export function loadSubject(crds: unknown[] = []): Subject {
+  const { model, stale } = builtInModel(readCatalog(CATALOG));
+  const checkOf = compileOnDemand(new Shapes(model));
+  const builtIn = [...model.values()].flatMap(({ id, kind }): KnownKind | [] =>
+    kind ? { facts: kind, check: (shape) => checkOf(id, shape) } : [],
+  );
+  const validateBuiltIn = anyKindValidator(builtIn);
+  const customs = crds.flatMap((crd) => readCrd(crd, validateBuiltIn));
+  const kinds = [...builtIn, ...customs.map((custom) => customKind(custom, model, () => cel))];
+  const withCustoms = new Map(model);
+  for (const custom of customs) new CustomModule(withCustoms, `${custom.group}/${custom.version}`).add([custom]);
+  return { validate: anyKindValidator(kinds, cel.parse), model: withCustoms, stale };
+}

@@ -1,0 +1,63 @@
+/** A server's verdict on a case, as asked for or as recorded. */
+import { readFileSync } from 'node:fs';
+import { gunzipSync } from 'node:zlib';
+import type { Case } from './cases.js';
+import type { Client } from './client.js';
+
+export interface Verdict extends Case {
+  accepted: boolean;
+  stage?: 'decode' | 'validate';
+  fields?: string[];
+  message?: string;
+  /** What the server made of an accepted object. */
+  reply?: unknown;
+}
+
+interface Status {
+  message?: string;
+  details?: { causes?: { field?: string }[] };
+}
+
+/** Refusals that one cluster's flags, state or admission decide. */
+const DEPENDS_ON_CLUSTER =
+  /failed to allocate|provided (?:port|IP) .*(?:not in the valid range|already allocated)|not configured on this cluster|cluster is not configured|does not match the namespace sent/i;
+
+/** What only type-checking or costing a CEL expression can find. */
+export const ABOUT_CEL =
+  /compilation failed|must evaluate to|estimated (?:rule|messageExpression)? ?cost|too complex|ERROR: <input>/;
+
+/** The verdict, or nothing if it is not the object's own doing. */
+export async function ask(client: Client, one: Case): Promise<Verdict | undefined> {
+  const { status, body } = await client.create(one.object);
+  if (status < 300) return { ...one, accepted: true, reply: body };
+  const { message = '', details } = body as Status;
+  if (![400, 422, 500].includes(status) || DEPENDS_ON_CLUSTER.test(message)) return undefined;
+  const fields = details?.causes?.flatMap(({ field }) => field ?? []) ?? [];
+  return { ...one, accepted: false, stage: status === 422 ? 'validate' : 'decode', fields, message };
+}
+
+export function readText(path: string): string {
+  const bytes = readFileSync(path);
+  return (path.endsWith('.gz') ? gunzipSync(bytes) : bytes).toString();
+}
+
+/** One JSON verdict a line. */
+export function readVerdicts(path: string): Verdict[] {
+  return readText(path)
+    .split('\n')
+    .filter(Boolean)
+    .map((line) => JSON.parse(line) as Verdict);
+}
+
+/** What differs between two replies to the same request. */
+const VARIES =
+  /^(?:uid|creationTimestamp|lastPhaseTransitionTime|lastTransitionTime|timeAdded|managedFields|selfLink|clusterIPs?|nodePort|healthCheckNodePort|(?:batch.kubernetes.io\/)?(?:controller-uid|job-name))$/;
+
+/** A reply as text, without what varies, and with Go's nil and empty collections alike. */
+export function essenceOf(reply: unknown): string {
+  const isGenerated = JSON.stringify(reply).includes('"generateName"');
+  return JSON.stringify(reply, (key, value: unknown) => {
+    const empty = value === null || (Array.isArray(value) && value.length === 0);
+    return empty || VARIES.test(key) || (isGenerated && /(?:^|\.)name$/.test(key)) ? undefined : value;
+  });
+}

@@ -1,0 +1,98 @@
+/** What the server does with a field beyond decoding it. Each wraps the check of the field's type. */
+import { covers, type Span } from '../run/limits.js';
+import type { Rule } from '../run/report.js';
+import type { Check } from '../run/run.js';
+import { isObject } from './objects.js';
+
+/** A field that only some releases have. */
+export function released(check: Check, span: Span): Check {
+  return function (value) {
+    const typeOnly = this.purpose === 'guard' || this.purpose === 'convert';
+    if (typeOnly || value === undefined || covers(span, this.minor)) return check.call(this, value);
+    const history = this.minor < (span.since ?? 0) ? `exists from 1.${span.since}` : `was removed in 1.${span.before}`;
+    const message = `${history}, and you target 1.${this.minor}`;
+    if (this.tolerant) this.warn([], 'ignored', message);
+    else this.report('decode', [], 'unavailable-field', message);
+    return undefined;
+  };
+}
+
+/** A field that the server drops until its feature gate is on by default. */
+export function gated(check: Check, gate: string, on = Infinity): Check {
+  return function (value) {
+    if (this.minor >= on || this.purpose !== 'validate') return check.call(this, value);
+    const { overlooked } = this;
+    const clean = this.leniently('overlook', check, value);
+    if (clean === undefined || !this.judging) return clean;
+    const illFormed = this.overlooked > overlooked;
+    const dropped = `is dropped by 1.${this.minor}, where the feature gate ${gate} is off by default`;
+    this.warn([], 'ignored', illFormed ? `${dropped}; it is also ill-formed` : dropped);
+    if (!illFormed) (this.withheld ??= []).push({ steps: this.pathTo([]), value: clean });
+    return undefined;
+  };
+}
+
+/** A field that some releases only decode. */
+export function unchecked(check: Check, span: Span): Check {
+  return function (value) {
+    return this.judging && covers(span, this.minor) ? this.leniently('warn', check, value) : check.call(this, value);
+  };
+}
+
+/** A field that the server throws away once it has decoded it, or in a custom resource only looked at its keys. */
+export function discarded(check: Check, keysOnly?: boolean): Check {
+  return function (value) {
+    if (this.purpose === 'guard') return value;
+    const known = this.faults.length;
+    if (this.purpose !== 'convert') this.leniently('overlook', check, value);
+    for (const fault of keysOnly ? this.faults.splice(known) : []) {
+      if (fault.code === 'unknown-field') this.faults.push(fault);
+    }
+    return undefined;
+  };
+}
+
+/** A check, and then a rule for the value that it gives. */
+export function ruled(check: Check, rule: Rule<unknown>): Check {
+  return function (given) {
+    const value = check.call(this, given);
+    if (this.judging && value !== undefined) rule(value, this);
+    return value;
+  };
+}
+
+export function nullable(check: Check): Check {
+  return function (value) {
+    return value === null ? null : check.call(this, value);
+  };
+}
+
+export function neverNull(check: Check): Check {
+  return function (value) {
+    if (value === null) this.report('field', [], 'required', 'cannot be null, since no object can do without it');
+    return check.call(this, value);
+  };
+}
+
+/** A list that server-side apply merges item by item. `keys` pairs each key with its default, or with `null`. */
+export function merged(check: Check, keys: readonly (readonly [string, unknown])[]): Check {
+  return function (value) {
+    const list = check.call(this, value);
+    if (!Array.isArray(list) || this.purpose !== 'validate') return list;
+    const seen = new Set<string>();
+    list.forEach((item: unknown, i) => {
+      const given = (value as unknown[])[i];
+      const identity = isObject(item)
+        ? keys.map(([name, fallback]) => (isObject(given) ? given[name] : null) ?? fallback)
+        : [item];
+      const missing = keys.find((_, k) => identity[k] === null)?.[0];
+      const text = JSON.stringify(identity, (_, part: unknown) =>
+        part === identity || typeof part !== 'object' ? part : null,
+      );
+      if (missing) this.report('decode', [i, missing], 'required', 'is required: it is how a patch finds this item');
+      else if (seen.has(text)) this.report('decode', i, 'duplicate', 'has the same key as an earlier item');
+      seen.add(text);
+    });
+    return list;
+  };
+}

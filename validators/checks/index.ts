@@ -1,0 +1,6 @@
+/** All that compiled checks are made of. */
+export * from './containers.js';
+export * from './fields.js';
+export * from './limited.js';
+export * from './objects.js';
+export * from './scalars.js';

@@ -1,0 +1,81 @@
+/** Enforces the limits of a single field. */
+import { decodedLength } from '../formats/encodings.js';
+import { byteLength, conforms } from '../formats/format.js';
+import { compareQuantities, type Quantity } from '../formats/quantity.js';
+import { covers, type Limits } from '../run/limits.js';
+import { entry } from '../run/report.js';
+import type { Check, Run } from '../run/run.js';
+import type { Fields } from './objects.js';
+
+/** How a limit reads a string, where that is not simply as text. */
+export type Reading = 'emptyIsUnset' | 'quantity' | 'base64';
+
+export function limited(check: Check, stated: Limits, reading?: Reading): Check {
+  // One shape for every field's limits keeps the reads below fast.
+  const { since, before, format, oneOf, min, max, maxLength, maxItems, unique, keys, nonEmpty, deprecated } = stated;
+  const limits = { since, before, format, oneOf, min, max, maxLength, maxItems, unique, keys, nonEmpty } as Limits;
+  return function (given) {
+    const value = check.call(this, given);
+    if (!this.judging || value === undefined || !covers(limits, this.minor)) return value;
+    if (deprecated && value !== '') this.warn([], 'deprecated', `is deprecated: ${deprecated}`);
+    if (typeof value === 'object') {
+      if (Array.isArray(value)) limitList(this, value, limits);
+      else if (value) limitMap(this, value as Fields, limits);
+    } else if (reading === 'quantity') {
+      limitQuantity(this, value as Quantity, limits);
+    } else if (typeof value === 'string') {
+      limitString(this, value, limits, reading);
+    } else if (typeof value === 'number') {
+      this.range([], value, min ?? -Infinity, max, 'field');
+    }
+    return value;
+  };
+}
+
+function limitString(run: Run, text: string, { format, oneOf, maxLength, nonEmpty }: Limits, reading?: Reading): void {
+  if (text === '' && nonEmpty) run.report('field', [], 'required', 'must not be empty');
+  if (text === '' && reading === 'emptyIsUnset') return;
+  if (format && !conforms(text, format)) run.format([], text, format, 'field');
+  if (oneOf) run.oneOf([], text, oneOf, 'field');
+  if (maxLength !== undefined && (reading === 'base64' ? decodedLength(text) : byteLength(text)) > maxLength) {
+    run.report('field', [], 'too-long', `must be at most ${maxLength} bytes long`);
+  }
+}
+
+function limitQuantity(run: Run, quantity: Quantity, { min, max }: Limits): void {
+  const low = min !== undefined && compareQuantities(quantity, min) < 0;
+  if (low || (max !== undefined && compareQuantities(quantity, max) > 0)) {
+    run.report('field', [], 'range', `must be ${low ? `at least ${min}` : `at most ${max}`}${run.not(quantity)}`);
+  }
+}
+
+function limitSize(run: Run, size: number, { nonEmpty, maxItems = Infinity }: Limits): void {
+  if (size === 0 && nonEmpty) run.report('field', [], 'required', 'must not be empty');
+  if (size > maxItems) run.report('field', [], 'too-many', `must have at most ${maxItems} items, not ${size}`);
+}
+
+function limitList(run: Run, list: unknown[], limits: Limits): void {
+  limitSize(run, list.length, limits);
+  const { unique } = limits;
+  if (unique === undefined || list.length < 2) return;
+  const seen = new Set<unknown>();
+  list.forEach((item, i) => {
+    const value = unique === true ? item : (item as Fields)[unique];
+    if (unique !== true && (value === undefined || value === '')) return;
+    const identity = typeof value === 'object' ? JSON.stringify(Object.entries(value ?? {}).sort(byKey)) : value;
+    if (seen.has(identity)) run.duplicate(unique === true ? i : [i, unique], value);
+    seen.add(identity);
+  });
+}
+
+const byKey = ([a]: [string, unknown], [b]: [string, unknown]): number => (a < b ? -1 : 1);
+
+function limitMap(run: Run, map: Fields, limits: Limits): void {
+  const { keys } = limits;
+  let size = 0;
+  for (const key in map) {
+    size++;
+    if (keys && !conforms(key, keys)) run.report('field', entry(key), 'format', `the key must be ${keys.expected}`);
+  }
+  limitSize(run, size, limits);
+}

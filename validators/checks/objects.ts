@@ -1,0 +1,74 @@
+/** What the compiled check of an object calls on. */
+import { covers, type Span } from '../run/limits.js';
+import type { Step } from '../run/report.js';
+import type { Check, Run } from '../run/run.js';
+import { didYouMean } from '../run/wording.js';
+
+export type Fields = Record<string, unknown>;
+
+/** Whether JSON would see a plain object: a literal or a class's instance, but no list, `Date` or `Map`. */
+export function isObject(value: unknown): value is Fields {
+  if (typeof value !== 'object' || value === null) return false;
+  return value.constructor === Object || Object.prototype.toString.call(value) === '[object Object]';
+}
+
+/** Sets or removes a field, in a copy of `original` that is made on the first change. */
+export function edit(original: Fields, current: Fields, key: string, value: unknown): Fields {
+  const copy = current === original ? { ...original } : current;
+  if (value === undefined) delete copy[key];
+  else if (key !== '__proto__') copy[key] = value;
+  else Object.defineProperty(copy, key, { value, enumerable: true, writable: true, configurable: true });
+  return copy;
+}
+
+/** The check of any field that an object does not declare. `declared` lists those it does, a line each. */
+export function unknownField(declared: string): Check {
+  return function (value) {
+    if (value === undefined || this.purpose === 'convert') return value;
+    const meant = this.suggest(this.steps[this.depth - 1] as string, declared.split('\n'));
+    if (this.tolerant) this.warn([], 'ignored', `is not a known field, and the server drops it${didYouMean(meant)}`);
+    else this.report('decode', [], 'unknown-field', `is not a known field${didYouMean(meant)}`, meant);
+    return undefined;
+  };
+}
+
+/** Go's zero value, as the JSON that decodes to it. */
+export type Zero = '' | '0' | 0 | false | readonly [] | Readonly<Fields> | null;
+
+/** Checks a zero value in place of an absent one. One that only stands in for a faulty value is not judged. */
+export function visitZero(run: Run, step: Step, check: Check, zero: Zero, standIn: boolean): unknown {
+  run.changes++;
+  const fresh = Array.isArray(zero) ? [] : zero && typeof zero === 'object' ? {} : zero;
+  return run.visit(step, fresh, standIn ? (value) => run.leniently('overlook', check, value) : check);
+}
+
+/**
+ * A field that must not stay absent. With a span it is required in those releases and optional in the type;
+ * with `true` it is always required; with `false` the server reads its absence as `zero`.
+ */
+export type Expected = readonly [name: string, check: Check, zero: Zero, required: boolean | Span];
+
+/** Reports the required fields that are absent, and fills them in so that rules can rely on their types. */
+export function complete(run: Run, original: Fields, current: Fields, expected: readonly Expected[]): Fields {
+  for (const [name, check, zero, required] of expected) {
+    if (Object.hasOwn(current, name) && current[name] !== undefined) continue;
+    const given = Object.hasOwn(original, name) ? original[name] : undefined;
+    // Any other value was dropped for a fault that has been reported.
+    const absent = given === undefined || given === null || (given === '' && zero === null);
+    if (typeof required === 'object') {
+      if (absent && run.judging && covers(required, run.minor)) run.report('field', name, 'required', 'is required');
+      continue;
+    }
+    // With no zero to fill in, leniency would leave the type untrue.
+    const stage = zero === null && run.leniency === 'warn' ? 'decode' : 'field';
+    if (required && (absent || stage === 'decode')) run.report(stage, name, 'required', 'is required');
+    if (run.purpose === 'guard' && !required) run.report('field', name, 'required', 'is required');
+    current = edit(
+      original,
+      current,
+      name,
+      zero === null ? '' : visitZero(run, name, check, zero, required || !absent),
+    );
+  }
+  return current;
+}

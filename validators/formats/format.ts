@@ -1,0 +1,26 @@
+/**
+ * A class of strings. Write each as a plain object literal, so that a bundler can drop those that go unused.
+ * It holds of a string that is no longer than `maxLength`, matches `pattern` and passes `test`.
+ */
+export interface Format {
+  /** Completes "must be": "a port name: at most 15…". It is also the field's hover text. */
+  readonly expected: string;
+  readonly maxLength?: number;
+  /** Runs in linear time and has no flags, since it is also published in the schemas. */
+  readonly pattern?: RegExp;
+  /** What a pattern cannot say. */
+  readonly test?: (text: string) => boolean;
+}
+
+export function conforms(text: string, { maxLength, pattern, test }: Format): boolean {
+  return (
+    (maxLength === undefined || text.length <= maxLength) &&
+    (pattern === undefined || pattern.test(text)) &&
+    (test === undefined || test(text))
+  );
+}
+
+/** The length that Go measures: bytes of UTF-8. */
+export function byteLength(text: string): number {
+  return /[\u0080-\uffff]/.test(text) ? new TextEncoder().encode(text).length : text.length;
+}

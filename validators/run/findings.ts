@@ -1,0 +1,76 @@
+/** Turns what a run found into issues, so that one fault gives one issue. */
+import type { Issue, IssueCode, PathKey } from './issue.js';
+import type { Step } from './report.js';
+import { clipped } from './wording.js';
+
+/** Who found it: the decoder, a field's own limits, or a rule. */
+export type Stage = 'decode' | 'field' | 'rule';
+
+export interface Finding {
+  steps: Step[];
+  code: IssueCode;
+  message: string;
+  stage: Stage;
+  /** The field that an unknown one seems to be a misspelling of. */
+  meant?: string | undefined;
+}
+
+const keyOf = (step: Step): PathKey => (typeof step === 'object' ? step.entry : step);
+
+export function toIssue({ steps, code, message }: Pick<Finding, 'steps' | 'code' | 'message'>): Issue {
+  const field = steps.reduce<string>((text, step) => {
+    const key = clipped(String(keyOf(step)));
+    return typeof step !== 'string' ? `${text}[${key}]` : text ? `${text}.${key}` : key;
+  }, '');
+  return { path: steps.map(keyOf), field, code, message };
+}
+
+/** The places in an object at which something has been found. */
+class Place {
+  readonly #children = new Map<PathKey, Place>();
+  /** Nothing here or below can be trusted. */
+  faulty = false;
+  /** One of its members could not be decoded, so it may seem to lack something. */
+  incomplete = false;
+  /** What has been reported here: the stage of a fault in the field itself, the message of any other. */
+  readonly said: string[] = [];
+
+  child(step: Step): Place {
+    let child = this.#children.get(keyOf(step));
+    if (!child) this.#children.set(keyOf(step), (child = new Place()));
+    return child;
+  }
+
+  trail(steps: Step[]): Place[] {
+    const places: Place[] = [this];
+    for (const step of steps) places.push(places.at(-1)!.child(step));
+    return places;
+  }
+}
+
+/** Rules still run around a field that is wrong in itself. What they find because of it is left out. */
+export function withoutEchoes(findings: Finding[]): Finding[] {
+  if (findings.length < 2) return findings;
+  const root = new Place();
+  const misspelt = new Set<Place>();
+  let undecoded = false;
+  for (const { steps, stage, code, meant } of findings) {
+    if (stage === 'rule') continue;
+    const trail = root.trail(steps);
+    const parent = trail.at(-2) ?? root;
+    if (code !== 'too-many') trail.at(-1)!.faulty = true;
+    if (stage === 'decode') undecoded = parent.incomplete = true;
+    if (meant) misspelt.add(Object.assign(parent.child(meant), { faulty: true }));
+  }
+  return findings.filter(({ steps, stage, code, message }) => {
+    const trail = root.trail(steps);
+    const place = trail.at(-1)!;
+    if (stage !== 'rule') {
+      if (code === 'required' && misspelt.has(place)) return false;
+      return !place.said.includes(stage) && place.said.push(stage);
+    }
+    if (trail.some(({ faulty }) => faulty) || (undecoded && code === 'not-found')) return false;
+    if ((code === 'required' && trail.at(-2)?.incomplete) || (place.incomplete && place !== root)) return false;
+    return !place.said.includes(message) && place.said.push(message);
+  });
+}

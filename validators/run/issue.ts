@@ -1,0 +1,59 @@
+/** A step into an object: a field name, a map key or a list index. */
+export type PathKey = string | number;
+
+/** What kind of thing is wrong. The codes are stable; docs/issues.md describes each. */
+export type IssueCode =
+  | 'syntax'
+  | 'too-large'
+  | 'type'
+  | 'unknown-field'
+  | 'unknown-kind'
+  | 'unavailable-field'
+  | 'unavailable-kind'
+  | 'required'
+  | 'enum'
+  | 'format'
+  | 'range'
+  | 'too-long'
+  | 'too-many'
+  | 'duplicate'
+  | 'not-found'
+  | 'forbidden'
+  | 'invalid'
+  | 'cel'
+  | WarningCode;
+
+/** The codes of findings that leave an object valid. */
+export type WarningCode = 'deprecated' | 'disabled' | 'ignored' | 'unchecked' | 'data-loss';
+
+export interface Issue {
+  path: PathKey[];
+  /** The path as the server writes it: `spec.template.spec.containers[0].image`. */
+  field: string;
+  code: IssueCode;
+  /** What is wrong, and what would be right. The wording may change between releases. */
+  message: string;
+}
+
+export type Result<T, I extends Issue = Issue> =
+  { ok: true; value: T; warnings: I[] } | { ok: false; issues: I[]; warnings: I[] };
+
+const LISTED_ISSUES = 20;
+
+/** Thrown by `parse` and `create` for an object that the server would refuse. */
+export class ValidationError extends Error {
+  override readonly name = 'ValidationError';
+  readonly issues: Issue[];
+
+  constructor(subject: string, issues: Issue[]) {
+    const lines = issues.slice(0, LISTED_ISSUES).map(({ field, message }) => `  ${field && `${field}: `}${message}`);
+    if (issues.length > LISTED_ISSUES) lines.push(`  and ${issues.length - LISTED_ISSUES} more`);
+    super([`invalid ${subject}`, ...lines].join('\n'));
+    this.issues = issues;
+  }
+}
+
+/** Thrown when kubeshape itself is called wrongly, such as with a release that it does not know. */
+export class UsageError extends Error {
+  override readonly name = 'UsageError';
+}
