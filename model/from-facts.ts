@@ -143,6 +143,8 @@ function typeFrom(type: string, owner: string): Schema {
     return { type: 'object', additionalProperties: typeFrom(type.slice(1, -1), owner) };
   }
   if (type.includes('|')) return { anyOf: type.split('|').map((member) => typeFrom(member, owner)) };
+  // A null among arbitrary JSON values is one of them.
+  if (type === 'json[]') return { type: 'array', items: { nullable: true } };
   if (type.endsWith('[]')) return { type: 'array', items: typeFrom(type.slice(0, -2), owner) };
   return { ...(SCALARS.get(type) ?? { $ref: type.includes('.') ? type : `${moduleOf(owner)}.${type}` }) };
 }

@@ -59,7 +59,7 @@ export interface Gate {
 
 export interface Field extends Schema {
   presence: Presence;
-  description?: string;
+  description?: string | undefined;
   /** The releases that have the field, where they are fewer than those that have its definition. */
   releases?: Span;
   /** The releases that cannot do without a field that is optional in others. */
@@ -97,7 +97,7 @@ export interface Definition {
   id: string;
   /** The upstream definition of which this is a variant of our own. */
   origin?: string;
-  description?: string;
+  description?: string | undefined;
   properties: Record<string, Field>;
   /** Fields that are not listed are allowed. */
   open?: true;
@@ -153,9 +153,9 @@ export function copyOf<T extends Schema>(schema: T): T {
 }
 
 /** The definitions, each after those that it refers to, short of a definition that refers to itself. */
-export function inDependencyOrder(definitions: Definition[]): Definition[] {
+export function inDependencyOrder<T extends Definition>(definitions: T[]): T[] {
   const pending = new Map(definitions.map((definition) => [definition.id, definition]));
-  const ordered: Definition[] = [];
+  const ordered: T[] = [];
   const place = (id: string): void => {
     const definition = pending.get(id);
     if (!definition) return;

@@ -2,6 +2,7 @@
 import { managedFieldsAreLeftOut } from '../validators/rules/metadata.js';
 import type { Limits } from '../validators/run/limits.js';
 import {
+  type AnyRule,
   copyOf,
   type Definition,
   definitionOf,
@@ -53,7 +54,7 @@ export class Shapes {
     });
     const properties = Object.fromEntries(fields);
     if (kind) identify(properties, kind, shape);
-    const applied = { input: [...invariants, ...rules], patch: [...invariants], output: [] }[shape];
+    const applied: AnyRule[] = { input: [...invariants, ...rules], patch: [...invariants], output: [] }[shape];
     if (kind?.name && shape === 'patch') applied.push(managedFieldsAreLeftOut);
     return { ...definition, shape, properties, rules: applied, ...((open || shape === 'output') && { open: true }) };
   }

@@ -24,6 +24,7 @@ export function gated(check: Check, gate: string, on = Infinity): Check {
     const { overlooked } = this;
     const clean = this.leniently('overlook', check, value);
     if (clean === undefined || !this.judging) return clean;
+    this.drop();
     const illFormed = this.overlooked > overlooked;
     const dropped = `is dropped by 1.${this.minor}, where the feature gate ${gate} is off by default`;
     this.warn([], 'ignored', illFormed ? `${dropped}; it is also ill-formed` : dropped);

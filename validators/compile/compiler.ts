@@ -59,7 +59,7 @@ class ObjectCheck {
   #use(value: unknown): Code {
     const { value: ref, code } = term(this.#linker, value);
     if (!this.#linker.prints) return this.#gen.scopeValue('obj', { ref });
-    return /^[\w$]+$/.test(code)
+    return /^[\w$.]+$/.test(code)
       ? new _Code(code)
       : this.#gen.scopeValue('obj', { key: code, ref: code, code: new _Code(code) });
   }

@@ -60,7 +60,7 @@ function checkOfType(schema: Schema, emptyIsUnset: boolean, owner: Shaped, linke
 
   if ($ref === owner.id && shape === owner.shape) {
     const self = (): Check => linker.checkOf($ref, shape).value;
-    return call(linker, checks.recursion, new Term(self, `()=>${nameOf($ref)}`));
+    return call(linker, checks.recursion, new Term(self, `()=>check${nameOf($ref)}`));
   }
   if ($ref) return linker.checkOf($ref, shape!);
   if (items) return call(linker, checks.listOf, inner(items), zero(items));

@@ -29,6 +29,9 @@ export interface Report {
   /** No field has been found wrong in itself so far, so the data holds no stand-in for a faulty value. */
   readonly wellFormed: boolean;
 
+  /** Whether a field at or below this place was taken out because its feature gate is off. */
+  dropped(where: Where): boolean;
+
   /** Refuses the object. The methods below word the common cases. */
   refuse(where: Where, code: IssueCode, message: string): void;
   warn(where: Where, code: WarningCode, message: string): void;

@@ -55,6 +55,8 @@ export class Run implements Report {
   changes = 0;
   /** Fields that the server would drop. Rules must not see them, but the caller gets them back. */
   withheld: { steps: Step[]; value: unknown }[] | undefined;
+  /** The paths of the fields that gates have dropped, and of all above them. */
+  #dropped: Set<string> | undefined;
   #suggestions = MOST_SUGGESTIONS;
 
   constructor(minor: number, purpose: Purpose) {
@@ -65,6 +67,16 @@ export class Run implements Report {
 
   get wellFormed(): boolean {
     return this.faults.every(({ stage }) => stage === 'rule');
+  }
+
+  /** Notes that a gate has dropped the value in hand. */
+  drop(): void {
+    this.#dropped ??= new Set();
+    for (let depth = this.depth; depth >= 0; depth--) this.#dropped.add(JSON.stringify(this.steps.slice(0, depth)));
+  }
+
+  dropped(where: Where): boolean {
+    return this.#dropped?.has(JSON.stringify(this.pathTo(where))) ?? false;
   }
 
   visit(step: Step, value: unknown, check: Check): unknown {

@@ -1,0 +1,14 @@
+/** An item of a List that you write: its `apiVersion` and `kind` follow from the List's. */
+export type Listed<T> = Omit<T, 'apiVersion' | 'kind'> & Partial<Pick<T, keyof T & ('apiVersion' | 'kind')>>;
+
+/** An item of a list reply, which has no `apiVersion` or `kind`. */
+export type ListedOutput<T> = Omit<T, 'apiVersion' | 'kind'>;
+
+/** A value with every field optional, at every depth. */
+export type DeepPartial<T> = T extends readonly (infer Item)[]
+  ? readonly DeepPartial<Item>[]
+  : T extends string | number | boolean | null | undefined
+    ? T
+    : T extends object
+      ? { readonly [K in keyof T]?: DeepPartial<T[K]> }
+      : T;

@@ -1,0 +1,46 @@
+/** `kubeshape/validators`: any built-in kind, chosen by its `apiVersion` and `kind`. */
+import type { LiveObject, Manifest, ManifestPatch } from 'kubeshape';
+import { BUILT_IN_KINDS } from './built-in.js';
+import { KINDS } from './generated/kinds.js';
+import { type AnyKindOptions, anyKindValidator, type Options, type Shape } from './run/any-kind.js';
+import type { Result } from './run/issue.js';
+import type { TypeMeta } from './run/kind-facts.js';
+
+export { type Issue, type IssueCode, type Result, UsageError, ValidationError } from './run/issue.js';
+export type { InputValidator, PatchValidator, Validator } from './run/kind.js';
+export type { AnyKindOptions, Options, Shape, TypeMeta };
+
+/** What a valid object is in each shape. */
+export type ValueOf<S extends Shape> = { input: Manifest; patch: ManifestPatch; output: LiveObject }[S];
+
+/** The verdict of a server of the release `kubernetes`, by default the newest that kubeshape knows. */
+export const validate = /* @__PURE__ */ anyKindValidator(BUILT_IN_KINDS) as <S extends Shape = 'input'>(
+  value: unknown,
+  options?: AnyKindOptions<S>,
+) => Result<ValueOf<S>>;
+
+/** Releases are written as `"1.22"`. */
+export interface Lifecycle {
+  introduced: string | undefined;
+  deprecated: string | undefined;
+  /** The first release that does not serve it by default. One after the newest release is upstream's plan. */
+  removed: string | undefined;
+  replacement: TypeMeta | undefined;
+  /** The same kind under other versions and groups. */
+  aliases: TypeMeta[];
+}
+
+/** The history of a built-in kind, or `undefined` if there is no such kind. */
+export function lifecycle(apiVersion: string, kind: string): Lifecycle | undefined {
+  const facts = KINDS.find((known) => known.apiVersion === apiVersion && known.kind === kind);
+  const release = (minor: number | undefined): string | undefined => (minor === undefined ? undefined : `1.${minor}`);
+  return (
+    facts && {
+      introduced: release(facts.introduced ?? facts.since),
+      deprecated: release(facts.deprecated),
+      removed: release(facts.removed),
+      replacement: facts.replacement && { ...facts.replacement },
+      aliases: facts.aliases.map((alias) => ({ apiVersion: alias, kind })),
+    }
+  );
+}

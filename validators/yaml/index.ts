@@ -1,0 +1,38 @@
+/** `kubeshape/yaml`: manifests as text. */
+import { validate as validateBuiltIn, type ValueOf } from '../index.js';
+import { type AnyKindOptions, type AnyKindValidator, settingsOf, type Shape } from '../run/any-kind.js';
+import { type Result, UsageError } from '../run/issue.js';
+import { typeOf } from '../run/wording.js';
+import { decoded } from './decode.js';
+import { documentsOf } from './documents.js';
+import { type LocatedIssue, manifestsOf } from './manifests.js';
+
+export type { LocatedIssue };
+
+export interface YamlOptions<S extends Shape = Shape> extends AnyKindOptions<S> {
+  /** What judges each object. Pass the result of `createValidator` to take in custom resources. */
+  validator?: { validate: AnyKindValidator } | undefined;
+}
+
+/**
+ * Reads YAML or JSON as kubectl does, and gives a result for each object and each unreadable document, in order.
+ * Bytes are UTF-8, or UTF-16 with a byte order mark.
+ */
+export function validateYaml<S extends Shape = 'input'>(
+  text: string | Uint8Array,
+  options?: YamlOptions<S> & { validator?: undefined },
+): Result<ValueOf<S>, LocatedIssue>[];
+export function validateYaml(text: string | Uint8Array, options: YamlOptions): Result<unknown, LocatedIssue>[];
+export function validateYaml(text: string | Uint8Array, options: YamlOptions = {}): Result<unknown, LocatedIssue>[] {
+  if (typeof text !== 'string' && !ArrayBuffer.isView(text)) {
+    throw new UsageError(`validateYaml takes a string or bytes, not ${typeOf(text)}`);
+  }
+  // Bad options are refused even where there is no object to apply them to.
+  settingsOf(options);
+  const validate = options.validator?.validate ?? validateBuiltIn;
+  const results: Result<unknown, LocatedIssue>[] = [];
+  for (const document of documentsOf(typeof text === 'string' ? [text] : decoded([text]))) {
+    for (const manifest of manifestsOf(document)) results.push(manifest.judge((object) => validate(object, options)));
+  }
+  return results;
+}

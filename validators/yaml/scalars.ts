@@ -1,0 +1,84 @@
+/** Scalars and tags as kubectl reads them: YAML 1.1, with the numbers that Go parses. */
+import { FAILSAFE_SCHEMA, Type } from 'js-yaml';
+
+export const MERGE_TAG = 'tag:yaml.org,2002:merge';
+
+const spellings = (...words: string[]): string[] =>
+  words.flatMap((word) => [word, word.toUpperCase(), word[0]!.toUpperCase() + word.slice(1)]);
+
+const WORDS = new Map<string, boolean | number | null>([
+  ...spellings('y', 'yes', 'true', 'on').map((word) => [word, true] as const),
+  ...spellings('n', 'no', 'false', 'off').map((word) => [word, false] as const),
+  ...spellings('null', '~').map((word) => [word, null] as const),
+  ...spellings('inf').flatMap((word) => [[`.${word}`, Infinity], [`+.${word}`, Infinity], [`-.${word}`, -Infinity]] as const),
+  ...['.nan', '.NaN', '.NAN'].map((word) => [word, NaN] as const),
+]);
+const LONGEST_WORD = 5;
+
+const INTEGER = /^([-+]?)(0x[\da-f]+|0o?[0-7]+|0b[01]+|[1-9]\d*|0)$/i;
+const FLOAT = /^[-+]?(?:\.\d+|\d+(?:\.\d*)?)(?:e[-+]?\d+)?$/i;
+/** The largest double below 2^63. The integers above it would round to a number that no longer fits in 64 bits. */
+const LARGEST_INT64 = 2 ** 63 - 1024;
+
+function integerOf(digits: string): number | undefined {
+  const [, sign, body] = INTEGER.exec(digits) ?? [];
+  if (body === undefined) return undefined;
+  const literal = body.replace(/^0(?=\d)/, '0o');
+  let amount = Number(literal);
+  if (amount >= 2 ** 64) return undefined;
+  if (amount === 2 ** 63 && BigInt(literal) < 2n ** 63n + (sign === '-' ? 1n : 0n)) amount = LARGEST_INT64;
+  return sign === '-' ? 0 - amount : amount;
+}
+
+export const isFloat = (plain: string): boolean => integerOf(plain.replaceAll('_', '')) === undefined;
+
+/** What an unquoted scalar stands for, or `undefined` if it is a string. */
+function resolvePlain(plain: string): boolean | number | null | undefined {
+  if (plain.length <= LONGEST_WORD && WORDS.has(plain)) return WORDS.get(plain);
+  const first = plain.charCodeAt(0);
+  // Only "+", "-", "." and the digits can start a number.
+  if (first < 43 || first > 57) return undefined;
+  const digits = plain.startsWith('.') ? plain : plain.replaceAll('_', '');
+  const number = integerOf(digits) ?? (FLOAT.test(digits) ? Number(digits) : NaN);
+  return Number.isFinite(number) ? number : undefined;
+}
+
+/** A float as the key that it becomes: the shortest text that is the same float in 32 bits. */
+export function floatKey(value: number): string {
+  const single = Math.fround(value);
+  if (!Number.isFinite(single)) return Number.isNaN(single) ? '.nan' : single > 0 ? '.inf' : '-.inf';
+  let precision = 1;
+  while (Math.fround(Number(single.toPrecision(precision))) !== single) precision++;
+  const shortest = Number(single.toPrecision(precision));
+  const exponent = Number(shortest.toExponential().split('e')[1]);
+  return exponent < -4 || exponent >= 6 ? shortest.toExponential().replace(/([-+])(\d)$/, '$10$2') : String(shortest);
+}
+
+const plain = new Type('tag:kubeshape:plain', {
+  kind: 'scalar',
+  resolve: (text: string | null) => text !== null && resolvePlain(text) !== undefined,
+  construct: resolvePlain,
+});
+
+const merge = new Type(MERGE_TAG, { kind: 'scalar', resolve: (text: unknown) => text === '<<' });
+
+function tagged(name: string, type: string): Type {
+  const construct = (text: string | null): unknown => (text === null ? null : resolvePlain(text));
+  return new Type(`tag:yaml.org,2002:${name}`, { kind: 'scalar', resolve: (text) => typeof construct(text) === type, construct });
+}
+
+const binary = new Type('tag:yaml.org,2002:binary', {
+  kind: 'scalar',
+  resolve: (text: string | null) => /^[A-Za-z0-9+/]*={0,2}$/.test((text ?? '').replace(/\s/g, '')) && (text ?? '').replace(/\s/g, '').length % 4 === 0,
+  construct: (text: string | null) => new TextDecoder().decode(Uint8Array.from(atob(text ?? ''), (byte) => byte.charCodeAt(0))),
+});
+
+/** Any other tag is ignored, but for keeping a scalar a string. */
+const otherTags = (['scalar', 'sequence', 'mapping'] as const).map(
+  (kind) => new Type('', { kind, multi: true, construct: (data: unknown) => data ?? '' }),
+);
+
+export const KUBECTL_SCHEMA = FAILSAFE_SCHEMA.extend({
+  implicit: [plain, merge],
+  explicit: [tagged('int', 'number'), tagged('float', 'number'), tagged('bool', 'boolean'), tagged('null', 'object'), binary, ...otherTags],
+});
