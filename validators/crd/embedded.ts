@@ -1,0 +1,46 @@
+/** What the server asks of an `x-kubernetes-embedded-resource`, beyond its structure. */
+import type { ObjectMeta } from 'kubeshape/input/meta/v1';
+import { type Fields, isObject } from '../checks/objects.js';
+import { conforms } from '../formats/format.js';
+import { letterFirstDnsLabel, pathSegment } from '../formats/names.js';
+import { metadataRule } from '../rules/metadata.js';
+import type { Report } from '../run/report.js';
+import { Run } from '../run/run.js';
+import { show } from '../run/wording.js';
+import type { Faults } from './faults.js';
+
+export function embeddedResource(resource: unknown, minor: number): Faults {
+  if (!isObject(resource)) return undefined;
+  const run = new Run(minor, 'validate');
+  typeIsNamed(resource, run);
+  const { metadata } = resource;
+  if (isObject(metadata) && isWellTyped(metadata)) {
+    metadataRule(pathSegment, true, true)({ metadata }, run);
+    if (metadata.generation) run.range(['metadata', 'generation'], metadata.generation, 0);
+  } else if (metadata !== undefined && metadata !== null) {
+    run.refuse('metadata', 'type', 'must be the metadata of an object');
+  }
+  return run.faults.length > 0 ? run.faults : undefined;
+}
+
+function typeIsNamed({ apiVersion, kind }: Fields, at: Report): void {
+  if (typeof apiVersion === 'string' && !/^(?=.)[^/]*(?:\/[^/]*)?$/s.test(apiVersion)) {
+    at.refuse('apiVersion', 'format', `must be "version" or "group/version"; got ${show(apiVersion)}`);
+  }
+  if (typeof kind === 'string' && !conforms(kind.toLowerCase(), letterFirstDnsLabel)) {
+    at.refuse(
+      'kind',
+      'format',
+      `must be at most 63 letters, digits and inner "-", starting with a letter; got ${show(kind)}`,
+    );
+  }
+}
+
+/** In a schema's `default`, nothing else has checked the fields that the metadata rule reads. */
+function isWellTyped(metadata: Fields): metadata is Fields & ObjectMeta {
+  const { name, generateName, namespace, labels, annotations, finalizers = [], ownerReferences = [] } = metadata;
+  const maps = [labels ?? {}, annotations ?? {}];
+  if (!maps.every(isObject) || !Array.isArray(finalizers) || !Array.isArray(ownerReferences)) return false;
+  const texts = [name, generateName, namespace, ...maps.flatMap(Object.values)].map((text: unknown) => text ?? '');
+  return [...texts, ...finalizers].every((text) => typeof text === 'string') && ownerReferences.every(isObject);
+}
