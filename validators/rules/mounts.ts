@@ -1,5 +1,6 @@
 import type { Container, EnvVar, PodSpec, Volume, VolumeDevice, VolumeMount } from 'kubeshape/input/core/v1';
 import type { Report } from '../run/report.js';
+import { eachContainer } from './containers.js';
 
 type Volumes = ReadonlyMap<string, Volume>;
 
@@ -11,8 +12,7 @@ export function mountsNameKnownVolumes(spec: PodSpec, at: Report, claimTemplates
   const volumes = new Map<string, Volume>();
   for (const volume of spec.volumes ?? []) volumes.set(volume.name, volume);
   for (const name of claimTemplates ?? []) volumes.set(name, { name, persistentVolumeClaim: { claimName: name } });
-  at.each('containers', spec.containers, containerFindsVolumes, volumes);
-  at.each('initContainers', spec.initContainers, containerFindsVolumes, volumes);
+  eachContainer(spec, at, containerFindsVolumes, volumes);
 }
 
 function containerFindsVolumes({ volumeMounts, volumeDevices, env }: Container, at: Report, volumes: Volumes): void {

@@ -1,0 +1,86 @@
+/** Pods and their templates, which the server defaults and checks a little differently. */
+import type { Binding, Container, Pod, PodSpec, PodTemplate, PodTemplateSpec } from 'kubeshape/input/core/v1';
+import type { ObjectMeta } from 'kubeshape/input/meta/v1';
+import { unpaddedText } from '../formats/containers.js';
+import { dnsSubdomain } from '../formats/names.js';
+import type { Report } from '../run/report.js';
+import { hugePagesHaveOneSize, overheadIsWellFormed, podResourcesCoverContainers } from './compute-resources.js';
+import { eachContainer } from './containers.js';
+import { sleepsFitGracePeriod } from './handlers.js';
+import { hostPortsAreFree } from './host-ports.js';
+import { labelsAndAnnotationsAreWellFormed } from './metadata.js';
+import { mountsNameKnownVolumes } from './mounts.js';
+import { MIRROR, podAnnotationsAreWellFormed, profilesMatchAnnotations } from './pod-annotations.js';
+import { podLabelsAreNewToSelectors } from './pod-placement.js';
+
+/** `serviceAccount` is an old name for `serviceAccountName`, and is not looked at beside it. */
+export function serviceAccountIsNamed({ serviceAccount, serviceAccountName }: PodSpec, at: Report): void {
+  if (serviceAccount && !serviceAccountName) at.format('serviceAccount', serviceAccount, dnsSubdomain);
+}
+
+export function podOverheadIsWellFormed({ overhead }: PodSpec, at: Report): void {
+  at.in('overhead', overhead, overheadIsWellFormed);
+}
+
+/** The rules that depend on the metadata, or on the defaults that only Pods get. */
+function specFitsItsOwner(spec: PodSpec, at: Report, metadata: ObjectMeta | undefined, isPod: boolean): void {
+  hostPortsAreFree(spec, at, isPod);
+  sleepsFitGracePeriod(spec, at, isPod);
+  podResourcesCoverContainers(spec, at, isPod);
+  if (metadata?.annotations) profilesMatchAnnotations(spec, at, metadata.annotations, isPod);
+}
+
+export function podTemplateIsSound(template: PodTemplateSpec, at: Report): void {
+  at.in('metadata', template.metadata, labelsAndAnnotationsAreWellFormed);
+  podAnnotationsAreWellFormed(template, at);
+  at.in('spec', template.spec, templateSpecIsSound, template.metadata);
+}
+
+function templateSpecIsSound(spec: PodSpec, at: Report, metadata: ObjectMeta | undefined): void {
+  specFitsItsOwner(spec, at, metadata, false);
+}
+
+export function podTemplateHasItsVolumes({ template }: PodTemplate, at: Report): void {
+  at.in('template', template, ({ spec }) => at.in('spec', spec, mountsNameKnownVolumes));
+}
+
+export function podIsSound(pod: Pod, at: Report): void {
+  podAnnotationsAreWellFormed(pod, at);
+  at.in('spec', pod.spec, podSpecIsSound, pod.metadata ?? {});
+}
+
+function podSpecIsSound(spec: PodSpec, at: Report, metadata: ObjectMeta): void {
+  specFitsItsOwner(spec, at, metadata, true);
+  mountsNameKnownVolumes(spec, at);
+  eachContainer(spec, at, imageIsUnpadded, undefined);
+  ephemeralClaimsCanBeMade(spec, at, metadata);
+  if (metadata.labels) podLabelsAreNewToSelectors(spec, at, metadata.labels);
+  if (at.minor < 19) hugePagesHaveOneSize(spec, at);
+  if (spec.nodeName && spec.schedulingGates?.length) at.forbidden('nodeName', 'cannot be set beside schedulingGates');
+  if (spec.resourceClaims?.length && metadata.annotations?.[MIRROR] !== undefined) {
+    at.forbidden('resourceClaims', 'cannot be set on a mirror pod');
+  }
+}
+
+function imageIsUnpadded({ image }: Container, at: Report): void {
+  at.format('image', image, unpaddedText);
+}
+
+/** An ephemeral volume gets a claim named after the pod and itself. */
+function ephemeralClaimsCanBeMade({ volumes }: PodSpec, at: Report, { name }: ObjectMeta): void {
+  if (!name || !volumes?.some(({ ephemeral }) => ephemeral)) return;
+  const made = new Set(volumes.flatMap((volume) => (volume.ephemeral ? `${name}-${volume.name}` : [])));
+  volumes.forEach((volume, i) => {
+    if (volume.ephemeral && name.length + volume.name.length >= dnsSubdomain.maxLength!) {
+      at.refuse(['volumes', i, 'name'], 'too-long', 'must be short enough for "<pod>-<volume>" to fit 253 characters');
+    }
+    if (made.has(volume.persistentVolumeClaim?.claimName ?? '')) {
+      at.invalid(['volumes', i, 'persistentVolumeClaim', 'claimName'], 'cannot name the claim of an ephemeral volume');
+    }
+  });
+}
+
+export function bindingTargetsNode({ target: { kind, name } }: Binding, at: Report): void {
+  if (kind) at.oneOf(['target', 'kind'], kind, ['Node']);
+  if (!name) at.required(['target', 'name']);
+}
