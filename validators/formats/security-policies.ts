@@ -1,0 +1,14 @@
+import type { Format } from './format.js';
+import { dnsSubdomain } from './names.js';
+import { conforms } from './format.js';
+
+export const sysctlPattern: Format = {
+  expected: 'a sysctl such as "kernel.msgmax", or the start of one followed by "*"',
+  maxLength: 253,
+  pattern: /^(?:[a-z0-9](?:[-_a-z0-9]*[a-z0-9])?\.)*(?:[a-z0-9][-_a-z0-9]*)?[a-z0-9*]$/,
+};
+
+export const runtimeClassPattern: Format = {
+  expected: 'the name of a RuntimeClass, or "*"',
+  test: (name) => name === '*' || conforms(name, dnsSubdomain),
+};

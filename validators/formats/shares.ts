@@ -1,0 +1,13 @@
+import type { Format } from './format.js';
+
+/** A number of pods, or a percentage of them. */
+export type Share = number | string;
+
+export const percentageOfWhole: Format = {
+  expected: 'a whole number, or a percentage from "0%" to "100%"',
+  pattern: /^0*(?:100|[1-9]?\d)%$/,
+};
+
+export function isNone(share: Share | undefined): boolean {
+  return typeof share === 'string' ? /^0+%$/.test(share) : share === 0;
+}

@@ -1,0 +1,43 @@
+import type { ControllerRevision, StatefulSet, StatefulSetSpec } from 'kubeshape/input/apps/v1';
+import type { NestedPersistentVolumeClaim, PodTemplateSpec } from 'kubeshape/input/core/v1';
+import { conforms } from '../formats/format.js';
+import { dnsLabel, dnsSubdomain } from '../formats/names.js';
+import type { Report } from '../run/report.js';
+import { labelsAndAnnotationsAreWellFormed } from './metadata.js';
+import { mountsNameKnownVolumes } from './mounts.js';
+
+/** The first release that checks a StatefulSet's pod template and claim templates in full. */
+export const TEMPLATES_CHECKED = 34;
+
+export function nameSuitsHostnames({ metadata }: StatefulSet, at: Report): void {
+  if (at.minor < 27) return;
+  const { name, generateName } = metadata;
+  if (name && conforms(name, dnsSubdomain)) at.format(['metadata', 'name'], name, dnsLabel);
+  // The server overlooks a trailing dash, and with it the character before.
+  const prefix = generateName?.replace(/.-$/, 'a');
+  if (prefix && conforms(prefix, dnsSubdomain) && !conforms(prefix, dnsLabel)) {
+    at.refuse(['metadata', 'generateName'], 'format', `must be the start of ${dnsLabel.expected}`);
+  }
+}
+
+export function templateFindsItsVolumes({ template, volumeClaimTemplates }: StatefulSetSpec, at: Report): void {
+  if (at.minor < TEMPLATES_CHECKED) return;
+  const claims = volumeClaimTemplates?.map(({ metadata }) => metadata?.name ?? '');
+  at.in('template', template, ({ spec }) => at.in('spec', spec, mountsNameKnownVolumes, claims));
+}
+
+/** What older releases check of the template, though they pass over its pod spec. */
+export function templateMetadataIsWellFormed({ template }: { template?: PodTemplateSpec }, at: Report): void {
+  if (at.minor >= TEMPLATES_CHECKED) return;
+  at.in('template', template, ({ metadata }) => at.in('metadata', metadata, labelsAndAnnotationsAreWellFormed));
+}
+
+export function claimIsNamedLikeVolume({ metadata }: NestedPersistentVolumeClaim, at: Report): void {
+  if (metadata?.name) at.format(['metadata', 'name'], metadata.name, dnsLabel);
+  else at.required(['metadata', 'name'], 'as the name of the volume');
+}
+
+export function revisionHoldsObject({ data }: Partial<ControllerRevision>, at: Report): void {
+  const isObject = typeof data === 'object' && !Array.isArray(data);
+  if (at.minor >= 31 && data !== undefined && !isObject) at.invalid('data', 'must be an object');
+}
