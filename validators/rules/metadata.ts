@@ -65,13 +65,17 @@ function objectHasName({ name, generateName }: ObjectMeta, at: Report, format: F
   }
 }
 
+/** The name that an object has, or one like that which the server would make up for it. */
+export function storedName({ name, generateName }: ObjectMeta = {}): string | undefined {
+  return name || (generateName && `${generateName.slice(0, GENERATED_PREFIX)}xxxxx`) || undefined;
+}
+
 function isNamePrefix(prefix: string, format: Format, used: boolean): boolean {
-  const generated = `${prefix.slice(0, GENERATED_PREFIX)}xxxxx`;
   if (!conforms(`${prefix}x`, pathSegment)) return false;
   if (format === pathSegment) return true;
   // The server overlooks a trailing dash, and with it the character before.
   const masked = prefix.length > 1 && prefix.endsWith('-') ? `${prefix.slice(0, -2)}a` : prefix;
-  return conforms(masked, format) && (!used || conforms(generated, format));
+  return conforms(masked, format) && (!used || conforms(storedName({ generateName: prefix })!, format));
 }
 
 export function ownersAreIdentified(owners: readonly Partial<OwnerReference>[], at: Report): void {

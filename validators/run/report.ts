@@ -36,6 +36,9 @@ export interface Report {
   refuse(where: Where, code: IssueCode, message: string): void;
   warn(where: Where, code: WarningCode, message: string): void;
 
+  /** Takes back what has been refused at or below these places, where the server does not look, and warns instead. */
+  overlook(places: readonly Where[]): void;
+
   invalid(where: Where, message: string): void;
   forbidden(where: Where, message: string): void;
   /** `when` completes "is required": "when `type` is Localhost". */

@@ -113,7 +113,7 @@ export class Run implements Report {
       return;
     }
     this.overlooked++;
-    if (this.leniency === 'warn') this.warn(where, 'ignored', `${message} (1.${this.minor} does not check it here)`);
+    if (this.leniency === 'warn') this.warn(where, 'ignored', this.#unenforced(message));
   }
 
   #add(findings: Finding[], finding: Finding): void {
@@ -136,6 +136,24 @@ export class Run implements Report {
 
   warn(where: Where, code: WarningCode, message: string): void {
     this.#add(this.warnings, { steps: this.pathTo(where), code, message, stage: 'rule' });
+  }
+
+  overlook(places: readonly Where[]): void {
+    const paths = new Set(places.map((where) => JSON.stringify(this.pathTo(where))));
+    for (const fault of this.faults.splice(0)) {
+      const { steps, stage, code, message } = fault;
+      // A value outside its enum would make the type untrue.
+      const harmless = stage !== 'decode' && code !== 'enum';
+      if (harmless && steps.some((_, i) => paths.has(JSON.stringify(steps.slice(0, i + 1))))) {
+        this.#add(this.warnings, { ...fault, code: 'ignored', message: this.#unenforced(message) });
+      } else {
+        this.faults.push(fault);
+      }
+    }
+  }
+
+  #unenforced(message: string): string {
+    return `${message} (1.${this.minor} does not check it here)`;
   }
 
   invalid(where: Where, message: string): void {
