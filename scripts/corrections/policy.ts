@@ -2,6 +2,7 @@ import { dnsSubdomain, pathSegment } from '../../validators/formats/names.js';
 import { pathWithoutBacksteps } from '../../validators/formats/paths.js';
 import { runtimeClassPattern, sysctlPattern } from '../../validators/formats/security-policies.js';
 import { percentageOfWhole } from '../../validators/formats/shares.js';
+import { driverName } from '../../validators/formats/volumes.js';
 import { budgetHasOneBound } from '../../validators/rules/disruption-budgets.js';
 import { finalizersHaveDomain } from '../../validators/rules/metadata.js';
 import * as rules from '../../validators/rules/security-policies.js';
@@ -36,7 +37,11 @@ export const securityPolicies: Correction = {
   reason: 'Each strategy of a PodSecurityPolicy names its rule, and nothing is both allowed and forbidden.',
   evidence: 'dry-run create on 1.17, 1.18 and 1.20 to 1.24',
   definitions: {
-    '{policy,extensions}/v1beta1.PodSecurityPolicy': { name: dnsSubdomain, rules: [finalizersHaveDomain] },
+    '{policy,extensions}/v1beta1.PodSecurityPolicy': {
+      name: dnsSubdomain,
+      invariants: [rules.annotationsNameProfiles],
+      rules: [finalizersHaveDomain],
+    },
     '{policy,extensions}/v1beta1.PodSecurityPolicySpec': {
       fields: {
         allowPrivilegeEscalation: { default: true },
@@ -69,7 +74,7 @@ export const securityPolicies: Correction = {
       fields: { pathPrefix: { required: true, format: pathWithoutBacksteps } },
     },
     '{policy,extensions}/v1beta1.AllowedFlexVolume': { fields: { driver: { required: true } } },
-    '{policy,extensions}/v1beta1.AllowedCSIDriver': { fields: { name: { required: true } } },
+    '{policy,extensions}/v1beta1.AllowedCSIDriver': { fields: { name: { required: true, format: driverName } } },
     '{policy,extensions}/v1beta1.RuntimeClassStrategyOptions': {
       fields: {
         allowedRuntimeClassNames: { unique: true, items: { format: runtimeClassPattern } },

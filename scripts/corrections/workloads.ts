@@ -1,6 +1,7 @@
-import { dnsLabel, dnsSubdomain } from '../../validators/formats/names.js';
+import { dnsLabel, dnsSubdomain, labelValue, qualifiedName } from '../../validators/formats/names.js';
 import { finalizersHaveDomain } from '../../validators/rules/metadata.js';
 import * as sets from '../../validators/rules/stateful-sets.js';
+import { templateHasOneDataSource } from '../../validators/rules/volume-claims.js';
 import * as workloads from '../../validators/rules/workloads.js';
 import type { Correction } from './correction.js';
 
@@ -39,7 +40,12 @@ export const podControllers: Correction = {
       rules: [workloads.templateMountsKnownVolumes, workloads.podsShareDisksReadOnly],
     },
     'core/v1.ReplicationControllerSpec': {
-      fields: { template: { required: true }, minReadySeconds: { min: 0 }, replicas: { min: 0, default: 1 } },
+      fields: {
+        template: { required: true },
+        selector: { keys: qualifiedName, items: { format: labelValue } },
+        minReadySeconds: { min: 0 },
+        replicas: { min: 0, default: 1 },
+      },
       invariants: [workloads.podsRunUntilReplaced],
       rules: [
         workloads.labelSetMatchesTemplate,
@@ -77,8 +83,8 @@ export const statefulSets: Correction = {
         ordinals: { gate: { name: 'StatefulSetStartOrdinal', on: 27 } },
         persistentVolumeClaimRetentionPolicy: { gate: { name: 'StatefulSetAutoDeletePVC', on: 27 } },
       },
-      invariants: [sets.templateMetadataIsWellFormed],
-      rules: [sets.templateFindsItsVolumes],
+      invariants: [sets.replacedFieldsDoNotCount],
+      rules: [sets.templateMetadataIsWellFormed, sets.templateFindsItsVolumes],
     },
     'apps/v1.StatefulSetOrdinals': { fields: { start: { min: 0 } } },
     'apps/v1.StatefulSetPersistentVolumeClaimRetentionPolicy': {
@@ -89,7 +95,7 @@ export const statefulSets: Correction = {
     },
     'core/v1.NestedPersistentVolumeClaim': {
       fields: { status: { unchecked: true } },
-      rules: [sets.claimIsNamedLikeVolume],
+      rules: [sets.claimIsNamedLikeVolume, templateHasOneDataSource],
     },
   },
 };

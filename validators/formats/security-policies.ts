@@ -1,6 +1,5 @@
-import type { Format } from './format.js';
+import { conforms, type Format } from './format.js';
 import { dnsSubdomain } from './names.js';
-import { conforms } from './format.js';
 
 export const sysctlPattern: Format = {
   expected: 'a sysctl such as "kernel.msgmax", or the start of one followed by "*"',

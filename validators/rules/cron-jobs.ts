@@ -10,7 +10,8 @@ import { conforms } from '../formats/format.js';
 import { dnsSubdomain } from '../formats/names.js';
 import { timeZone } from '../formats/time-zones.js';
 import type { Report } from '../run/report.js';
-import { indexesAreCountable, storedName } from './jobs.js';
+import { indexesAreCountable } from './jobs.js';
+import { storedName } from './metadata.js';
 
 /** The controller adds 11 characters to name each Job, whose name must fit in a label. */
 const LONGEST_NAME = 52;

@@ -1,16 +1,30 @@
 /** PodSecurityPolicy. */
+import type { ObjectMeta } from 'kubeshape/input/meta/v1';
 import type {
   IDRange,
   PodSecurityPolicySpec,
   RunAsGroupStrategyOptions,
   RuntimeClassStrategyOptions,
 } from 'kubeshape/input/policy/v1beta1';
-import { conforms } from '../formats/format.js';
+import { conforms, type Format } from '../formats/format.js';
+import { appArmorProfileName, seccompProfileName } from '../formats/security.js';
 import { sysctlPattern } from '../formats/security-policies.js';
-import type { Report } from '../run/report.js';
+import { entry, type Report } from '../run/report.js';
 import { show } from '../run/wording.js';
 
 type Spec = Partial<PodSecurityPolicySpec>;
+
+export function annotationsNameProfiles({ metadata }: { metadata?: ObjectMeta }, at: Report): void {
+  const check = (key: string, format: Format, namesIn = (text: string): string[] => [text]): void => {
+    const text = metadata?.annotations?.[key];
+    if (text) namesIn(text).every((name) => at.format(['metadata', 'annotations', entry(key)], name, format));
+  };
+  const [appArmor, seccomp] = ['apparmor.security.beta.kubernetes.io', 'seccomp.security.alpha.kubernetes.io'];
+  check(`${appArmor}/defaultProfileName`, appArmorProfileName);
+  check(`${appArmor}/allowedProfileNames`, appArmorProfileName, (text) => text.split(','));
+  check(`${seccomp}/defaultProfileName`, seccompProfileName);
+  check(`${seccomp}/allowedProfileNames`, seccompProfileName, (text) => text.split(',').filter((name) => name !== '*'));
+}
 
 export function rangeIsOrdered({ min, max }: IDRange, at: Report): void {
   if (min > max && max >= 0) at.refuse('min', 'range', `must be at most max (${max})`);

@@ -1,10 +1,11 @@
-import type { ControllerRevision, StatefulSet, StatefulSetSpec } from 'kubeshape/input/apps/v1';
-import type { NestedPersistentVolumeClaim, PodTemplateSpec } from 'kubeshape/input/core/v1';
+import type { ControllerRevision, StatefulSet, StatefulSetSpec, StatefulSetSpecPatch } from 'kubeshape/input/apps/v1';
+import type { NestedPersistentVolumeClaim } from 'kubeshape/input/core/v1';
 import { conforms } from '../formats/format.js';
 import { dnsLabel, dnsSubdomain } from '../formats/names.js';
-import type { Report } from '../run/report.js';
+import type { Report, Where } from '../run/report.js';
 import { labelsAndAnnotationsAreWellFormed } from './metadata.js';
 import { mountsNameKnownVolumes } from './mounts.js';
+import { podAnnotationsAreWellFormed } from './pod-annotations.js';
 
 /** The first release that checks a StatefulSet's pod template and claim templates in full. */
 export const TEMPLATES_CHECKED = 34;
@@ -20,6 +21,17 @@ export function nameSuitsHostnames({ metadata }: StatefulSet, at: Report): void 
   }
 }
 
+/** The controller gives each pod a hostname, a subdomain and the claims' volumes, whatever the template says. */
+export function replacedFieldsDoNotCount({ template, volumeClaimTemplates }: StatefulSetSpecPatch, at: Report): void {
+  const { hostname, subdomain, volumes } = template?.spec ?? {};
+  const claims = new Set(volumeClaimTemplates?.map(({ metadata }) => metadata?.name));
+  const replaced: Where[] = [];
+  if (hostname) replaced.push(['template', 'spec', 'hostname']);
+  if (subdomain) replaced.push(['template', 'spec', 'subdomain']);
+  volumes?.forEach(({ name }, i) => claims.has(name) && replaced.push(['template', 'spec', 'volumes', i]));
+  if (replaced.length > 0) at.overlook(replaced);
+}
+
 export function templateFindsItsVolumes({ template, volumeClaimTemplates }: StatefulSetSpec, at: Report): void {
   if (at.minor < TEMPLATES_CHECKED) return;
   const claims = volumeClaimTemplates?.map(({ metadata }) => metadata?.name ?? '');
@@ -27,9 +39,10 @@ export function templateFindsItsVolumes({ template, volumeClaimTemplates }: Stat
 }
 
 /** What older releases check of the template, though they pass over its pod spec. */
-export function templateMetadataIsWellFormed({ template }: { template?: PodTemplateSpec }, at: Report): void {
+export function templateMetadataIsWellFormed({ template }: StatefulSetSpec, at: Report): void {
   if (at.minor >= TEMPLATES_CHECKED) return;
   at.in('template', template, ({ metadata }) => at.in('metadata', metadata, labelsAndAnnotationsAreWellFormed));
+  at.in('template', template, podAnnotationsAreWellFormed);
 }
 
 export function claimIsNamedLikeVolume({ metadata }: NestedPersistentVolumeClaim, at: Report): void {
