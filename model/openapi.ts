@@ -48,6 +48,7 @@ const SCALARS = new Map([
 const HAND_ENCODED = new Map([
   ['Quantity', 'quantity'],
   ['IntOrString', 'int-or-string'],
+  ['Duration', 'string'],
   ['Time', 'date-time'],
   ['MicroTime', 'micro-time'],
   ['RawExtension', 'json'],
@@ -60,7 +61,8 @@ const HAND_ENCODED = new Map([
   ['JSONSchemaPropsOrStringArray', 'JSONSchemaProps|string[]'],
 ]);
 
-const BUILT_IN = /^io\.k8s\.(?:api|[\w-]+\.pkg\.apis)\.(\w+)\.(v\w+)\.(\w+)$/;
+const BUILT_IN =
+  /^io\.k8s\.(?:api|(?:apimachinery|apiextensions-apiserver|kube-aggregator)\.pkg\.apis)\.(\w+)\.(v\w+)\.(\w+)$/;
 const MACHINERY = /^io\.k8s\.apimachinery\.pkg\./;
 
 /** Our id for upstream's name of a built-in definition: `apps/v1.Deployment` for `io.k8s.api.apps.v1.Deployment`. */

@@ -1,8 +1,13 @@
 /** What every script shares: where things are, and how it ends. */
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
+/** This file lies one folder below the root, and so does the bundle that holds it in the package. */
 export const ROOT = fileURLToPath(new URL('..', import.meta.url));
-export const CATALOG = fileURLToPath(new URL('../catalog', import.meta.url));
+export const CATALOG = join(ROOT, 'catalog');
+export const HELPERS = join(ROOT, 'types/helpers.d.ts');
+/** Hover text, which the build reads from packages that an installed kubeshape does not have. */
+export const DESCRIPTIONS = join(ROOT, 'dist/descriptions.json');
 
 /** Runs a script, and ends a failed one with its cause in place of a stack trace. */
 export async function main(script: () => void | Promise<void>): Promise<void> {

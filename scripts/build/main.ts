@@ -1,7 +1,10 @@
 /** Builds the package. With `--types`, only the declarations, which is all that the type checker needs of a rule. */
 import { main } from '../project.js';
+import { writeDist } from './dist.js';
 import { writeGenerated } from './generated.js';
 
 await main(async () => {
-  await writeGenerated(process.argv.includes('--types'));
+  const typesOnly = process.argv.includes('--types');
+  await writeGenerated(typesOnly);
+  if (!typesOnly) await writeDist();
 });

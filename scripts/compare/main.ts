@@ -27,6 +27,7 @@ const HELP = `usage: npm run compare -- [options]
   --replay FILE       compare with saved verdicts, and start no server (repeatable)
   --disagreements FILE  save the cases that the two sides disagree on
   --server FILE       use a running server: JSON with its url, token and ca
+  --flag NAME=VALUE   a further flag for the server, such as runtime-config=api/beta=true (repeatable)
   --show 25           how many causes to list
   --check             exit 1 unless the targets for the release are met`;
 
@@ -42,6 +43,7 @@ const OPTIONS = {
   objects: texts,
   crd: texts,
   replay: texts,
+  flag: texts,
   record: text,
   disagreements: text,
   server: text,
@@ -170,7 +172,8 @@ await main(async () => {
   } else if (options.server) {
     await comparison.live(new Client(JSON.parse(readFileSync(options.server, 'utf8')) as Connection));
   } else {
-    const server = await startServer(minor);
+    const flags = options.flag.map((flag) => flag.split(/=(.*)/, 2) as [string, string]);
+    const server = await startServer(minor, Object.fromEntries(flags));
     await comparison.live(new Client(server.connection)).finally(() => server.stop());
   }
   const { tally, verdicts } = comparison;

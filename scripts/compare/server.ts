@@ -61,7 +61,8 @@ async function freePorts(count: number): Promise<number[]> {
   return ports;
 }
 
-export async function startServer(minor: number): Promise<Server> {
+/** `flags` are further flags of kube-apiserver, by name. */
+export async function startServer(minor: number, flags: Record<string, string> = {}): Promise<Server> {
   const bin = install(minor);
   const home = mkdtempSync(join(tmpdir(), 'kubeshape-server-'));
   const [etcd, peer, url] = (await freePorts(3)).map((port, i) => `${i < 2 ? 'http' : 'https'}://127.0.0.1:${port}`);
@@ -71,8 +72,8 @@ export async function startServer(minor: number): Promise<Server> {
   writeFileSync(join(home, 'tokens.csv'), `${token},admin,1,system:masters\n`);
 
   const log = openSync(join(home, 'log'), 'a');
-  const launch = (program: string, flags: Record<string, unknown>): ChildProcess => {
-    const args = Object.entries(flags).map(([flag, value]) => `--${flag}=${String(value)}`);
+  const launch = (program: string, all: Record<string, unknown>): ChildProcess => {
+    const args = Object.entries(all).map(([flag, value]) => `--${flag}=${String(value)}`);
     return spawn(join(bin, program), args, { cwd: home, stdio: ['ignore', log, log] });
   };
   const children = [
@@ -99,6 +100,7 @@ export async function startServer(minor: number): Promise<Server> {
       'disable-admission-plugins': STATEFUL_ADMISSION,
       ...(minor < 24 && { 'insecure-port': 0 }),
       ...(minor < 18 && { 'runtime-config': RETIRED.join() }),
+      ...flags,
     }),
   ];
   const isRunning = (child: ChildProcess): boolean => child.exitCode === null && child.signalCode === null;

@@ -28,7 +28,11 @@ export const ABOUT_CEL =
 
 /** The verdict, or nothing if it is not the object's own doing. */
 export async function ask(client: Client, one: Case): Promise<Verdict | undefined> {
-  const { status, body } = await client.create(one.object);
+  // A request that makes the server panic ends its connection.
+  const { status, body } = await client.create(one.object).catch((error: NodeJS.ErrnoException) => {
+    if (error.code !== 'ECONNRESET') throw error;
+    return { status: 0, body: {} };
+  });
   if (status < 300) return { ...one, accepted: true, reply: body };
   const { message = '', details } = body as Status;
   if (![400, 422, 500].includes(status) || DEPENDS_ON_CLUSTER.test(message)) return undefined;

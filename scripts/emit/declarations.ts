@@ -28,7 +28,7 @@ export function emitDeclarations(shapes: Shapes, helpers: string): Files {
 }
 
 /** `cert_manager` for the folder `cert-manager` */
-const namespaceOf = (folder: string): string => folder.replace(/\W/g, '_').replace(/^(?=\d)/, '_');
+export const namespaceOf = (folder: string): string => folder.replace(/\W/g, '_').replace(/^(?=\d)/, '_');
 
 function namespaces(folders: string[], ending: string): string {
   return HEADER + folders.map((folder) => `export * as ${namespaceOf(folder)} from "./${folder}${ending}";\n`).join('');

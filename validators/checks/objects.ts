@@ -48,8 +48,12 @@ export function visitZero(run: Run, step: Step, check: Check, zero: Zero, standI
  */
 export type Expected = readonly [name: string, check: Check, zero: Zero, required: boolean | Span];
 
-/** Reports the required fields that are absent, and fills them in so that rules can rely on their types. */
-export function complete(run: Run, original: Fields, current: Fields, expected: readonly Expected[]): Fields {
+/**
+ * Reports the required fields that are absent, and fills them in so that rules can rely on their types. Where the
+ * server would let it pass and nothing can be filled in, only dropping the whole object keeps the type true.
+ */
+export function complete(run: Run, original: Fields, current: Fields, expected: readonly Expected[]): Fields | undefined {
+  const lenient = run.leniency === 'warn';
   for (const [name, check, zero, required] of expected) {
     if (Object.hasOwn(current, name) && current[name] !== undefined) continue;
     const given = Object.hasOwn(original, name) ? original[name] : undefined;
@@ -59,16 +63,11 @@ export function complete(run: Run, original: Fields, current: Fields, expected: 
       if (absent && run.judging && covers(required, run.minor)) run.report('field', name, 'required', 'is required');
       continue;
     }
-    // With no zero to fill in, leniency would leave the type untrue.
-    const stage = zero === null && run.leniency === 'warn' ? 'decode' : 'field';
-    if (required && (absent || stage === 'decode')) run.report(stage, name, 'required', 'is required');
-    if (run.purpose === 'guard' && !required) run.report('field', name, 'required', 'is required');
-    current = edit(
-      original,
-      current,
-      name,
-      zero === null ? '' : visitZero(run, name, check, zero, required || !absent),
-    );
+    if (required ? absent : run.purpose === 'guard') run.report('field', name, 'required', 'is required');
+    const noZero = lenient ? undefined : '';
+    const filled = zero === null ? noZero : visitZero(run, name, check, zero, !lenient && (required || !absent));
+    if (filled === undefined && lenient) return undefined;
+    current = edit(original, current, name, filled);
   }
   return current;
 }

@@ -124,7 +124,7 @@ class ObjectCheck {
       .map(({ name }) => (name in Object.prototype ? _`true` : _`${clean}[${name}] === undefined`))
       .reduce((any, one) => _`${any} || ${one}`);
     const completed = _`${this.#use(complete)}(this, ${this.#data}, ${clean}, ${this.#use(table)})`;
-    this.#gen.if(lacks, () => this.#gen.assign(clean, completed));
+    this.#gen.if(_`(${lacks}) && !(${clean} = ${completed})`, () => this.#gen.return(clean));
   }
 
   #writeRules(clean: Name): void {

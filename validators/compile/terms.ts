@@ -23,7 +23,7 @@ export interface Linker {
 }
 
 /** Data, in which terms and the things that the linker knows stand for themselves. */
-export function term(linker: Linker, value: unknown): Term {
+export function term(linker: Pick<Linker, 'nameOf'>, value: unknown): Term {
   if (value instanceof Term) return value;
   if (value === null || (typeof value !== 'object' && typeof value !== 'function')) {
     return new Term(value, typeof value === 'string' ? JSON.stringify(value) : String(value as number | undefined));

@@ -46,6 +46,16 @@ export interface InputValidator<T extends { apiVersion: string; kind: string }, 
 
 type Any = { apiVersion: string; kind: string };
 
+/** What a validator is made of, for those that are put together from others. */
+export interface Parts {
+  facts: KindFacts;
+  check: Check;
+}
+
+const PARTS = /* @__PURE__ */ Symbol('parts');
+
+export const partsOf = (validator: unknown): Parts => (validator as { [PARTS]: Parts })[PARTS];
+
 const SERVER_OWNED = [
   'uid',
   'selfLink',
@@ -68,6 +78,7 @@ export function outputValidator(facts: KindFacts, check: Check, pinned?: number)
   }
 
   return {
+    ...{ [PARTS]: { facts, check } },
     apiVersion,
     kind,
     validate,

@@ -1,0 +1,3 @@
+export const EXIT = { valid: 0, invalid: 1, couldNotRun: 2 } as const;
+
+export type ExitCode = (typeof EXIT)[keyof typeof EXIT];

@@ -1,0 +1,41 @@
+/** `kubeshape generate` */
+import { readOpenApi } from '../scripts/generate/cluster.js';
+import { generate } from '../scripts/generate/tree.js';
+import { writeTree } from '../scripts/generate/write.js';
+import { validate } from '../validators/index.js';
+import { UsageError } from '../validators/run/issue.js';
+import { show } from '../validators/run/wording.js';
+import { parseFlags } from './arguments.js';
+import { EXIT, type ExitCode } from './exit.js';
+import { suppliedKinds } from './inputs/crds.js';
+import { fileInput, PipeInput } from './inputs/input.js';
+import { STANDARD_INPUT } from './inputs/paths.js';
+import { printable, stdout } from './terminal.js';
+import { decoded } from '../validators/yaml/decode.js';
+
+const FLAGS = {
+  out: { type: 'string' },
+  kubernetes: { type: 'string', short: 'k' },
+  crd: { type: 'string', multiple: true },
+  openapi: { type: 'string' },
+} as const;
+
+function textOf(path: string): string {
+  const input = path === STANDARD_INPUT ? new PipeInput('stdin', 0) : fileInput(path, false);
+  return [...decoded(input.chunks())].join('');
+}
+
+export function generateCommand(args: string[]): ExitCode {
+  const { values, positionals } = parseFlags(args, FLAGS);
+  const { out, kubernetes, crd = [], openapi } = values;
+  if (positionals.length > 0) throw new UsageError(`unexpected argument ${show(positionals[0])}; give each CRD path its own --crd`);
+  if (!out) throw new UsageError('generate needs --out DIR');
+
+  const customs = suppliedKinds(crd, validate);
+  const cluster = openapi === undefined ? undefined : readOpenApi(textOf(openapi), openapi);
+  const builtIn = kubernetes !== undefined || cluster !== undefined || crd.length === 0;
+  const { files, kinds } = generate({ customs, cluster, kubernetes, builtIn });
+  writeTree(out, files);
+  stdout.write(`wrote ${files.size} files for ${kinds} kinds to ${printable(out)}\n`);
+  return EXIT.valid;
+}

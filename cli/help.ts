@@ -1,0 +1,57 @@
+import { NEWEST, OLDEST } from '../validators/run/releases.js';
+
+export const HELP = {
+  overview: `kubeshape gives the Kubernetes API server's verdict on your manifests, offline.
+
+usage: kubeshape validate [paths… | -] [options]   check manifests
+       kubeshape generate --out DIR [options]      write types and validators for your cluster
+       kubeshape --version
+
+examples:
+  kubeshape validate deploy/ --kubernetes 1.34
+  helm template ./chart | kubeshape validate -
+  kubeshape generate --out src/k8s --crd crds/
+
+Add --help to a command for its options.
+`,
+
+  validate: `usage: kubeshape validate [paths… | -] [options]
+
+Checks files, folders and standard input as "kubectl create --dry-run=server" would.
+
+  -k, --kubernetes RELEASE   judge by this release, 1.${OLDEST} to 1.${NEWEST}: 1.34, v1.34.3 or v1.34.3-eks-1 (default 1.${NEWEST})
+      --as SHAPE             input (default), patch for server-side apply, or output for what a server returned
+      --crd PATH             a file or folder of CRDs; those among the manifests apply anyway (repeatable)
+      --ignore GLOB          leave out files and folders, such as "charts" or "**/*.test.yaml" (repeatable)
+      --ignore-kind KIND     skip a kind, given as Secret or apps/v1/Deployment (repeatable)
+      --ignore-unknown-kinds skip kinds that are not built in and have no CRD
+      --only-manifests       skip a named file that is not a manifest, as in a folder
+      --fail-on-warnings     exit 1 on a warning too
+  -o, --output FORMAT        text (default), json, junit, sarif or github
+  -q, --quiet                print only what fails the run
+
+exit status: 0 all is valid, 1 something is invalid, 2 could not run
+
+examples:
+  kubeshape validate deploy/ --kubernetes 1.34
+  kustomize build overlays/prod | kubeshape validate - --crd crds/
+  kubeshape validate . --ignore charts --output sarif > kubeshape.sarif
+`,
+
+  generate: `usage: kubeshape generate --out DIR [options]
+
+Writes declarations, TypeBox schemas, validators and a JSON Schema for YAML editors.
+It never overwrites or removes a file that it did not write.
+
+      --out DIR              where to write
+      --crd PATH             a file or folder of CRDs (repeatable)
+  -k, --kubernetes RELEASE   the built-in kinds, exactly as this release has them
+      --openapi FILE         the kinds of a cluster, from "kubectl get --raw /openapi/v2"
+
+With --crd alone it writes only the custom kinds; with no source, the built-in kinds of 1.${NEWEST}.
+
+examples:
+  kubeshape generate --out src/k8s --crd crds/
+  kubeshape generate --out src/k8s --kubernetes 1.29 --crd crds/
+`,
+};

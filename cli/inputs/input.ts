@@ -1,0 +1,99 @@
+/** A file or a pipe, which can be read more than once: looking for CRDs runs ahead of judging. */
+import { closeSync, mkdtempSync, openSync, readSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { decoded } from '../../validators/yaml/decode.js';
+import { type Document, documentsOf } from '../../validators/yaml/documents.js';
+import { patiently } from '../terminal.js';
+
+export interface Input {
+  /** As it is shown. */
+  name: string;
+  /** It was met in a folder, so it need not be a manifest. */
+  found: boolean;
+  /** Its bytes from the start. A chunk is good only until the next is read. */
+  chunks(): Iterable<Uint8Array>;
+}
+
+const CHUNK = 1 << 16;
+/** How much of a pipe is kept in memory. The rest goes to a temporary file. */
+const KEPT_CHUNKS = 256;
+
+export const documentsIn = (input: Input): Iterable<Document> => documentsOf(decoded(input.chunks()));
+
+/** Every reader decodes a chunk before it yields to another, so they can share one buffer. */
+const buffer = Buffer.allocUnsafe(CHUNK);
+
+/** Reads until the buffer is full or the input ends. */
+function readChunk(fd: number, position: number | null): Buffer {
+  let size = 0;
+  for (let read = 1; read > 0 && size < CHUNK; size += read) {
+    read = patiently(() => readSync(fd, buffer, size, CHUNK - size, position === null ? null : position + size));
+  }
+  return buffer.subarray(0, size);
+}
+
+export function fileInput(path: string, found: boolean): Input {
+  function* chunks(): Generator<Uint8Array> {
+    const fd = openSync(path, 'r');
+    try {
+      for (let size = CHUNK; size === CHUNK; ) {
+        const chunk = readChunk(fd, null);
+        size = chunk.length;
+        if (size > 0) yield chunk;
+      }
+    } finally {
+      closeSync(fd);
+    }
+  }
+  return { name: path, found, chunks };
+}
+
+/** Standard input, or a named pipe such as the shell's `<(…)`. */
+export class PipeInput implements Input {
+  readonly name: string;
+  readonly found = false;
+  #fd: number | undefined;
+  #ended = false;
+  /** Each chunk so far, or its position in the temporary file. */
+  readonly #seen: (Buffer | number)[] = [];
+  #spool: number | undefined;
+
+  constructor(name: string, fd?: number) {
+    this.name = name;
+    this.#fd = fd;
+  }
+
+  *chunks(): Generator<Uint8Array> {
+    for (let i = 0; i < this.#seen.length || this.#readMore(); i++) {
+      const chunk = this.#seen[i]!;
+      yield typeof chunk === 'number' ? readChunk(this.#spool!, chunk) : chunk;
+    }
+  }
+
+  #readMore(): boolean {
+    if (this.#ended) return false;
+    const chunk = readChunk((this.#fd ??= openSync(this.name, 'r')), null);
+    this.#ended = chunk.length < CHUNK;
+    if (chunk.length === 0) return false;
+    if (this.#seen.length === KEPT_CHUNKS) this.#spool = openSpool();
+    if (this.#spool === undefined) {
+      this.#seen.push(Buffer.from(chunk));
+    } else {
+      writeFileSync(this.#spool, chunk);
+      this.#seen.push((this.#seen.length - KEPT_CHUNKS) * CHUNK);
+    }
+    return true;
+  }
+}
+
+/** A file that has no name, since the stream may hold Secrets. Where none can be had, memory must do. */
+function openSpool(): number | undefined {
+  try {
+    const folder = mkdtempSync(join(process.getBuiltinModule('node:os').tmpdir(), 'kubeshape-'));
+    const fd = openSync(join(folder, 'input'), 'w+', 0o600);
+    rmSync(folder, { recursive: true });
+    return fd;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,43 @@
+#!/usr/bin/env node
+/** The `kubeshape` command. */
+import { readFileSync } from 'node:fs';
+import { UsageError } from '../validators/run/issue.js';
+import { closest, didYouMean, show } from '../validators/run/wording.js';
+import { EXIT, type ExitCode } from './exit.js';
+import { HELP } from './help.js';
+import { complain, stdout } from './terminal.js';
+import { validateCommand } from './validate/command.js';
+
+const COMMANDS: Record<string, (args: string[]) => Promise<ExitCode>> = {
+  validate: validateCommand,
+  generate: async (args) => (await import('./generate.js')).generateCommand(args),
+};
+
+function version(): string {
+  return (JSON.parse(readFileSync(new URL('../package.json', import.meta.url), 'utf8')) as { version: string }).version;
+}
+
+async function run(args: string[]): Promise<ExitCode> {
+  const [name = '', ...rest] = args;
+  const flags = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
+  if (flags.includes('--version') || flags.includes('-v')) {
+    stdout.write(`${version()}\n`);
+  } else if (name === 'help' || flags.includes('--help') || flags.includes('-h')) {
+    const topic = name === 'help' ? rest[0] : name;
+    stdout.write(HELP[topic === 'validate' || topic === 'generate' ? topic : 'overview']);
+  } else if (Object.hasOwn(COMMANDS, name)) {
+    return COMMANDS[name]!(rest);
+  } else {
+    const fault = name ? `unknown command ${show(name)}${didYouMean(closest(name, Object.keys(COMMANDS)))}` : 'no command given';
+    throw new UsageError(`${fault}\n\n${HELP.overview.trimEnd()}`);
+  }
+  return EXIT.valid;
+}
+
+try {
+  process.exitCode = await run(process.argv.slice(2));
+  stdout.flush();
+} catch (error) {
+  complain(error);
+  process.exitCode = EXIT.couldNotRun;
+}

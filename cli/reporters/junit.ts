@@ -1,0 +1,61 @@
+/** JUnit XML: a suite for each file, and a test case for each object. */
+import type { LocatedIssue } from '../../validators/yaml/manifests.js';
+import { escaped, printable } from '../terminal.js';
+import { type Outcome, type Reporter, type Settings, subjectOf } from './reporter.js';
+
+const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;', "'": '&apos;' };
+
+/** XML has no way to write a control character, half a surrogate pair or a non-character. */
+function xml(text: string): string {
+  return printable(text)
+    .replace(/[\p{Cs}\ufffe\uffff]/gu, escaped)
+    .replace(/[&<>"']/g, (character) => ENTITIES[character]!);
+}
+
+interface Suite {
+  /** As bytes, since a string would keep alive the whole document that its parts were cut from. */
+  cases: Buffer[];
+  failures: number;
+  skipped: number;
+}
+
+/** The counts come first in the XML, so this format alone holds its text back until the end. */
+export function junitReporter({ write, failsOnWarnings }: Settings): Reporter {
+  const suites = new Map<string, Suite>();
+  return {
+    add(outcome) {
+      const { file, issues, warnings, status } = outcome;
+      const suite = suites.get(file) ?? { cases: [], failures: 0, skipped: 0 };
+      const [failing, passing] = failsOnWarnings ? [[...issues, ...warnings], []] : [issues, warnings];
+      suite.cases.push(Buffer.from(testCase(outcome, failing, passing)));
+      if (failing.length > 0) suite.failures++;
+      if (status === 'skipped') suite.skipped++;
+      suites.set(file, suite);
+    },
+    end() {
+      const total = (count: (suite: Suite) => number): number => [...suites.values()].reduce((sum, suite) => sum + count(suite), 0);
+      const counts = `tests="${total(({ cases }) => cases.length)}" failures="${total(({ failures }) => failures)}" errors="0"`;
+      write(`<?xml version="1.0" encoding="UTF-8"?>\n<testsuites name="kubeshape" ${counts}>\n`);
+      for (const [file, { cases, failures, skipped }] of suites) {
+        write(`  <testsuite name="${xml(file)}" tests="${cases.length}" failures="${failures}" errors="0" skipped="${skipped}">\n`);
+        for (const bytes of cases) write(bytes.toString());
+        write('  </testsuite>\n');
+      }
+      write('</testsuites>\n');
+    },
+  };
+}
+
+function testCase(outcome: Outcome, failing: LocatedIssue[], passing: LocatedIssue[]): string {
+  const { file, reason } = outcome;
+  const describe = ({ line, column, field, message }: LocatedIssue): string => xml(`${file}:${line}:${column}: ${field && `${field}: `}${message}`);
+  const lines = (issues: LocatedIssue[]): string => issues.map(describe).join('\n');
+  const [first] = failing;
+  const body = [
+    reason && `<skipped message="${reason}"/>`,
+    first && `<failure type="${first.code}" message="${describe(first)}">${lines(failing)}</failure>`,
+    passing.length > 0 && `<system-out>${lines(passing)}</system-out>`,
+  ].filter(Boolean);
+  const head = `    <testcase classname="${xml(file)}" name="${xml(subjectOf(outcome) || file)}"`;
+  return body.length === 0 ? `${head}/>\n` : `${head}>\n      ${body.join('\n      ')}\n    </testcase>\n`;
+}

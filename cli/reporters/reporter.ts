@@ -1,0 +1,54 @@
+/** What every output format is given. */
+import type { LocatedIssue, Source } from '../../validators/yaml/manifests.js';
+
+/** The verdict on an object, on a document that cannot be read, or on a file that is not a manifest. */
+export interface Outcome {
+  file: string;
+  apiVersion: string | null;
+  kind: string | null;
+  name: string | null;
+  status: 'valid' | 'invalid' | 'skipped';
+  issues: LocatedIssue[];
+  warnings: LocatedIssue[];
+  /** Why it was skipped. */
+  reason?: string;
+  source?: Source;
+}
+
+export type Summary = Record<Outcome['status'], number>;
+
+export interface Settings {
+  kubernetes: string;
+  quiet: boolean;
+  failsOnWarnings: boolean;
+  colour: boolean;
+  write(this: void, text: string): void;
+}
+
+/** Gets outcomes one at a time, and keeps none, so that a stream of any length fits in memory. */
+export interface Reporter {
+  add(outcome: Outcome): void;
+  end(summary: Summary): void;
+}
+
+export type Level = 'error' | 'warning';
+
+/** An outcome's issues and then its warnings, which a quiet run shows only if they fail it. */
+export function findingsOf({ issues, warnings }: Outcome, { quiet, failsOnWarnings }: Settings): [Level, LocatedIssue][] {
+  return [
+    ...issues.map((issue): [Level, LocatedIssue] => ['error', issue]),
+    ...(quiet && !failsOnWarnings ? [] : warnings).map((issue): [Level, LocatedIssue] => ['warning', issue]),
+  ];
+}
+
+/** `Deployment web` */
+export const subjectOf = ({ kind, name }: Outcome): string => [kind, name].filter(Boolean).join(' ');
+
+/** `Deployment web: spec.replicas: must be…` */
+export function sentenceOf(outcome: Outcome, { field, message }: LocatedIssue): string {
+  return [subjectOf(outcome), field, message].filter(Boolean).join(': ');
+}
+
+export function summaryLine({ valid, invalid, skipped }: Summary, { kubernetes }: Settings): string {
+  return `${valid} valid, ${invalid} invalid, ${skipped} skipped (Kubernetes ${kubernetes})\n`;
+}

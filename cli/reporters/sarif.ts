@@ -1,0 +1,40 @@
+/** SARIF 2.1.0, as code scanning services take it. */
+import { isAbsolute, relative, sep } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { arrayWriter } from './json.js';
+import { findingsOf, type Reporter, type Settings, sentenceOf } from './reporter.js';
+
+const SCHEMA = 'https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json';
+
+/** Relative to the working folder where it can be, since that is how a service finds a file in its repository. */
+function uriOf(file: string): string {
+  const path = relative('', file);
+  if (isAbsolute(path) || path.startsWith(`..${sep}`)) return pathToFileURL(file).href;
+  return path.split(sep).map(encodeURIComponent).join('/');
+}
+
+export function sarifReporter(settings: Settings): Reporter {
+  const { write } = settings;
+  const codes = new Set<string>();
+  write(`{"$schema":"${SCHEMA}","version":"2.1.0","runs":[{"columnKind":"utf16CodeUnits","results":[`);
+  const append = arrayWriter(write);
+  return {
+    add(outcome) {
+      for (const [level, issue] of findingsOf(outcome, settings)) {
+        codes.add(issue.code);
+        const region = { startLine: issue.line, startColumn: issue.column };
+        append({
+          ruleId: issue.code,
+          level,
+          // In SARIF, `[text](target)` is a link and `{0}` a placeholder.
+          message: { text: sentenceOf(outcome, issue).replace(/\](?=\()/g, '\\]').replace(/[{}]/g, '$&$&') },
+          locations: [{ physicalLocation: { artifactLocation: { uri: uriOf(outcome.file) }, region } }],
+        });
+      }
+    },
+    end() {
+      const driver = { name: 'kubeshape', rules: [...codes].sort().map((id) => ({ id })) };
+      write(`\n],"tool":${JSON.stringify({ driver })}}]}\n`);
+    },
+  };
+}

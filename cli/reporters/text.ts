@@ -1,0 +1,39 @@
+/** For people: each issue with its source line, then a summary. */
+import type { LocatedIssue, Source } from '../../validators/yaml/manifests.js';
+import { printable } from '../terminal.js';
+import { findingsOf, type Reporter, type Settings, subjectOf, summaryLine } from './reporter.js';
+
+const STYLES = { error: '1;31', warning: '1;33', valid: '1;32', strong: '1', faint: '2' };
+/** How much of a long line is shown on each side of the marker. */
+const REACH = 80;
+
+type Paint = (style: keyof typeof STYLES, text: string) => string;
+
+export function textReporter(settings: Settings): Reporter {
+  const { write, colour, quiet } = settings;
+  const paint: Paint = (style, text) => (colour ? `\u001b[${STYLES[style]}m${text}\u001b[0m` : text);
+  return {
+    add(outcome) {
+      for (const [level, issue] of findingsOf(outcome, settings)) {
+        const { line, column, field, message, code } = issue;
+        const place = paint('strong', `${printable(outcome.file)}:${line}:${column}`);
+        const heading = `${place} ${paint(level, level)} ${paint('faint', `[${code}]`)} ${printable(subjectOf(outcome))}`;
+        const excerpt = outcome.source ? excerptOf(outcome.source, issue, paint(level, '^'), paint) : '';
+        write(`${heading.trimEnd()}\n  ${printable(field ? `${field}: ${message}` : message)}\n${excerpt}\n`);
+      }
+    },
+    end(summary) {
+      if (!quiet) write(`${paint(summary.invalid > 0 ? 'error' : 'valid', summaryLine(summary, settings).trimEnd())}\n`);
+    },
+  };
+}
+
+function excerptOf(source: Source, { line, column }: LocatedIssue, marker: string, paint: Paint): string {
+  const text = source.secret ? '' : source.lineAt(line);
+  if (text === '') return '';
+  const [at, shown] = [column - 1, (part: string): string => printable(part.replaceAll('\t', ' '))];
+  const before = (at > REACH ? '…' : '') + shown(text.slice(Math.max(0, at - REACH), at));
+  const after = shown(text.slice(at, at + REACH)) + (text.length > at + REACH ? '…' : '');
+  const gutter = (label: string): string => paint('faint', `  ${label.padStart(String(line).length)} |`);
+  return `${gutter(String(line))} ${before}${after}\n${gutter('')} ${' '.repeat(before.length)}${marker}\n`;
+}

@@ -1,0 +1,54 @@
+import type { Shape } from '../../validators/run/any-kind.js';
+import { UsageError } from '../../validators/run/issue.js';
+import { NEWEST, parseRelease } from '../../validators/run/releases.js';
+import { choice, parseFlags } from '../arguments.js';
+import { STANDARD_INPUT } from '../inputs/paths.js';
+import { type Format, REPORTERS } from '../reporters/index.js';
+import { isTerminal } from '../terminal.js';
+
+export interface ValidateOptions {
+  paths: string[];
+  kubernetes: string;
+  as: Shape;
+  crds: string[];
+  ignoredPaths: string[];
+  ignoredKinds: Set<string>;
+  ignoresUnknownKinds: boolean;
+  onlyManifests: boolean;
+  failsOnWarnings: boolean;
+  format: Format;
+  quiet: boolean;
+}
+
+const FLAGS = {
+  kubernetes: { type: 'string', short: 'k', default: `1.${NEWEST}` },
+  as: { type: 'string', default: 'input' },
+  crd: { type: 'string', multiple: true },
+  ignore: { type: 'string', multiple: true },
+  'ignore-kind': { type: 'string', multiple: true },
+  'ignore-unknown-kinds': { type: 'boolean', default: false },
+  'only-manifests': { type: 'boolean', default: false },
+  'fail-on-warnings': { type: 'boolean', default: false },
+  output: { type: 'string', short: 'o', default: 'text' },
+  quiet: { type: 'boolean', short: 'q', default: false },
+} as const;
+
+export function validateOptions(args: string[]): ValidateOptions {
+  const { values, positionals } = parseFlags(args, FLAGS);
+  if (positionals.length === 0 && isTerminal(0)) {
+    throw new UsageError('nothing to validate; name files or folders, or "-" for standard input');
+  }
+  return {
+    paths: positionals.length > 0 ? positionals : [STANDARD_INPUT],
+    kubernetes: `1.${parseRelease(values.kubernetes)}`,
+    as: choice('--as', values.as, ['input', 'patch', 'output']),
+    crds: values.crd ?? [],
+    ignoredPaths: values.ignore ?? [],
+    ignoredKinds: new Set(values['ignore-kind']?.flatMap((kinds) => kinds.split(','))),
+    ignoresUnknownKinds: values['ignore-unknown-kinds'],
+    onlyManifests: values['only-manifests'],
+    failsOnWarnings: values['fail-on-warnings'],
+    format: choice('--output', values.output, Object.keys(REPORTERS) as Format[]),
+    quiet: values.quiet,
+  };
+}

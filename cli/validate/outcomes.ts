@@ -1,0 +1,58 @@
+/** Judges the objects of one input. */
+import { isObject } from '../../validators/checks/objects.js';
+import type { AnyKindValidator } from '../../validators/run/any-kind.js';
+import type { Issue } from '../../validators/run/issue.js';
+import type { Manifest } from '../../validators/yaml/manifests.js';
+import type { Input } from '../inputs/input.js';
+import type { Outcome } from '../reporters/reporter.js';
+import type { Kinds } from './kinds.js';
+import { holdsManifest, manifestsIn, seemsManifest } from './manifest-files.js';
+import type { ValidateOptions } from './options.js';
+
+type Identity = Pick<Outcome, 'apiVersion' | 'kind' | 'name'>;
+
+/** Longer than any name that a server takes. */
+const LONGEST_NAME = 320;
+
+/** `report` says whether to go on. */
+export async function judgeInput(input: Input, kinds: Kinds, options: ValidateOptions, report: (outcome: Outcome) => boolean): Promise<void> {
+  const file = input.name;
+  let mayBeOther = input.found || options.onlyManifests;
+  for (const manifest of manifestsIn(input)) {
+    if (mayBeOther && !seemsManifest(manifest) && !holdsManifest(input)) break;
+    mayBeOther = false;
+    const identity = identityOf(manifest.object);
+    const { apiVersion, kind } = identity;
+    let outcome = skipped(file, identity, 'its kind is ignored');
+    if (!kind || !(options.ignoredKinds.has(kind) || options.ignoredKinds.has(`${apiVersion}/${kind}`))) {
+      const validate = kinds.validatorFor(apiVersion, kind, input);
+      outcome = judged(file, identity, manifest, validate instanceof Promise ? await validate : validate, options);
+    }
+    if (!report(outcome)) return;
+  }
+  if (mayBeOther) report(skipped(file, identityOf(undefined), 'it is not a manifest'));
+}
+
+function judged(file: string, identity: Identity, manifest: Manifest, validate: AnyKindValidator, options: ValidateOptions): Outcome {
+  const result = manifest.judge((object) => validate(object, options));
+  const issues = result.ok ? [] : result.issues;
+  if (options.ignoresUnknownKinds && issues.some(isForeignKind)) return skipped(file, identity, 'its kind is unknown');
+  return { file, ...identity, status: result.ok ? 'valid' : 'invalid', issues, warnings: result.warnings, source: manifest.source };
+}
+
+/** A misspelling of a kind that we know is a fault, whatever the flags say. */
+const isForeignKind = ({ code, message }: Issue): boolean => code === 'unknown-kind' && !message.includes('; did you mean "');
+
+function skipped(file: string, identity: Identity, reason: string): Outcome {
+  return { file, ...identity, status: 'skipped', issues: [], warnings: [], reason };
+}
+
+function identityOf(object: unknown): Identity {
+  const { apiVersion, kind, metadata } = isObject(object) ? object : ({} as Record<string, unknown>);
+  const text = (value: unknown): string | null => {
+    if (typeof value !== 'string') return null;
+    return value.length > LONGEST_NAME ? `${value.slice(0, LONGEST_NAME)}…` : value;
+  };
+  const name = isObject(metadata) ? (metadata['name'] ?? metadata['generateName']) : undefined;
+  return { apiVersion: text(apiVersion), kind: text(kind), name: text(name) };
+}

@@ -1,0 +1,62 @@
+/** Bundles the sources and the generated code into dist, and declares the hand-written entry points. */
+import { execFile } from 'node:child_process';
+import { copyFileSync, existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+import { promisify } from 'node:util';
+import { build } from 'esbuild';
+import { DESCRIPTIONS, ROOT } from '../project.js';
+
+const DIST = join(ROOT, 'dist');
+const GENERATED = join(ROOT, 'validators/generated');
+
+const HAND_WRITTEN = {
+  validators: 'validators/index.ts',
+  yaml: 'validators/yaml/index.ts',
+  crd: 'validators/crd/index.ts',
+  ...(existsSync(join(ROOT, 'validators/readiness/index.ts')) && { readiness: 'validators/readiness/index.ts' }),
+  'client-node': 'validators/client-node/index.ts',
+  runtime: 'validators/runtime.ts',
+  cel: 'validators/cel/index.ts',
+};
+
+export async function writeDist(): Promise<void> {
+  rmSync(DIST, { recursive: true, force: true });
+  await Promise.all([bundle(), declare()]);
+  writeFileSync(join(DIST, 'empty.js'), 'export {};\n');
+  copyFileSync(join(GENERATED, 'descriptions.json'), DESCRIPTIONS);
+}
+
+function generatedEntries(folder: string): [string, string][] {
+  const files = readdirSync(join(GENERATED, folder), { recursive: true, encoding: 'utf8' });
+  const modules = files.filter((file) => file.endsWith('.js')).sort();
+  return modules.map((file) => [join(folder, file.slice(0, -'.js'.length)), join(GENERATED, folder, file)]);
+}
+
+async function bundle(): Promise<void> {
+  const entries = [...Object.entries(HAND_WRITTEN), ...['validators', 'schemas'].flatMap(generatedEntries)];
+  await build({
+    absWorkingDir: ROOT,
+    entryPoints: Object.fromEntries([...entries, ['cli', 'cli/main.ts']]),
+    outdir: DIST,
+    bundle: true,
+    splitting: true,
+    format: 'esm',
+    platform: 'neutral',
+    target: 'es2023',
+    packages: 'external',
+    // Removing white space would also remove the annotations by which a user's bundler drops unused kinds.
+    minifySyntax: true,
+    minifyIdentifiers: true,
+    logLevel: 'error',
+  });
+}
+
+async function declare(): Promise<void> {
+  const tsc = join(dirname(createRequire(import.meta.url).resolve('typescript/package.json')), 'bin/tsc');
+  const flags = '--ignoreConfig --declaration --emitDeclarationOnly --noCheck --strict --module nodenext --types node';
+  const args = [tsc, ...flags.split(' '), '--rootDir', '.', '--outDir', 'dist/types', ...Object.values(HAND_WRITTEN)];
+  await promisify(execFile)(process.execPath, args, { cwd: ROOT }).catch(({ stdout }: { stdout: string }) => {
+    throw new Error(`could not emit declarations:\n${stdout}`);
+  });
+}

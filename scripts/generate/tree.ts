@@ -1,0 +1,57 @@
+/** All the files that `kubeshape generate` writes. */
+import { readFileSync } from 'node:fs';
+import type { CustomKind } from '../../model/crd.js';
+import type { Model } from '../../model/schema.js';
+import { Shapes } from '../../model/shapes.js';
+import { NEWEST, OLDEST, parseRelease } from '../../validators/run/releases.js';
+import { readCatalog } from '../catalog/catalog.js';
+import { emitDeclarations } from '../emit/declarations.js';
+import { emitEditorSchema } from '../emit/editor.js';
+import type { Files } from '../emit/layout.js';
+import { metaModel } from '../emit/registry.js';
+import { emitSchemas } from '../emit/schemas.js';
+import { builtInModel } from '../model/built-in.js';
+import { describe } from '../model/describe.js';
+import type { Descriptions } from '../model/descriptions.js';
+import { CATALOG, DESCRIPTIONS, HELPERS } from '../project.js';
+import type { Cluster } from './cluster.js';
+import { addCustomKinds } from './custom-modules.js';
+import { nearestRelease, pinned } from './pin.js';
+import { emitStandalone } from './validators.js';
+
+export interface Sources {
+  customs: CustomKind[];
+  cluster?: Cluster | undefined;
+  kubernetes?: string | undefined;
+  /** The built-in kinds are wanted too. */
+  builtIn: boolean;
+}
+
+/** Makes the code in a folder load as modules, whatever the project around it is. */
+const PACKAGE = '{ "type": "module", "sideEffects": false }\n';
+
+export function generate({ customs, cluster, kubernetes, builtIn }: Sources): { files: Files; kinds: number } {
+  const catalog = readCatalog(CATALOG);
+  const { model: all } = builtInModel(catalog);
+  // A cluster's document is worth most for a release that we do not know yet.
+  const isFuture = cluster && Number(/^v?1\.(\d+)/.exec(kubernetes ?? '')?.[1]) > NEWEST;
+  const named = kubernetes === undefined || isFuture ? undefined : parseRelease(kubernetes);
+  const minor = Math.max(OLDEST, Math.min(NEWEST, named ?? (cluster ? (cluster.minor ?? nearestRelease(cluster.facts, catalog)) : NEWEST)));
+
+  const release = pinned(all, cluster?.facts ?? catalog.get(minor)!, minor, catalog.get(minor)!);
+  describe(release, { ...(JSON.parse(readFileSync(DESCRIPTIONS, 'utf8')) as Descriptions), ...cluster?.descriptions });
+  const model: Model = builtIn ? release : metaModel(release);
+  const added = addCustomKinds(model, [...(cluster?.customs ?? []), ...customs]);
+  for (const [id, custom] of added) if (!customs.includes(custom)) model.get(id)!.kind!.unchecked = true;
+
+  const shapes = new Shapes(model);
+  const shipped = new Set([...all.values()].filter(({ kind }) => kind).map(({ id }) => id));
+  const files: Files = new Map([
+    ...emitDeclarations(shapes, readFileSync(HELPERS, 'utf8')),
+    ...emitSchemas(shapes, minor),
+    ...emitStandalone({ shapes, customs: added, shipped, pinned: builtIn ? minor : undefined }),
+    ...emitEditorSchema(shapes, minor),
+    ...['checks', 'schemas', 'validators'].map((folder) => [`${folder}/package.json`, PACKAGE] as const),
+  ]);
+  return { files, kinds: [...model.values()].filter(({ kind }) => kind && !kind.kind.endsWith('List')).length };
+}

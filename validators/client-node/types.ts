@@ -1,0 +1,50 @@
+/** Which of the client's types goes with which of ours. */
+import type * as k8s from '@kubernetes/client-node';
+import type { LiveObject } from 'kubeshape';
+import type { ClientKinds } from '../../types/generated/client-kinds.js';
+import type { TypeMeta } from '../run/kind-facts.js';
+
+type Named = keyof ClientKinds;
+
+/** By name, so that a client that lacks a class still compiles. */
+type ClassNamed<N> = N extends keyof typeof k8s ? ((typeof k8s)[N] extends new () => infer M ? M : never) : never;
+
+type Same<A, B> = (<T>() => T extends A ? 1 : 2) extends <T>() => T extends B ? 1 : 2 ? true : false;
+
+type NameOf<T extends TypeMeta> = `${T['apiVersion']} ${T['kind']}`;
+
+/** Any object that a server returns, Lists too. */
+export type Live = LiveObject | ClientKinds[Named]['output'];
+
+/** The output type of a kind. That of a custom kind is its author's to state. */
+export type LiveNamed<K extends TypeMeta> = [Extract<Live, Pick<K, keyof TypeMeta>>] extends [never]
+  ? K & Record<string, unknown>
+  : Extract<Live, Pick<K, keyof TypeMeta>>;
+
+/** The client's class for one of our types. */
+export type ModelOf<T extends TypeMeta> = NameOf<T> extends Named ? ClassNamed<ClientKinds[NameOf<T>]['model']> : k8s.KubernetesObject;
+
+/** What `toClient` returns. A patch may lack what the client's class requires, so it shows only its head. */
+export type Sendable<T extends TypeMeta> = T extends unknown
+  ? Pick<T, keyof TypeMeta> &
+      (NameOf<T> extends Named
+        ? T extends ClientKinds[NameOf<T>]['input' | 'output']
+          ? ModelOf<T>
+          : k8s.KubernetesObject
+        : k8s.KubernetesObject)
+  : never;
+
+type LiveOfClass<M> = {
+  [N in Named]: Same<M, ClassNamed<ClientKinds[N]['model']>> extends true ? ClientKinds[N]['output'] : never;
+}[Named];
+
+/** The output type for what the client returned: by its literal kind, else by its class, else any kind's. */
+export type LiveOf<M> = 0 extends 1 & M
+  ? Live
+  : M extends TypeMeta
+    ? string extends M['kind']
+      ? Live
+      : LiveNamed<Pick<M, keyof TypeMeta>>
+    : [LiveOfClass<M>] extends [never]
+      ? Live
+      : LiveOfClass<M>;

@@ -1,0 +1,50 @@
+/** `kubeshape/crd`: built-in kinds and custom resources, judged by their CustomResourceDefinitions. */
+import { BUILT_IN_KINDS } from '../built-in.js';
+import { isObject } from '../checks/objects.js';
+import { META } from '../generated/meta-model.js';
+import { validate as validateBuiltIn } from '../index.js';
+import { type AnyKindOptions, anyKindValidator, type Options, settingsOf } from '../run/any-kind.js';
+import { type Result, UsageError } from '../run/issue.js';
+import type { TypeMeta } from '../run/kind-facts.js';
+import { typeOf } from '../run/wording.js';
+import { celOnNeed } from './cel-loader.js';
+import { customKind } from './custom-kinds.js';
+import { readCrd } from './definitions.js';
+
+export interface ValidatorOptions extends Options {
+  /** CustomResourceDefinitions as objects, or Lists of them. Of two for one kind, the later counts. */
+  crds?: Iterable<unknown> | undefined;
+}
+
+/** A valid object of a kind that is known only at run time. */
+export type AnyObject = TypeMeta & Record<string, unknown>;
+
+export interface ClusterValidator {
+  validate(this: void, value: unknown, options?: AnyKindOptions): Result<AnyObject>;
+}
+
+/**
+ * A `validate` that also knows the given custom kinds, and parses the CEL in built-in objects. Each kind is compiled
+ * when it is first met. Rejects with a `ValidationError` for a CRD that a server would refuse.
+ */
+export async function createValidator({ crds = [], kubernetes }: ValidatorOptions = {}): Promise<ClusterValidator> {
+  settingsOf({ kubernetes });
+  if (typeof crds !== 'object' || !crds?.[Symbol.iterator]) {
+    throw new UsageError(`"crds" must be a list of CustomResourceDefinitions, not ${typeOf(crds)}`);
+  }
+  const customs = [...crds].flatMap(unlisted).flatMap((crd) => readCrd(crd, validateBuiltIn));
+  const cel = await celOnNeed();
+  const kinds = [...BUILT_IN_KINDS, ...customs.map((custom) => customKind(custom, META, cel))];
+  const validate = anyKindValidator(kinds, (expression) => cel().parse(expression));
+  return {
+    validate: (value, options) =>
+      validate(value, { as: options?.as, kubernetes: options?.kubernetes ?? kubernetes }) as Result<AnyObject>,
+  };
+}
+
+/** The items of a list reply do not say what they are. */
+function unlisted(value: unknown): unknown[] {
+  if (!isObject(value) || !Array.isArray(value['items'])) return [value];
+  const identity = value['kind'] === 'List' ? {} : { apiVersion: value['apiVersion'], kind: 'CustomResourceDefinition' };
+  return value['items'].map((item: unknown) => (isObject(item) ? { ...identity, ...item } : item));
+}

@@ -1,0 +1,36 @@
+/** Validators made of other validators. */
+import { type AnyKindValidator, anyKindValidator, type KnownKind, type Shape } from './any-kind.js';
+import { withoutEchoes } from './findings.js';
+import { partsOf } from './kind.js';
+import { type Check, Run } from './run.js';
+
+export function knownKindOf(validators: Record<Shape, unknown>): KnownKind {
+  return { facts: partsOf(validators.input).facts, check: (shape) => partsOf(validators[shape]).check };
+}
+
+/** A `validate` for the given kinds. `pinned` is the release to judge by when the caller names none. */
+export function anyOf(kinds: Record<Shape, unknown>[], pinned?: number): AnyKindValidator {
+  const validate = anyKindValidator(kinds.map(knownKindOf));
+  return (value, options) => validate(value, { ...options, kubernetes: options?.kubernetes ?? (pinned ? `1.${pinned}` : undefined) });
+}
+
+/**
+ * A structure check generated for one cluster, with the rules of the kind as kubeshape ships it. The cluster may be
+ * newer than kubeshape, so on fields and enum values its own structure has the last word.
+ */
+export function withRulesOf(structure: Check, shipped: unknown): Check {
+  const { check } = partsOf(shipped);
+  return function (given) {
+    const known = this.warnings.length;
+    const value = structure.call(this, given);
+    if (!this.judging) return value;
+    const rules = Object.assign(new Run(this.minor, 'validate'), { secret: this.secret, budget: this.budget });
+    check.call(rules, given);
+    for (const fault of withoutEchoes(rules.faults)) {
+      if (fault.stage === 'rule' || (fault.stage === 'field' && fault.code !== 'enum')) this.faults.push(fault);
+    }
+    this.warnings.length = known;
+    for (const warning of rules.warnings) this.warnings.push(warning);
+    return value;
+  };
+}
