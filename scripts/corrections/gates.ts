@@ -41,7 +41,7 @@ export const GATES: Record<string, Omit<Gate, 'name'>> = {
   LoadBalancerClass: { on: 22 },
   MaxUnavailableStatefulSet: { stage: 'beta' },
   MutableCSINodeAllocatableCount: { on: 35, stage: 'beta' },
-  NodeDeclaredFeatures: { stage: 'alpha' },
+  NodeDeclaredFeatures: { on: 36, stage: 'beta' },
   PersistentVolumeLastPhaseTransitionTime: { on: 29 },
   PodCertificateProjection: { stage: 'beta' },
   PodLevelResources: { on: 34, stage: 'beta' },
