@@ -76,6 +76,8 @@ export const probesAndHooks: Correction = {
   definitions: {
     'core/v1.Probe': {
       fields: {
+        // 1.23 keeps and checks it, though its gate is off.
+        grpc: { gate: false },
         initialDelaySeconds: { min: 0 },
         timeoutSeconds: { min: 0, default: 1 },
         periodSeconds: { min: 0, default: 10 },

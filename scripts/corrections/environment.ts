@@ -55,8 +55,8 @@ export const downwardApiSelectors: Correction = {
       fields: {
         resource: [
           { required: true },
-          { format: exposedBasicResource, before: 22 },
-          { format: exposedResource, since: 22 },
+          { format: exposedBasicResource, before: 23 },
+          { format: exposedResource, since: 23 },
         ],
       },
       rules: [divisorIsUnit],

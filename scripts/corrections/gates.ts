@@ -28,7 +28,6 @@ export const GATES: Record<string, Omit<Gate, 'name'>> = {
   DRAWorkloadResourceClaims: { stage: 'alpha' },
   DynamicResourceAllocation: { on: 34 },
   EnvFiles: { on: 35, stage: 'beta' },
-  GRPCContainerProbe: { on: 24 },
   GenericWorkload: { stage: 'alpha' },
   HPAConfigurableTolerance: { on: 35, stage: 'beta' },
   HostnameOverride: { on: 35, stage: 'beta' },

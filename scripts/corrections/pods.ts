@@ -10,7 +10,7 @@ import { containersUseKnownClaims, podClaimHasOneSource } from '../../validators
 import { podHasNameserver, searchListFits } from '../../validators/rules/pod-dns.js';
 import { spreadConstraintsDiffer } from '../../validators/rules/pod-placement.js';
 import {
-  bindingTargetsNode,
+  bindingJoinsPodAndNode,
   podIsSound,
   podOverheadIsWellFormed,
   podTemplateHasItsVolumes,
@@ -29,7 +29,11 @@ export const podKinds: Correction = {
     'core/v1.Pod': { name: dnsSubdomain, rules: [finalizersHaveDomain, podIsSound] },
     'core/v1.PodTemplate': { name: dnsSubdomain, rules: [finalizersHaveDomain, podTemplateHasItsVolumes] },
     'core/v1.PodTemplateSpec': { rules: [podTemplateIsSound] },
-    'core/v1.Binding': { name: false, fields: { target: { required: true } }, rules: [bindingTargetsNode] },
+    'core/v1.Binding': {
+      name: false,
+      fields: { metadata: { required: true }, target: { required: true } },
+      rules: [bindingJoinsPodAndNode],
+    },
   },
 };
 

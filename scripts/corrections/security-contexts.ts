@@ -2,6 +2,7 @@ import { unpaddedText } from '../../validators/formats/containers.js';
 import { dnsSubdomain } from '../../validators/formats/names.js';
 import { descendingPath } from '../../validators/formats/paths.js';
 import { dottedSysctlName, sysctlName, windowsUserName } from '../../validators/formats/security.js';
+import { hostProcessIsSupported } from '../../validators/rules/operating-systems.js';
 import {
   localProfileIsNamed,
   onlyLocalProfileIsNamed,
@@ -49,6 +50,7 @@ export const securityContexts: Correction = {
         gmsaCredentialSpec: { nonEmpty: true, maxLength: 64 * 1024, gate: gmsa },
         runAsUserName: { format: windowsUserName, gate: { name: 'WindowsRunAsUserName', on: 17 } },
       },
+      invariants: [hostProcessIsSupported],
     },
   },
 };

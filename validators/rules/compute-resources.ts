@@ -116,5 +116,6 @@ function peakNeeds({ containers, initContainers = [] }: PodSpec, isPod: boolean)
 /** Asked of a Pod, but not of a template. */
 export function hugePagesHaveOneSize({ containers }: PodSpec, at: Report): void {
   const names = containers.flatMap(({ resources }) => Object.keys({ ...resources?.requests, ...resources?.limits }));
-  if (new Set(names.filter(isHugePages)).size > 1) at.invalid([], 'can use only one size of huge pages before 1.19');
+  if (new Set(names.filter(isHugePages)).size > 1)
+    at.invalid('containers', 'can use only one size of huge pages before 1.19');
 }

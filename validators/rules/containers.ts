@@ -43,13 +43,15 @@ function refuseRestartPolicy(at: Report): void {
 const SIDECAR_FIELDS = ['lifecycle', 'livenessProbe', 'readinessProbe', 'startupProbe'] as const;
 
 function initContainerFitsItsRole(container: Container, at: Report): void {
-  const { restartPolicy, restartPolicyRules } = container;
+  const { restartPolicy, restartPolicyRules, lifecycle } = container;
   if (restartPolicy === 'Always') {
     if (restartPolicyRules?.length && at.minor < 36) at.forbidden('restartPolicyRules', 'needs 1.36 on a sidecar');
     return;
   }
   if (restartPolicy && at.minor < 35) refuseRestartPolicy(at);
   for (const field of SIDECAR_FIELDS) {
+    // The server removes a lifecycle that has only a stopSignal.
+    if (field === 'lifecycle' && at.dropped(field) && !(lifecycle?.postStart ?? lifecycle?.preStop)) continue;
     if (container[field]) at.forbidden(field, 'needs a sidecar: an init container whose restartPolicy is Always');
   }
 }

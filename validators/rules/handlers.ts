@@ -20,8 +20,7 @@ export function hookActionsExclude(hook: LifecycleHandler, at: Report): void {
 }
 
 export function hookHasAction(hook: LifecycleHandler, at: Report): void {
-  // A hook whose sleep is dropped goes with it.
-  if (!at.dropped('sleep')) exactlyOneOf(hook, HOOK_ACTIONS, at);
+  exactlyOneOf(hook, at.minor < 30 ? HOOK_ACTIONS.slice(0, -1) : HOOK_ACTIONS, at);
 }
 
 export function probesFitTheirRoles({ livenessProbe, readinessProbe, startupProbe }: Container, at: Report): void {

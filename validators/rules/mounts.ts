@@ -26,8 +26,8 @@ function containerFindsVolumes({ volumeMounts, volumeDevices, env }: Container, 
 function deviceFindsClaim({ name }: VolumeDevice, at: Report, volumes: Volumes): void {
   const volume = volumes.get(name);
   if (!volume) at.notFound('name', 'volume', name, volumes.keys());
-  else if (!volume.persistentVolumeClaim && !volume.ephemeral) {
-    at.invalid('name', 'must name a persistentVolumeClaim or ephemeral volume, as only those can be block devices');
+  else if (!volume.persistentVolumeClaim && !(volume.ephemeral && at.minor >= 23)) {
+    at.invalid('name', 'must name a persistentVolumeClaim or, from 1.23, an ephemeral volume');
   }
 }
 

@@ -1,4 +1,10 @@
-import type { Container, PodSecurityContext, PodSpec, SecurityContext } from 'kubeshape/input/core/v1';
+import type {
+  Container,
+  PodSecurityContext,
+  PodSpec,
+  SecurityContext,
+  WindowsSecurityContextOptions,
+} from 'kubeshape/input/core/v1';
 import type { Report } from '../run/report.js';
 import { eachContainer } from './containers.js';
 
@@ -29,7 +35,7 @@ type Secured = { securityContext?: PodSecurityContext & SecurityContext };
 
 export function fieldsFitOperatingSystem(spec: Partial<PodSpec>, at: Report): void {
   const system = spec.os?.name;
-  if (!system) return;
+  if (system !== 'linux' && system !== 'windows') return;
   contextFitsSystem(spec, at, system);
   eachContainer(spec, at, contextFitsSystem, system);
   if (system !== 'windows') return;
@@ -54,6 +60,11 @@ function contextFitsSystem({ securityContext = {} }: Secured, at: Report, system
 
 const hostProcessOf = ({ securityContext }: Secured): boolean | undefined =>
   securityContext?.windowsOptions?.hostProcess;
+
+/** The gate was off in 1.22, and unlike most gates it refuses its field. */
+export function hostProcessIsSupported({ hostProcess }: WindowsSecurityContextOptions, at: Report): void {
+  if (hostProcess !== undefined && at.minor < 23) at.forbidden('hostProcess', 'needs 1.23');
+}
 
 export function hostProcessIsAllOrNothing(spec: PodSpec, at: Report): void {
   const ofPod = hostProcessOf(spec);

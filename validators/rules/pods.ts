@@ -80,7 +80,8 @@ function ephemeralClaimsCanBeMade({ volumes }: PodSpec, at: Report, { name }: Ob
   });
 }
 
-export function bindingTargetsNode({ target: { kind, name } }: Binding, at: Report): void {
+export function bindingJoinsPodAndNode({ metadata, target: { kind, name } }: Binding, at: Report): void {
+  if (!metadata.name) at.required(['metadata', 'name'], 'to say which Pod is bound');
   if (kind) at.oneOf(['target', 'kind'], kind, ['Node']);
   if (!name) at.required(['target', 'name']);
 }
