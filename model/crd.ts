@@ -1,5 +1,5 @@
 /** Reads CustomResourceDefinitions into the model. */
-import type { JSONSchemaProps } from 'kubeshape/input/apiextensions/v1';
+import type { CustomResourceSubresourceScale, JSONSchemaProps } from 'kubeshape/input/apiextensions/v1';
 import { dnsSubdomain } from '../validators/formats/names.js';
 import type { Definition, Field, Kind, Literal, Model, Schema } from './schema.js';
 
@@ -13,6 +13,7 @@ export interface CustomKind {
   schema: JSONSchemaProps;
   /** `status` is a subresource, so a create ignores it. */
   hasStatus: boolean;
+  scale?: CustomResourceSubresourceScale;
   /** Present if the version is deprecated. */
   warning?: string;
 }

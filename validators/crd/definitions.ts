@@ -43,6 +43,7 @@ export function readCrd(crd: unknown, validate: AnyKindValidator): CustomKind[] 
       namespaced: scope !== 'Cluster',
       schema: schema?.openAPIV3Schema ?? ANYTHING,
       hasStatus: subresources?.status !== undefined,
+      ...(subresources?.scale && { scale: subresources.scale }),
       ...(deprecated && { warning: deprecationWarning ?? `${group}/${version} ${names.kind} is deprecated` }),
     }));
 }

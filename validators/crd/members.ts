@@ -93,3 +93,19 @@ export function canonical(value: unknown): string {
     .map((key) => `${JSON.stringify(key)}:${canonical(value[key])}`)
     .join()}}`;
 }
+
+/** The schema of a resource, with the fields that its CEL rules can read whether or not it declares them. */
+export function withIdentity(schema: Schema): Schema {
+  const text: Schema = { type: 'string' };
+  const metadata = propertyOf(schema, 'metadata');
+  const properties = { name: text, generateName: text, ...metadata?.properties };
+  return {
+    ...schema,
+    properties: {
+      apiVersion: text,
+      kind: text,
+      ...schema.properties,
+      metadata: { ...metadata, type: 'object', properties },
+    },
+  };
+}

@@ -1,0 +1,71 @@
+/** Lists, and lists taken as sets. */
+import { compare, equals, includes } from '../comparison.js';
+import { spend } from '../cost.js';
+import { fail } from '../errors.js';
+import type { Library } from '../functions.js';
+import { kindOf, type List, mismatch, type Value } from '../values.js';
+import { STANDARD } from './standard.js';
+import { TIMES } from './times.js';
+
+/** Adding to a set or a map list merges: an item takes the place of the one that it shares its identity with. */
+function concat(a: List, b: List): List {
+  const { identify } = a;
+  if (!identify) return [...a, ...b];
+  return Object.assign([...new Map([...a, ...b].map((item) => [identify(item), item])).values()], { identify });
+}
+
+function add(a: Value, b: Value): Value {
+  const signature = `_+_(${kindOf(a)}, ${kindOf(b)})`;
+  return (STANDARD[signature] ?? TIMES[signature])?.(a as never, b as never) ?? mismatch('sum', a, b);
+}
+
+function extreme(list: List, sign: number): Value {
+  if (list.length === 0) fail('an empty list has no least or greatest item');
+  return list.reduce((best, item) => (sign * compare(item, best) > 0 ? item : best));
+}
+
+function distinct(list: List): List {
+  const kept: List = [];
+  for (const item of list) if (!includes(kept, item)) kept.push(item);
+  return kept;
+}
+
+function flatten(list: List, depth = 1n): List {
+  if (depth < 0) fail('a depth cannot be negative');
+  spend(list.length);
+  return list.flatMap((item) => (Array.isArray(item) && depth > 0 ? flatten(item, depth - 1n) : [item]));
+}
+
+function slice(list: List, start: bigint, end: bigint): List {
+  if (start < 0 || start > end || end > list.length) fail(`the list has no part from ${start} to ${end}`);
+  return list.slice(Number(start), Number(end));
+}
+
+function range(length: bigint): List {
+  spend(Math.max(0, Number(length)));
+  return Array.from({ length: Number(length) }, (_, i) => BigInt(i));
+}
+
+function containsAll(list: List, items: List): boolean {
+  return items.every((item) => includes(list, item));
+}
+
+export const LISTS: Library = {
+  '_+_(list, list)': concat,
+  '.isSorted(list)': (list: List) => list.every((item, i) => i === 0 || compare(list[i - 1]!, item) <= 0),
+  '.sum(list)': (list: List) => (list.length > 0 ? list.reduce(add) : 0n),
+  '.min(list)': (list: List) => extreme(list, -1),
+  '.max(list)': (list: List) => extreme(list, 1),
+  '.indexOf(list, dyn)': (list: List, value: Value) => BigInt(list.findIndex((item) => equals(item, value))),
+  '.lastIndexOf(list, dyn)': (list: List, value: Value) => BigInt(list.findLastIndex((item) => equals(item, value))),
+  '.distinct(list)': distinct,
+  '.flatten(list)': flatten,
+  '.flatten(list, int)': flatten,
+  '.reverse(list)': (list: List) => list.toReversed(),
+  '.slice(list, int, int)': slice,
+  '.sort(list)': (list: List) => list.toSorted(compare),
+  'lists.range(int)': range,
+  'sets.contains(list, list)': containsAll,
+  'sets.equivalent(list, list)': (a: List, b: List) => containsAll(a, b) && containsAll(b, a),
+  'sets.intersects(list, list)': (a: List, b: List) => a.some((item) => includes(b, item)),
+};

@@ -1,0 +1,131 @@
+/** The methods that bind variables: `all`, `map`, `optMap` and their kin. */
+import { compare } from './comparison.js';
+import { spend } from './cost.js';
+import { fail, type Failure } from './errors.js';
+import { attempt, truth } from './operators.js';
+import type { Program } from './program.js';
+import { type Dict, isOptional, mismatch, NONE, optional, Struct, toKey, type Value } from './values.js';
+
+export interface Macro {
+  readonly name: string;
+  readonly range: Program;
+  /** The slot of its first variable. */
+  readonly slot: number;
+  /** It binds an index or a key, and then a value. */
+  readonly paired: boolean;
+  /** Its last argument, and the filter that may come before it. */
+  readonly body: Program;
+  readonly filter: Program | undefined;
+  /** What one round costs. */
+  readonly cost: number;
+}
+
+/** What a macro goes through. A list has no `keys`. */
+interface Range {
+  readonly keys: Value[] | undefined;
+  readonly values: Value[];
+}
+
+function rangeOf({ name, range }: Macro, variables: Value[]): Range {
+  const value = range(variables);
+  if (Array.isArray(value)) return { keys: undefined, values: value };
+  const dict = value instanceof Struct ? value.toDict() : value;
+  if (!(dict instanceof Map)) return mismatch(name, value);
+  spend(dict.size);
+  return { keys: [...dict.keys()], values: [...dict.values()] };
+}
+
+/** Sets the variables for one round. A single variable takes a list's item, but a map's key. */
+function bind({ slot, paired, cost }: Macro, variables: Value[], { keys, values }: Range, i: number): void {
+  spend(cost);
+  variables[slot] = keys ? keys[i]! : paired ? BigInt(i) : values[i]!;
+  if (paired) variables[slot + 1] = values[i]!;
+}
+
+/** One round decides by having the value `decisive`, even if others fail. */
+function quantifier(macro: Macro, decisive: boolean): Program {
+  return (variables) => {
+    const range = rangeOf(macro, variables);
+    let failure: Failure | undefined;
+    for (let i = 0; i < range.values.length; i++) {
+      bind(macro, variables, range, i);
+      const outcome = attempt(macro.body, variables, macro.name);
+      if (outcome === decisive) return decisive;
+      if (typeof outcome !== 'boolean') failure ??= outcome;
+    }
+    if (failure) throw failure;
+    return !decisive;
+  };
+}
+
+/** What `result` gives in each round that `filter` lets through. */
+function collect<T>(
+  macro: Macro,
+  filter: Program | undefined,
+  result: (variables: Value[]) => T,
+): (variables: Value[]) => T[] {
+  return (variables) => {
+    const range = rangeOf(macro, variables);
+    const results: T[] = [];
+    for (let i = 0; i < range.values.length; i++) {
+      bind(macro, variables, range, i);
+      if (!filter || truth(filter(variables), macro.name)) results.push(result(variables));
+    }
+    return results;
+  };
+}
+
+/** The value of the first variable, with that of the body. */
+function pairs(macro: Macro): (variables: Value[]) => [Value, Value][] {
+  return collect(macro, macro.filter, (variables) => [variables[macro.slot]!, macro.body(variables)]);
+}
+
+function merged(parts: Value[]): Dict {
+  const dict: Dict = new Map();
+  for (const part of parts) {
+    if (!(part instanceof Map)) return mismatch('transformMapEntry', part);
+    spend(part.size);
+    for (const [key, value] of part) dict.set(key, dict.has(key) ? fail('two entries have the same key') : value);
+  }
+  return dict;
+}
+
+function withOptional({ name, range, slot, body }: Macro): Program {
+  return (variables) => {
+    const value = range(variables);
+    if (!isOptional(value)) return mismatch(name, value);
+    if (value.data === undefined) return NONE;
+    variables[slot] = value.data;
+    return name === 'optMap' ? optional(body(variables)) : body(variables);
+  };
+}
+
+function then<T>(first: (variables: Value[]) => T, finish: (value: T) => Value): Program {
+  return (variables) => finish(first(variables));
+}
+
+export function expand(macro: Macro): Program {
+  const { name, slot, body, filter } = macro;
+  const matching = collect(macro, body, (variables) => variables[slot]!);
+  switch (name) {
+    case 'all':
+    case 'exists':
+      return quantifier(macro, name === 'exists');
+    case 'exists_one':
+    case 'existsOne':
+      return (variables) => matching(variables).length === 1;
+    case 'filter':
+      return matching;
+    case 'map':
+    case 'transformList':
+      return collect(macro, filter, body);
+    case 'transformMap':
+      return then(pairs(macro), (entries) => new Map(entries.map(([key, value]) => [toKey(key), value])));
+    case 'transformMapEntry':
+      return then(collect(macro, filter, body), merged);
+    case 'sortBy':
+      return then(pairs(macro), (keyed) => keyed.sort(([, a], [, b]) => compare(a, b)).map(([item]) => item));
+    default:
+      return withOptional(macro);
+  }
+}

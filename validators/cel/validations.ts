@@ -1,0 +1,147 @@
+/** Evaluates the `x-kubernetes-validations` of a schema and of all below it. */
+import type { ValidationRule } from 'kubeshape/input/apiextensions/v1';
+import { anywhere, itemsOf, propertyOf, type Schema, valuesOf } from '../crd/members.js';
+import { printable } from '../crd/scalar-limits.js';
+import { entry, type Report, type Step } from '../run/report.js';
+import { allow, PER_OBJECT, unspent } from './cost.js';
+import { fieldsOf, readerOf } from './data.js';
+import { Failure, Mismatch, Undecided } from './errors.js';
+import { truth } from './operators.js';
+import { compile, type Program } from './program.js';
+import { NONE, Struct, type Value } from './values.js';
+
+/** The rules of a schema that are to be evaluated. */
+export type RulesOf = (schema: Schema) => readonly ValidationRule[];
+
+/** What the rules of one object share. */
+export interface Evaluation {
+  /** The cost that they may still incur. */
+  budget: number;
+}
+
+export type Validations<T = unknown> = (value: T, at: Report, evaluation: Evaluation) => void;
+
+const VARIABLES = ['self', 'oldSelf'];
+const LONGEST_RULE = 200;
+const LONGEST_MESSAGE = 5120;
+const MOST_KEPT = 4096;
+
+/** Parsing is slow, and schemas repeat their rules. */
+const programs = new Map<string, Program>();
+
+function programOf(source: string): Program {
+  if (programs.size >= MOST_KEPT) programs.clear();
+  return programs.get(source) ?? programs.set(source, compiled(source)).get(source)!;
+}
+
+function compiled(source: string): Program {
+  try {
+    return compile(source, VARIABLES);
+  } catch (error) {
+    return () => {
+      throw error;
+    };
+  }
+}
+
+/** An expression's value, or the error that ended it. */
+function evaluate(program: Program, self: Value, evaluation: Evaluation): Value | Error {
+  const allowed = allow(evaluation.budget);
+  try {
+    return program([self, NONE]);
+  } catch (error) {
+    return error as Error;
+  } finally {
+    evaluation.budget -= allowed - unspent();
+  }
+}
+
+export function startEvaluation(): Evaluation {
+  return { budget: PER_OBJECT };
+}
+
+/** Takes data that fits the schema. */
+export function validations(schema: Schema, rulesOf: RulesOf): Validations {
+  const read = readerOf(schema);
+  const walk = walker(schema, rulesOf);
+  return (json, at, evaluation) => walk?.(read(json), at, evaluation);
+}
+
+function walker(schema: Schema | undefined, rulesOf: RulesOf): Validations<Value> | undefined {
+  if (!schema || !anywhere(schema, (one) => rulesOf(one).length)) return undefined;
+  let parts: Validations<Value>[] | undefined;
+  return (value, at, evaluation) => {
+    if (value === null) return;
+    parts ??= [...rulesOf(schema).map((rule) => ruleCheck(rule, schema)), ...memberWalkers(schema, rulesOf)];
+    for (let i = 0; i < parts.length; i++) parts[i]!(value, at, evaluation);
+  };
+}
+
+function memberWalkers(schema: Schema, rulesOf: RulesOf): Validations<Value>[] {
+  const walk = walker(itemsOf(schema) ?? valuesOf(schema), rulesOf);
+  if (walk) {
+    const walkMembers: Validations<Value> = (owner, at, evaluation) => {
+      if (Array.isArray(owner)) for (let i = 0; i < owner.length; i++) at.in(i, owner[i], walk, evaluation);
+      if (owner instanceof Map) for (const [key, value] of owner) at.in(entry(String(key)), value, walk, evaluation);
+    };
+    return [walkMembers];
+  }
+  return fieldsOf(schema).flatMap(([key, field], slot): Validations<Value> | [] => {
+    const walkField = walker(field, rulesOf);
+    if (!walkField) return [];
+    return (owner, at, evaluation) => {
+      if (owner instanceof Struct) at.in(key, owner.slots[slot], walkField, evaluation);
+    };
+  });
+}
+
+function ruleCheck(rule: ValidationRule, schema: Schema): Validations<Value> {
+  const program = programOf(rule.rule);
+  const condition: Program = (variables) => truth(program(variables), 'rule');
+  return (self, at, evaluation) => {
+    const outcome = evaluate(condition, self, evaluation);
+    if (outcome === true) return;
+    const name = `the rule \`${printable(rule.rule.trim(), LONGEST_RULE)}\``;
+    if (!(outcome instanceof Error)) {
+      const message = messageOf(rule, self, evaluation) ?? `must satisfy ${name}`;
+      at.refuse(stepsOf(rule.fieldPath ?? '', schema), 'cel', message);
+    } else if (outcome instanceof Mismatch ? typesCanVary(rule, schema) : outcome instanceof Failure) {
+      at.refuse([], 'cel', `${messageOf(rule) ?? `must satisfy ${name}`} (the rule fails, since ${outcome.message})`);
+    } else {
+      const isOurs = [Failure, Undecided, SyntaxError].some((type) => outcome instanceof type);
+      at.warn([], 'unchecked', `${name} is not checked, since ${isOurs ? outcome.message : 'it is too large'}`);
+    }
+  };
+}
+
+/** Elsewhere the server knows all types when it is given the CRD, and would have refused that. */
+function typesCanVary({ rule }: ValidationRule, schema: Schema): boolean {
+  // The mismatch may be ours: the sum of an empty list is an int here, whatever the type of its items.
+  if (rule.includes('.sum(')) return false;
+  return (
+    /\bdyn\b/.test(rule) || anywhere(schema, (one) => one['x-kubernetes-int-or-string'] || one.nullable || !one.type)
+  );
+}
+
+/** The server falls back on `message` unless `messageExpression` gives one short line. */
+function messageOf(
+  { message, messageExpression }: ValidationRule,
+  self?: Value,
+  evaluation?: Evaluation,
+): string | undefined {
+  const computed = messageExpression && evaluation && evaluate(programOf(messageExpression), self!, evaluation);
+  const line = typeof computed === 'string' ? computed.trim() : '';
+  const text = line && line.length <= LONGEST_MESSAGE && !line.includes('\n') ? line : message?.trim();
+  return text ? printable(text, LONGEST_MESSAGE) : undefined;
+}
+
+/** The steps of a `fieldPath` such as `.limits['example.com/gpu']`. */
+function stepsOf(fieldPath: string, root: Schema): Step[] {
+  let schema: Schema | undefined = root;
+  return Array.from(fieldPath.matchAll(/\.([^.[\]]+)|\['((?:[^'\\]|\\.)*)'\]/g), ([, plain, quoted = '']) => {
+    const key = plain ?? quoted.replace(/\\(['\\])/g, '$1');
+    const values: Schema | undefined = schema && valuesOf(schema);
+    schema = values ?? (schema && propertyOf(schema, key));
+    return values ? entry(key) : key;
+  });
+}
