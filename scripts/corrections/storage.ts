@@ -1,10 +1,12 @@
 import { dnsSubdomain, qualifiedName } from '../../validators/formats/names.js';
 import { parameterName, provisionerName } from '../../validators/formats/storage.js';
 import { driverName } from '../../validators/formats/volumes.js';
+import { generationIsNotNegative } from '../../validators/rules/generations.js';
 import { finalizersHaveDomain } from '../../validators/rules/metadata.js';
 import {
   attachmentHasOneSource,
   attachmentMetadataFits,
+  earlyDriverHasDriverName,
   parametersFit,
   tokenAudiencesDiffer,
   tokensInSecretsAreRequested,
@@ -21,7 +23,9 @@ export const storageKinds: Correction = {
     'storage/{v1,v1beta1}.{CSIDriver,CSINode,CSIStorageCapacity,StorageClass,VolumeAttachment,VolumeAttributesClass}': {
       name: dnsSubdomain,
       invariants: [finalizersHaveDomain],
+      rules: [generationIsNotNegative],
     },
+    'storage/{v1,v1beta1}.CSIDriver': { invariants: [earlyDriverHasDriverName] },
   },
 };
 

@@ -17,6 +17,7 @@ import {
 } from '../../validators/rules/volume-sources.js';
 import {
   downwardFileHasOneSource,
+  droppedImagesGoUnchecked,
   hasAtMostOneSource,
   imageVolumesHaveReference,
   projectedPathsDiffer,
@@ -33,7 +34,7 @@ export const podVolumes: Correction = {
   reason: "A pod's volume has a name of its own and one source, which is an emptyDir if none is given.",
   evidence,
   definitions: {
-    'core/v1.PodSpec': { fields: { volumes: { unique: 'name' } } },
+    'core/v1.PodSpec': { fields: { volumes: { unique: 'name' } }, invariants: [droppedImagesGoUnchecked] },
     'core/v1.Pod': { rules: [imageVolumesHaveReference] },
     'core/v1.Volume': {
       fields: {

@@ -7,6 +7,7 @@ import type {
 import { dnsLabel, dnsSubdomain } from '../formats/names.js';
 import { compareQuantities } from '../formats/quantity.js';
 import { entry, type Report } from '../run/report.js';
+import { storedName } from './metadata.js';
 import { atMostOneOf } from './unions.js';
 import { iscsiSessionNameFits } from './volume-sources.js';
 
@@ -61,15 +62,9 @@ export function capacityIsPositiveStorage({ capacity }: Partial<PersistentVolume
   }
 }
 
-/** The length of a name that the server makes from a `generateName`. */
-const generatedLength = (prefix = ''): number => Math.min(prefix.length, 58) + 5;
-
 export function persistentSourceIsUsable({ metadata, spec }: PersistentVolume, at: Report): void {
   if (spec.local && !spec.nodeAffinity) at.required(['spec', 'nodeAffinity'], 'for a local volume');
-  if (spec.iscsi) {
-    const name = metadata?.name || 'x'.repeat(generatedLength(metadata?.generateName));
-    at.in('spec', spec.iscsi, iscsiSessionNameFits, name);
-  }
+  at.in('spec', spec.iscsi, iscsiSessionNameFits, storedName(metadata) ?? '');
 }
 
 export function rootIsNotRecycled({ hostPath, persistentVolumeReclaimPolicy }: PersistentVolumeSpec, at: Report): void {

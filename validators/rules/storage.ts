@@ -1,8 +1,10 @@
 /** The kinds of storage.k8s.io. */
 import type { PersistentVolumeSpec, TopologySelectorTerm } from 'kubeshape/input/core/v1';
-import type { CSIDriverSpec, StorageClass, VolumeAttachmentSource } from 'kubeshape/input/storage/v1';
+import type { CSIDriver, CSIDriverSpec, StorageClass, VolumeAttachmentSource } from 'kubeshape/input/storage/v1';
 import type { VolumeAttachmentStatus } from 'kubeshape/input/storage/v1beta1';
-import { byteLength } from '../formats/format.js';
+import { byteLength, conforms } from '../formats/format.js';
+import { dnsSubdomain } from '../formats/names.js';
+import { driverName } from '../formats/volumes.js';
 import type { Report } from '../run/report.js';
 import { exactlyOneOf } from './unions.js';
 
@@ -38,6 +40,14 @@ function meaningOf({ matchLabelExpressions = [] }: TopologySelectorTerm): string
     .map(({ key, values }) => JSON.stringify([key, values.toSorted()]))
     .sort()
     .join();
+}
+
+/** At first a CSIDriver was named like a driver: shorter than other objects, and in either case. */
+export function earlyDriverHasDriverName({ metadata }: Partial<CSIDriver>, at: Report): void {
+  const name = metadata?.name;
+  if (at.minor >= 19 || !name) return;
+  if (conforms(name, driverName)) at.overlook([['metadata', 'name']]);
+  else if (conforms(name, dnsSubdomain)) at.format(['metadata', 'name'], name, driverName);
 }
 
 /** Unlike most keys, the empty audience counts: it stands for the API server's own. */

@@ -43,8 +43,9 @@ export function flockerNamesOneDataset(source: FlockerVolumeSource, at: Report):
   exactlyOneOf(source, ['datasetName', 'datasetUUID'], at);
 }
 
+const DISK_URI_STARTS = { Dedicated: 'https://', Managed: '/subscriptions/', Shared: 'https://' };
+
 export function azureDiskUriFitsKind({ kind = 'Shared', diskURI }: AzureDiskVolumeSource, at: Report): void {
-  const start = kind === 'Managed' ? '/subscriptions/' : 'https://';
-  if (at.wellFormed && !diskURI.startsWith(start))
-    at.invalid('diskURI', `must start with "${start}" when kind is ${kind}`);
+  const start = Object.hasOwn(DISK_URI_STARTS, kind) ? DISK_URI_STARTS[kind] : '';
+  if (!diskURI.startsWith(start)) at.invalid('diskURI', `must start with "${start}" when kind is ${kind}`);
 }

@@ -2,12 +2,13 @@
 import type {
   DownwardAPIVolumeFile,
   Pod,
+  PodSpec,
   ProjectedVolumeSource,
   Volume,
   VolumeProjection,
 } from 'kubeshape/input/core/v1';
 import { dnsSubdomain } from '../formats/names.js';
-import type { Report } from '../run/report.js';
+import type { Report, Where } from '../run/report.js';
 import { fieldPathIsOneOf } from './downward-api.js';
 import { exactlyOneOf } from './unions.js';
 import { iscsiSessionNameFits, secretRefHasName } from './volume-sources.js';
@@ -72,4 +73,22 @@ export function imageVolumesHaveReference({ spec }: Pod, at: Report): void {
   spec?.volumes?.forEach(({ image }, i) => {
     if (image && !image.reference) at.required(['spec', 'volumes', i, 'image', 'reference'], 'in a Pod');
   });
+}
+
+/** While the gate for image volumes is off, the server drops each whole, with its mounts, before it checks them. */
+export function droppedImagesGoUnchecked(spec: Partial<PodSpec>, at: Report): void {
+  if (!at.dropped('volumes')) return;
+  const places: Where[] = [];
+  const names = new Set<string>();
+  spec.volumes?.forEach(({ name }, i) => {
+    if (!at.dropped(['volumes', i, 'image'])) return;
+    places.push(['volumes', i]);
+    names.add(name);
+  });
+  for (const list of ['containers', 'initContainers'] as const) {
+    spec[list]?.forEach(({ volumeMounts }, i) => {
+      volumeMounts?.forEach(({ name }, k) => names.has(name) && places.push([list, i, 'volumeMounts', k]));
+    });
+  }
+  at.overlook(places);
 }
