@@ -1,0 +1,31 @@
+import { expect, test } from 'vitest';
+import { readiness } from '../../../validators/readiness/index.js';
+import { condition, live, states } from '../../support/readiness.js';
+
+const definition = live('apiextensions.k8s.io/v1', 'CustomResourceDefinition', {
+  spec: { group: 'example.com', names: {} },
+  status: { conditions: [condition('NamesAccepted', 'True'), condition('Established', 'True')] },
+});
+
+states('a CustomResourceDefinition', definition, [
+  ['Established', {}, 'ready'],
+  ['of v1beta1', { apiVersion: 'apiextensions.k8s.io/v1beta1' }, 'ready'],
+  ['just created', { 'status.conditions': null }, 'progressing'],
+  ['being installed', { 'status.conditions.1.status': 'False' }, 'progressing'],
+  ['with a name that is taken', { 'status.conditions.0.status': 'False' }, 'failed'],
+]);
+
+const widget = (status) => live('example.com/v1', 'Widget', { spec: {}, status });
+const isReady = condition('Ready', 'True');
+
+test.each([
+  ['a Ready condition', widget({ conditions: [isReady] }), 'ready'],
+  ['one that is false', widget({ conditions: [condition('Ready', 'False')] }), 'progressing'],
+  ['one of an earlier generation', widget({ conditions: [{ ...isReady, observedGeneration: 1 }] }), 'progressing'],
+  ['a status of an earlier generation', widget({ observedGeneration: 1, conditions: [isReady] }), 'progressing'],
+  ['no status yet', widget(undefined), 'unknown'],
+  ['the name of a built-in kind', live('serving.knative.dev/v1', 'Service', { spec: {}, status: {} }), 'unknown'],
+  ['nothing but data', live('v1', 'ConfigMap', { data: {} }), 'ready'],
+])('another kind with %s', (_name, object, state) => {
+  expect(readiness(object).state).toBe(state);
+});
