@@ -1,8 +1,10 @@
 import { pathSegment } from '../../validators/formats/names.js';
+import { generationIsNotNegative } from '../../validators/rules/generations.js';
 import { finalizersHaveDomain } from '../../validators/rules/metadata.js';
 import {
   aggregationSelectsLabelValues,
   clusterBindingAssumesNoNamespace,
+  namePrefixIsName,
   roleGrantsNoUrls,
   ruleGrantsResourcesOrUrls,
   subjectFitsItsKind,
@@ -22,7 +24,10 @@ export const roles: Correction = {
   reason: 'A rule grants verbs on resources or on URLs, and a binding gives a role to subjects of three kinds.',
   evidence: 'dry-run create on 1.17, 1.21, 1.29 and 1.34',
   definitions: {
-    'rbac/{v1,v1beta1}.{,Cluster}Role{,Binding}': { name: pathSegment, rules: [finalizersHaveDomain] },
+    'rbac/{v1,v1beta1}.{,Cluster}Role{,Binding}': {
+      name: pathSegment,
+      rules: [finalizersHaveDomain, generationIsNotNegative, namePrefixIsName],
+    },
     'rbac/{v1,v1beta1}.Role': { invariants: [roleGrantsNoUrls] },
     'rbac/{v1,v1beta1}.ClusterRoleBinding': { invariants: [clusterBindingAssumesNoNamespace] },
     'rbac/{v1,v1beta1}.PolicyRule': { fields: { verbs: { required: true } }, rules: [ruleGrantsResourcesOrUrls] },
@@ -50,7 +55,10 @@ export const reviews: Correction = {
   definitions: {
     '{authentication,authorization}/{v1,v1beta1}.*Review': { name: false },
     'authentication/{v1,v1beta1}.TokenReviewSpec': { fields: { token: { required: true } } },
-    'authorization/*.SelfSubjectRulesReviewSpec': { fields: { namespace: { required: true } } },
+    // The reply keeps what the request's status had.
+    'authentication/{v1,v1beta1}.TokenReview': { keepsStatus: true },
+    // The reply has an empty spec, so the type cannot require this.
+    'authorization/*.SelfSubjectRulesReviewSpec': { fields: { namespace: { required: true, since: 14 } } },
     'authorization/*.*AccessReview': { fields: { spec: { required: true } }, rules: [reviewHasNoMetadata] },
     'authorization/*.LocalSubjectAccessReview': { rules: [localReviewStaysInNamespace] },
     'authorization/*.*AccessReviewSpec': { rules: [reviewAsksOneQuestion] },

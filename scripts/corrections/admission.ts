@@ -18,6 +18,7 @@ import {
   policyMatchesResources,
   policyValidatesOrAudits,
 } from '../../validators/rules/admission-policies.js';
+import { expressionsUseWhatIsDeclared } from '../../validators/rules/policy-expressions.js';
 import {
   clientHasOneAddress,
   webhookUnderstandsReviews,
@@ -134,6 +135,7 @@ export const admissionPolicies: Correction = {
         matchConditions,
         failurePolicy: { enum: FAILURE_POLICIES, default: 'Fail' },
       },
+      rules: [expressionsUseWhatIsDeclared],
       invariants: [policyMatchesResources],
     },
     'admissionregistration/{v1,v1beta1}.*AdmissionPolicyBindingSpec': {

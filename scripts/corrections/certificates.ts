@@ -1,6 +1,7 @@
 import { certificateRequest, signerName, trustAnchors } from '../../validators/formats/certificates.js';
 import { pathSegment } from '../../validators/formats/names.js';
 import { bundleIsNamedForItsSigner, signerIsNotLegacy } from '../../validators/rules/certificates.js';
+import { generationIsNotNegative } from '../../validators/rules/generations.js';
 import { finalizersHaveDomain } from '../../validators/rules/metadata.js';
 import type { Correction } from './correction.js';
 
@@ -34,7 +35,10 @@ export const signingRequests: Correction = {
   reason: 'A request holds a PKCS #10 request. v1 must name its signer and known usages, where v1beta1 has defaults.',
   evidence: 'dry-run create on 1.17, 1.21, 1.29 and 1.34',
   definitions: {
-    'certificates/*.CertificateSigningRequest': { name: pathSegment, rules: [finalizersHaveDomain] },
+    'certificates/*.CertificateSigningRequest': {
+      name: pathSegment,
+      rules: [finalizersHaveDomain, generationIsNotNegative],
+    },
     'certificates/*.CertificateSigningRequestSpec': {
       fields: {
         request: { required: true, format: certificateRequest },
@@ -58,7 +62,7 @@ export const trustBundles: Correction = {
   definitions: {
     'certificates/v1beta1.ClusterTrustBundle': {
       name: pathSegment,
-      rules: [finalizersHaveDomain, bundleIsNamedForItsSigner],
+      rules: [finalizersHaveDomain, generationIsNotNegative, bundleIsNamedForItsSigner],
     },
     'certificates/v1beta1.ClusterTrustBundleSpec': {
       fields: {

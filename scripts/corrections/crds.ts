@@ -2,7 +2,11 @@ import { customGroup, kindName } from '../../validators/formats/api-names.js';
 import { columnPath, printableLine, specOrStatusPath, specPath, statusPath } from '../../validators/formats/crds.js';
 import { failureMessage, nonBlank } from '../../validators/formats/expressions.js';
 import { dnsSubdomain, letterFirstDnsLabel } from '../../validators/formats/names.js';
-import { keywordsAreSupported, mergeStrategyFitsType } from '../../validators/rules/crd-keywords.js';
+import {
+  keywordsAreSupported,
+  mergeStrategyFitsType,
+  stringFormatIsKnown,
+} from '../../validators/rules/crd-keywords.js';
 import { selectableFieldsAreScalars, selectableFieldsVaryWithSchemas } from '../../validators/rules/crd-paths.js';
 import { validationRuleIsUsable, validationsFitSchema } from '../../validators/rules/crd-validations.js';
 import {
@@ -84,7 +88,7 @@ export const customResourceDefinitions: Correction = {
         'x-kubernetes-list-map-keys': { unique: true },
         'x-kubernetes-map-type': { enum: ['atomic', 'granular'] },
       },
-      rules: [keywordsAreSupported, mergeStrategyFitsType],
+      rules: [keywordsAreSupported, mergeStrategyFitsType, stringFormatIsKnown],
     },
   },
 };
@@ -100,9 +104,10 @@ export const structuralDefinitions: Correction = {
       invariants: [selectableFieldsVaryWithSchemas],
     },
     'apiextensions/v1.CustomResourceDefinitionVersion': {
-      fields: { selectableFields: { unique: 'jsonPath', maxItems: 8 } },
+      fields: { schema: { required: true }, selectableFields: { unique: 'jsonPath', maxItems: 8 } },
       rules: [versionHasStructuralSchema, selectableFieldsAreScalars],
     },
+    'apiextensions/v1.CustomResourceValidation': { fields: { openAPIV3Schema: { required: true } } },
     'apiextensions/v1.SelectableField': { fields: { jsonPath: { required: true } } },
     'apiextensions/v1.CustomResourceConversion': { rules: [webhookFollowsStrategy] },
     'apiextensions/v1.JSONSchemaProps': {

@@ -13,6 +13,7 @@ type Placement = (value: unknown) => Fields;
 
 export function defaultsFit(root: Schema, at: Report): void {
   at.in('default', root.default, valueFitsSchema, { ...root, 'x-kubernetes-embedded-resource': true });
+  at.in('items', itemsOf(root), fieldDefaultsFit);
   eachProperty(root, at, (field, at, name) => {
     if (RESOURCE_FIELDS.includes(name)) hasNoDefault(field, at, `within the ${name} of the root`);
     else fieldDefaultsFit(field, at);

@@ -1,6 +1,8 @@
 /** What holds of each node of a CRD's schema, wherever the node stands. */
 import { itemsOf, propertyOf, type Schema } from '../crd/members.js';
+import { stringFormat } from '../crd/string-formats.js';
 import { entry, type Report } from '../run/report.js';
+import { show } from '../run/wording.js';
 import { isZero } from './go-values.js';
 
 export type Keyword = keyof Schema;
@@ -47,6 +49,14 @@ export function keywordsAreSupported(schema: Schema, at: Report): void {
   }
 }
 
+export function stringFormatIsKnown({ type, format }: Schema, at: Report): void {
+  if (type !== 'string' || !format || format === 'password') return;
+  const known = stringFormat(format);
+  if (!known || at.minor < (known.since ?? 0)) {
+    at.warn('format', 'ignored', `limits nothing, since 1.${at.minor} does not know the format ${show(format)}`);
+  }
+}
+
 export function typeIs(type: string, when: string, schema: Schema, at: Report): void {
   if (!schema.type) at.required('type', `to be ${type} ${when}`);
   else if (schema.type !== type) at.invalid('type', `must be ${type} ${when}`);
@@ -59,7 +69,7 @@ export function mergeStrategyFitsType(schema: Schema, at: Report): void {
   if (listType) typeIs('array', 'with x-kubernetes-list-type', schema, at);
   if (listType === 'map') {
     if (!keys?.length) at.required('x-kubernetes-list-map-keys', 'when x-kubernetes-list-type is map');
-    if (!itemsOf(schema)) at.required('items');
+    if (isZero(schema.items)) at.required('items');
     at.in('items', itemsOf(schema), itemIsKeyed, keys ?? []);
     at.each('x-kubernetes-list-map-keys', keys, keyIsProperty, itemsOf(schema));
   } else if (keys?.length) {

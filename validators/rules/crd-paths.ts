@@ -3,6 +3,7 @@ import type { CustomResourceDefinitionSpec, CustomResourceDefinitionVersion } fr
 import { propertyOf, type Schema, valuesOf } from '../crd/members.js';
 import type { Report } from '../run/report.js';
 import { show } from '../run/wording.js';
+import { states } from './crd-keywords.js';
 import { agreeOn } from './go-values.js';
 
 /** `.name` or `['name']`. After a dot the server takes any token for a name, even a quoted one or a delimiter. */
@@ -17,17 +18,17 @@ function follow(root: Schema, path: string, brackets: boolean): Schema | string 
     const name =
       plain ?? (brackets ? quoted?.replace(/\\(.)/g, (_, code: string) => ESCAPES[code] ?? code) : undefined);
     if (name === undefined) return `must be a path such as ".spec.size"${brackets ? ` or ".labels['a.b']"` : ''}`;
-    const anyValue = schema.additionalProperties === undefined || hasProperties(schema) ? undefined : {};
-    const next = propertyOf(schema, name) ?? (anyValue && (valuesOf(schema) ?? anyValue));
+    const next: Schema | undefined = propertyOf(schema, name) ?? entryOf(schema);
     if (!next) return `must lead to a field of the schema, which has no ${show(name)} there`;
     schema = next;
   }
   return schema;
 }
 
-function hasProperties({ properties }: Schema): boolean {
-  for (const _ in properties) return true;
-  return false;
+/** The schema of any entry, if this is the schema of a map. */
+function entryOf(schema: Schema): Schema | undefined {
+  const isMap = states(schema, 'additionalProperties') && !states(schema, 'properties');
+  return isMap ? (valuesOf(schema) ?? {}) : undefined;
 }
 
 export function fieldPathFault(schema: Schema, path: string): string | undefined {

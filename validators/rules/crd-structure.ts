@@ -6,6 +6,7 @@ import { defaultsFit } from './crd-defaults.js';
 import { type Keyword, states, typeIs } from './crd-keywords.js';
 import { transitionRulesFindOldValues } from './crd-validations.js';
 import { eachJunctor, eachMember, eachProperty } from './crd-walks.js';
+import { isZero } from './go-values.js';
 
 /** What describes a field, and so cannot stand within a junctor. */
 const STRUCTURE: readonly Keyword[] = [
@@ -37,6 +38,7 @@ const ABOUT_WHOLE_OBJECT: readonly Keyword[] = [
   'oneOf',
   'x-kubernetes-embedded-resource',
   'x-kubernetes-int-or-string',
+  'x-kubernetes-list-map-keys',
   'x-kubernetes-map-type',
 ];
 
@@ -78,7 +80,7 @@ function nodeIsStructural(schema: Schema, at: Report): void {
   if (intOrString && keepsUnknown) {
     at.invalid('x-kubernetes-preserve-unknown-fields', 'cannot be true together with x-kubernetes-int-or-string');
   }
-  if (schema.type === 'array' && !itemsOf(schema)) at.required('items');
+  if (schema.type === 'array' && isZero(schema.items)) at.required('items');
   limitsAreUsable(schema, at, schema);
   eachMember(schema, at, nodeIsStructural);
 }

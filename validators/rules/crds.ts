@@ -52,9 +52,7 @@ export function versionHasStructuralSchema(
   { schema, subresources }: CustomResourceDefinitionVersion,
   at: Report,
 ): void {
-  const root = schema?.openAPIV3Schema;
-  if (!root) return at.required(['schema', 'openAPIV3Schema']);
-  at.in('schema', root, (_, at) => {
+  at.in('schema', schema, ({ openAPIV3Schema: root }, at) => {
     at.in('openAPIV3Schema', root, schemaIsStructural);
     if (subresources?.status) at.in('openAPIV3Schema', root, rootAllowsStatus);
   });

@@ -44,12 +44,12 @@ export function zeroSharesNeedNoAnnotation({ metadata }: Partial<PriorityLevelCo
 }
 
 export function levelFollowsType(spec: PriorityLevelConfigurationSpec, at: Report): void {
-  memberFollows(spec, 'type', { Limited: 'limited' }, at);
+  memberFollows(spec, 'type', { Exempt: null, Limited: 'limited' }, at);
   if (spec.type === 'Limited' && spec.exempt) at.forbidden('exempt', 'can be set only when type is Exempt');
 }
 
 export function queuingFollowsType(response: LimitResponse, at: Report): void {
-  memberFollows(response, 'type', { Queue: 'queuing' }, at);
+  memberFollows(response, 'type', { Queue: 'queuing', Reject: null }, at);
 }
 
 export function handCanBeDealt(queuing: QueuingConfiguration, at: Report): void {

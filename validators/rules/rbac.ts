@@ -1,9 +1,15 @@
 import type { AggregationRule, ClusterRoleBinding, PolicyRule, Role, Subject } from 'kubeshape/input/rbac/v1';
-import { dnsSubdomain, labelValue } from '../formats/names.js';
+import { dnsSubdomain, labelValue, pathSegment } from '../formats/names.js';
 import type { Report } from '../run/report.js';
 
 const RBAC_GROUP = 'rbac.authorization.k8s.io';
 const RESOURCE_FIELDS = ['apiGroups', 'resources', 'resourceNames'] as const;
+
+/** RBAC holds a prefix to the rule for whole names, which rules out "." and "..". */
+export function namePrefixIsName({ metadata }: Role, at: Report): void {
+  const prefix = metadata.generateName;
+  if (prefix === '.' || prefix === '..') at.format(['metadata', 'generateName'], prefix, pathSegment);
+}
 
 export function ruleGrantsResourcesOrUrls(rule: PolicyRule, at: Report): void {
   if (rule.nonResourceURLs?.length) {
@@ -35,7 +41,7 @@ export function subjectFitsItsKind({ kind, apiGroup, name }: Subject, at: Report
   if (kind === 'ServiceAccount') {
     if (name) at.format('name', name, dnsSubdomain);
     if (apiGroup) at.invalid('apiGroup', 'must be "" or left out for a ServiceAccount');
-  } else if (kind && apiGroup && apiGroup !== RBAC_GROUP) {
+  } else if ((kind === 'User' || kind === 'Group') && apiGroup && apiGroup !== RBAC_GROUP) {
     at.invalid('apiGroup', `must be "${RBAC_GROUP}" or left out for a ${kind}`);
   }
 }

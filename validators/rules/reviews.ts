@@ -17,7 +17,7 @@ import { exactlyOneOf } from './unions.js';
 
 /** What newer servers clear from every object before they look at it. */
 const SYSTEM_FIELDS = ['creationTimestamp', 'deletionGracePeriodSeconds', 'deletionTimestamp', 'selfLink', 'uid'];
-const CLEARS_SYSTEM_FIELDS = 26;
+const CLEARS_SYSTEM_FIELDS = 25;
 const CLEARS_NAMESPACE = 24;
 
 export function reviewHasNoMetadata({ kind, metadata }: { kind: string; metadata?: ObjectMeta }, at: Report): void {
@@ -26,7 +26,8 @@ export function reviewHasNoMetadata({ kind, metadata }: { kind: string; metadata
       field === 'managedFields' ||
       (field === 'namespace' && (at.minor >= CLEARS_NAMESPACE || kind === 'LocalSubjectAccessReview')) ||
       (SYSTEM_FIELDS.includes(field) && at.minor >= CLEARS_SYSTEM_FIELDS);
-    const empty = isObject(value) ? Object.keys(value).length === 0 : isZero(value) || value === 0;
+    const unset = isZero(value) || (field === 'generation' && value === 0);
+    const empty = isObject(value) ? Object.keys(value).length === 0 : unset;
     if (!spared && !empty) at.forbidden(['metadata', field], 'cannot be set in a review, which is never stored');
   }
 }
