@@ -106,9 +106,14 @@ export class CustomModule {
       ...(source['x-kubernetes-map-type'] === 'atomic' && { atomic: true }),
     };
     if (source['x-kubernetes-embedded-resource']) {
-      definition.properties['apiVersion'] = { type: 'string', presence: 'required' };
-      definition.properties['kind'] = { type: 'string', presence: 'required' };
-      definition.properties['metadata'] = { $ref: OBJECT_META, presence: 'optional' };
+      const { properties } = definition;
+      for (const key of ['apiVersion', 'kind']) {
+        properties[key] = {
+          type: 'string',
+          presence: properties[key]?.default === undefined ? 'required' : 'optional',
+        };
+      }
+      properties['metadata'] = { $ref: OBJECT_META, presence: properties['metadata']?.presence ?? 'optional' };
     }
     this.#model.set(definition.id, definition);
     return definition;
@@ -117,8 +122,11 @@ export class CustomModule {
   #convert(name: string, source: JSONSchemaProps): Schema {
     const schema = this.#typeOf(name, source);
     if (source.nullable) schema.nullable = true;
-    const values = source.enum?.filter((value): value is Literal => typeof value !== 'object');
-    if (values?.length && schema.type !== 'array' && schema.type !== 'object' && !schema.$ref) schema.enum = values;
+    const values = source.enum?.filter((value) => value !== null) ?? [];
+    const isScalar = schema.type !== 'array' && schema.type !== 'object' && !schema.$ref;
+    if (isScalar && values.length > 0 && values.every((value): value is Literal => typeof value !== 'object')) {
+      schema.enum = values;
+    }
     const stated = PUBLISHED_KEYWORDS.filter((keyword) => source[keyword] !== undefined);
     if (stated.length > 0) schema.keywords = Object.fromEntries(stated.map((keyword) => [keyword, source[keyword]]));
     return schema;
@@ -134,9 +142,12 @@ export class CustomModule {
     if (type !== 'object') return {};
     const isStruct = properties ?? source['x-kubernetes-embedded-resource'] ?? !(values || preserves);
     if (isStruct) return { $ref: this.#define(this.#claim(name), source).id };
+    const entries: Schema = typeof values === 'object' ? this.#convert(name, values) : { nullable: true };
+    // Dropping a null would lose the entry, where the server gives it the default.
+    if (typeof values === 'object' && values.default !== undefined) entries.nullable = true;
     return {
       type: 'object',
-      additionalProperties: typeof values === 'object' ? this.#convert(name, values) : { nullable: true },
+      additionalProperties: entries,
       ...(source['x-kubernetes-map-type'] === 'atomic' && { atomic: true }),
     };
   }

@@ -1,7 +1,7 @@
 /** What the server asks of an `x-kubernetes-embedded-resource`, beyond its structure. */
-import type { ObjectMeta } from 'kubeshape/input/meta/v1';
+import type { ManagedFieldsEntry, ObjectMeta } from 'kubeshape/input/meta/v1';
 import { type Fields, isObject } from '../checks/objects.js';
-import { conforms } from '../formats/format.js';
+import { byteLength, conforms } from '../formats/format.js';
 import { letterFirstDnsLabel, pathSegment } from '../formats/names.js';
 import { metadataRule } from '../rules/metadata.js';
 import type { Report } from '../run/report.js';
@@ -17,6 +17,9 @@ export function embeddedResource(resource: unknown, minor: number): Faults {
   if (isObject(metadata) && isWellTyped(metadata)) {
     metadataRule(pathSegment, true, true)({ metadata }, run);
     if (metadata.generation) run.range(['metadata', 'generation'], metadata.generation, 0);
+    run.in('metadata', metadata, ({ managedFields }, at) =>
+      at.each('managedFields', managedFields, managerIsWellFormed),
+    );
   } else if (metadata !== undefined && metadata !== null) {
     run.refuse('metadata', 'type', 'must be the metadata of an object');
   }
@@ -36,11 +39,27 @@ function typeIsNamed({ apiVersion, kind }: Fields, at: Report): void {
   }
 }
 
+/** The server rewrites these entries in an object's own metadata, but only checks them here. */
+function managerIsWellFormed(
+  { operation, fieldsType, manager = '', subresource = '' }: ManagedFieldsEntry,
+  at: Report,
+): void {
+  at.oneOf('operation', operation ?? '', ['Apply', 'Update']);
+  if (fieldsType) at.oneOf('fieldsType', fieldsType, ['FieldsV1']);
+  if (byteLength(manager) > 128 || /(?! )[\p{C}\p{Z}]/u.test(manager)) {
+    at.refuse('manager', 'format', 'must be at most 128 bytes of printable characters');
+  }
+  if (byteLength(subresource) > 256) at.refuse('subresource', 'too-long', 'must be at most 256 bytes long');
+}
+
 /** In a schema's `default`, nothing else has checked the fields that the metadata rule reads. */
 function isWellTyped(metadata: Fields): metadata is Fields & ObjectMeta {
-  const { name, generateName, namespace, labels, annotations, finalizers = [], ownerReferences = [] } = metadata;
+  const { name, generateName, namespace, labels, annotations } = metadata;
+  const { finalizers = [], ownerReferences = [], managedFields = [] } = metadata;
   const maps = [labels ?? {}, annotations ?? {}];
-  if (!maps.every(isObject) || !Array.isArray(finalizers) || !Array.isArray(ownerReferences)) return false;
+  const listsObjects = (list: unknown): boolean => Array.isArray(list) && list.every(isObject);
+  if (!maps.every(isObject) || !Array.isArray(finalizers) || ![ownerReferences, managedFields].every(listsObjects))
+    return false;
   const texts = [name, generateName, namespace, ...maps.flatMap(Object.values)].map((text: unknown) => text ?? '');
-  return [...texts, ...finalizers].every((text) => typeof text === 'string') && ownerReferences.every(isObject);
+  return [...texts, ...finalizers].every((text) => typeof text === 'string');
 }

@@ -50,6 +50,19 @@ export function orDefault(value: unknown, schema: Schema): unknown {
   return value === undefined || (value === null && !schema.nullable) ? (schema.default ?? value) : value;
 }
 
+/** Prunes the fields and entries that are `null` where that is neither allowed nor stands for a default. */
+export function withoutNulls(value: unknown, schema: Schema | undefined): unknown {
+  if (schema && Array.isArray(value)) return value.map((item) => withoutNulls(item, itemsOf(schema)));
+  if (!schema || !isObject(value)) return value;
+  const kept = Object.entries(value).flatMap(([key, member]) => {
+    const field = propertyOf(schema, key) ?? valuesOf(schema);
+    return member === null && field && !field.nullable && !hasDefault(field)
+      ? []
+      : [[key, withoutNulls(member, field)]];
+  });
+  return Object.fromEntries(kept);
+}
+
 type Fill = (value: unknown) => unknown;
 
 /** Applies the defaults within a value, copying what changes. Returns nothing if there are none to apply. */

@@ -69,6 +69,17 @@ export function numberLimits(schema: Schema): ValueCheck | undefined {
   };
 }
 
+/** Before 1.36 the server passes over the formats of numbers. */
+export function formatRange({ type, format }: Schema): ValueCheck | undefined {
+  const isInt32 = type === 'integer' && format === 'int32';
+  if (!isInt32 && !(type === 'number' && format === 'float')) return undefined;
+  return (value, minor) => {
+    if (minor < 36 || typeof value !== 'number') return undefined;
+    const fits = isInt32 ? (value | 0) === value : Number.isFinite(Math.fround(value));
+    return fits ? undefined : fault('range', `must fit in 32 bits, which ${value} does not`);
+  };
+}
+
 /** Allows for the rounding of binary fractions, as the server does. */
 function isMultiple(value: number, factor: number): boolean {
   const times = factor < 1 ? (1 / factor) * value : value / factor;

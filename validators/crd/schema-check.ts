@@ -18,8 +18,9 @@ import {
   RESOURCE_FIELDS,
   type Schema,
   valuesOf,
+  withoutNulls,
 } from './members.js';
-import { numberLimits, printable, stringLimits } from './scalar-limits.js';
+import { formatRange, numberLimits, printable, stringLimits } from './scalar-limits.js';
 import { stringFormat } from './string-formats.js';
 
 /** What is known of the values that a check will get. */
@@ -50,14 +51,16 @@ const TYPES: Readonly<Record<string, [expected: string, test: (value: unknown) =
 /** Returns nothing if the schema asks nothing more. */
 export function schemaCheck(schema: Schema, outer: Given): ValueCheck | undefined {
   if (outer.decoded && !anywhere(schema, asksMoreThanStructure)) return undefined;
+  if (outer.decoded && isUntypedParent(schema)) return undecoded(schema, outer);
   const given = outer.partial && !isMerged(schema) ? { ...outer, partial: false } : outer;
   const { decoded, partial } = given;
   const embedded = schema['x-kubernetes-embedded-resource'];
   const required = [...(schema.required ?? []), ...(embedded ? ['apiVersion', 'kind'] : [])];
   return allOf([
-    !decoded && typeCheck(schema),
+    !decoded && typeCheck(schema, given),
     stringLimits(schema),
     numberLimits(schema),
+    formatRange(schema),
     listCheck(schema, given),
     !partial && !given.verbatim && uniqueness(schema),
     !partial && presenceOf(required.filter((name) => !isSeenTo(name, schema, given))),
@@ -83,13 +86,25 @@ function asksMoreThanStructure(schema: Schema): unknown {
     schema.minItems ||
     schema.minProperties ||
     stringFormat(schema.format) ||
+    formatRange(schema) ||
     (schema.enum && !hasPlainEnum(schema)) ||
     (hasJunctors(schema) && !onlyRestatesIntOrString(schema)) ||
     required?.some((name) => !propertyOf(schema, name)) ||
     (schema['x-kubernetes-list-type'] ?? 'atomic') !== 'atomic' ||
     schema['x-kubernetes-embedded-resource'] ||
-    schema.additionalProperties === true
+    schema.additionalProperties === true ||
+    isUntypedParent(schema)
   );
+}
+
+/** It states no type, so the structure check takes any value, and yet it has something to say of members. */
+function isUntypedParent({ type, properties, items, additionalProperties }: Schema): boolean {
+  return !type && Boolean(properties ?? items ?? additionalProperties);
+}
+
+function undecoded(schema: Schema, given: Given): ValueCheck {
+  const check = schemaCheck(schema, { ...given, decoded: false });
+  return (value, minor) => joined(unknownFields(value, schema), check?.(withoutNulls(value, schema), minor));
 }
 
 /** Whether a required field is sure to be there. */
@@ -120,8 +135,8 @@ function onceDefaulted(
   return fill ? (value, minor) => check(fill(value), minor) : check;
 }
 
-function typeCheck(schema: Schema): ValueCheck | undefined {
-  const type = schema['x-kubernetes-int-or-string'] ? 'int-or-string' : (schema.type ?? '');
+function typeCheck(schema: Schema, { verbatim }: Given): ValueCheck | undefined {
+  const type = schema['x-kubernetes-int-or-string'] && !verbatim ? 'int-or-string' : (schema.type ?? '');
   if (!Object.hasOwn(TYPES, type)) return undefined;
   const [expected, test] = TYPES[type]!;
   return (value) =>

@@ -85,8 +85,9 @@ function formats(): Record<string, StringFormat> {
     isbn: { expected: 'an ISBN', test: (text) => isIsbn10(text) || isIsbn13(text) },
     isbn10: { expected: 'an ISBN of 10 digits', test: isIsbn10 },
     isbn13: { expected: 'an ISBN of 13 digits', test: isIsbn13 },
-    k8slongname: { ...dnsSubdomain, since: 34 },
-    k8sshortname: { ...dnsLabel, since: 34 },
+    // 1.34 knows these two, but checks only what the release before it would.
+    k8slongname: { ...dnsSubdomain, since: 35 },
+    k8sshortname: { ...dnsLabel, since: 35 },
     mac: {
       expected: 'a MAC address such as "00:00:5e:00:53:01"',
       maxLength: 59,

@@ -25,7 +25,7 @@ export function valueRule(
     schemaCheck(schema, { decoded: true, partial, root: true }),
     scale && scaleCheck(schema, scale),
   ]);
-  const rules = celRules(withIdentity(schema), partial, cel);
+  const rules = celRules(withIdentity(hasStatus ? withUnsetStatus(schema) : schema), partial, cel);
   return (given, at) => {
     const resource = asStored(given as Resource, hasStatus);
     const faults = check?.(resource, at.minor);
@@ -36,7 +36,13 @@ export function valueRule(
 
 /** The server removes the status, default and all, before it validates. */
 function withoutStatus(schema: Schema): Schema {
-  return { ...schema, properties: { ...schema.properties, status: { 'x-kubernetes-preserve-unknown-fields': true } } };
+  const { status: _status, ...properties } = schema.properties ?? {};
+  return { ...schema, properties };
+}
+
+/** A rule may still ask whether there is one. */
+function withUnsetStatus(schema: Schema): Schema {
+  return { ...schema, properties: { ...schema.properties, status: {} } };
 }
 
 interface Resource {

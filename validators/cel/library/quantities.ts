@@ -14,7 +14,8 @@ const DECIMAL_DIGITS = 18;
 const BINARY_DIGITS = 14;
 
 function isQuantity(text: string): boolean {
-  return !text.includes(' ') && conforms(text, quantityText);
+  // Only a field's decoder trims spaces. Digits may be missing, but not before the largest suffixes.
+  return !/ |^\D*[PE]i/.test(text) && conforms(text, quantityText);
 }
 
 function isWrittenWhole(text: string): boolean {

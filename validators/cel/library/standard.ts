@@ -6,7 +6,7 @@ import { CHARACTERS_PER_UNIT, spend } from '../cost.js';
 import { fail } from '../errors.js';
 import type { Library } from '../functions.js';
 import { type Dict, kindOf, type List, Opaque, Struct, type Value } from '../values.js';
-import { borrowed } from './borrowed.js';
+import { borrowed, callBorrowed } from './borrowed.js';
 
 /** The kinds of values, by the names that their types have in expressions. */
 const TYPES = new Map([
@@ -48,7 +48,8 @@ function parseUint(text: string): Value {
   return BigInt.asUintN(64, value) === value ? celUint(value) : fail('a number is too large');
 }
 
-function parseDouble(text: string): number {
+function parseDouble(given: string): number {
+  const text = given.replace(/(?<=\d)_(?=\d)/g, '');
   if (/^[+-]?inf(?:inity)?$/i.test(text)) return text.startsWith('-') ? -Infinity : Infinity;
   if (/^nan$/i.test(text)) return NaN;
   const [, sign, whole = '', fraction = '', power] =
@@ -56,7 +57,7 @@ function parseDouble(text: string): number {
   const value = power
     ? Number(`${sign}1`) * parseInt(whole + fraction, 16) * 2 ** (Number(power) - 4 * fraction.length)
     : Number(/^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i.test(text) ? text : NaN);
-  return Number.isFinite(value) ? value : fail(`${show(text)} is not a number`);
+  return Number.isFinite(value) ? value : fail(`${show(given)} is not a number`);
 }
 
 /** Go's `%g`. */
@@ -75,8 +76,9 @@ export const STANDARD: Library = {
   ...borrowed(...['+', '-', '*', '/'].flatMap((sign) => [`_${sign}_(uint, uint)`, `_${sign}_(double, double)`])),
   ...borrowed(...['int', 'uint', 'double'].flatMap((name) => [`${name}(int)`, `${name}(uint)`, `${name}(double)`])),
   ...borrowed('string(string)', 'string(bool)', 'string(int)', 'string(uint)', 'string(bytes)'),
-  ...borrowed('bool(bool)', 'bool(string)', 'bytes(bytes)', 'bytes(string)', '_+_(bytes, bytes)'),
+  ...borrowed('bool(bool)', 'bytes(bytes)', 'bytes(string)', '_+_(bytes, bytes)'),
   'int(string)': (text: string) => int64(parseWhole(text, /^[+-]?\d+$/)),
+  'bool(string)': (text: string) => callBorrowed('bool', [text.length > 1 ? text : text.toLowerCase()]),
   'uint(string)': parseUint,
   'double(string)': parseDouble,
   'string(double)': printDouble,

@@ -21,9 +21,10 @@ export function parseRequestUri(text: string): Url | undefined {
   if (!rest.startsWith('/')) return scheme ? { scheme, host: '', path: '', query } : undefined;
   const [, authority = '', path = rest] = (scheme && /^\/\/([^/]*)(.*)$/s.exec(rest)) || [];
   const hostStart = authority.lastIndexOf('@') + 1;
-  const host = authority.slice(hostStart);
+  // Whatever comes before a bracket is overlooked.
+  const host = authority.slice(Math.max(hostStart, authority.lastIndexOf('[')));
   const user = authority.slice(0, hostStart);
-  const wellFormed = /^[-\w.:~!$&'()*+,;=%@]*$/.test(user) && !BROKEN_ESCAPE.test(rest) && isHost(host);
+  const wellFormed = /^[-\w.:~!$&'()*+,;=%@]*$/.test(user) && !BROKEN_ESCAPE.test(user + host + path) && isHost(host);
   return wellFormed ? { scheme, host, path, query } : undefined;
 }
 
@@ -34,5 +35,5 @@ function isHost(host: string): boolean {
     return address !== undefined && address.includes(':') && parseStrictIp(address) !== undefined;
   }
   // Only bytes beyond ASCII, and "%" itself, may be escaped.
-  return !/\[|%(?!25)[0-7]/.test(host) && (!host.includes(':') || /^\d*$/.test(host.slice(host.lastIndexOf(':') + 1)));
+  return !/%(?!25)[0-7]/.test(host) && (!host.includes(':') || /^\d*$/.test(host.slice(host.lastIndexOf(':') + 1)));
 }
