@@ -17,5 +17,5 @@ export const PORT = { min: 1, max: 65535 } satisfies Limits;
 
 export const PROTOCOLS = ['SCTP', 'TCP', 'UDP'];
 
-/** The releases in which SCTPSupport is off. Endpoints never heeded that gate. */
+/** The releases in which SCTPSupport is off. */
 export const WITHOUT_SCTP: Limits = { oneOf: ['TCP', 'UDP'], before: 19 };

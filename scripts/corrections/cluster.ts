@@ -4,6 +4,7 @@ import { containerResourceName } from '../../validators/formats/resource-names.j
 import { semanticVersion } from '../../validators/formats/versions.js';
 import { candidateEmulatesNoLaterVersion } from '../../validators/rules/leases.js';
 import { finalizersHaveDomain } from '../../validators/rules/metadata.js';
+import { nameLabelIsTheServers } from '../../validators/rules/namespaces.js';
 import * as node from '../../validators/rules/nodes.js';
 import { systemPrioritiesAreReserved } from '../../validators/rules/priority-classes.js';
 import { overheadIsComplete, tolerationsAreDistinct } from '../../validators/rules/runtime-classes.js';
@@ -14,7 +15,7 @@ export const namespaces: Correction = {
   reason: "A namespace's name is one DNS label, and its own finalizers are named as those in metadata are.",
   evidence: 'dry-run create on 1.17, 1.21, 1.29 and 1.34',
   definitions: {
-    'core/v1.Namespace': { name: dnsLabel, invariants: [finalizersHaveDomain] },
+    'core/v1.Namespace': { name: dnsLabel, invariants: [finalizersHaveDomain, nameLabelIsTheServers] },
     'core/v1.NamespaceSpec': { fields: { finalizers: { items: { format: namespaceFinalizer } } } },
     'core/v1.NamespaceStatus': { fields: { phase: { default: 'Active' } } },
   },
@@ -86,8 +87,7 @@ export const priorityClasses: Correction = {
           gate: { name: 'NonPreemptingPriority', on: 19 },
         },
       },
-      invariants: [finalizersHaveDomain],
-      rules: [systemPrioritiesAreReserved],
+      invariants: [finalizersHaveDomain, systemPrioritiesAreReserved],
     },
   },
 };

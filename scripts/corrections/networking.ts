@@ -4,7 +4,7 @@ import { dnsLabel, dnsSubdomain, pathSegment, portName } from '../../validators/
 import * as ingress from '../../validators/rules/ingresses.js';
 import { finalizersHaveDomain } from '../../validators/rules/metadata.js';
 import * as policy from '../../validators/rules/network-policies.js';
-import { cidrsDifferInFamily } from '../../validators/rules/service-cidrs.js';
+import { cidrsDifferInFamily, prefixIsWholeAddress } from '../../validators/rules/service-cidrs.js';
 import { CIDR, PORT, PROTOCOLS, WITHOUT_SCTP } from './addresses.js';
 import type { Correction } from './correction.js';
 
@@ -97,13 +97,18 @@ export const serviceAddresses: Correction = {
   reason: 'The ranges and addresses that Services draw on are spelt in one way only.',
   evidence: 'dry-run create on 1.33 and 1.34',
   definitions: {
-    'networking/{v1,v1beta1}.IPAddress': { name: canonicalIp, invariants: [finalizersHaveDomain] },
+    'networking/{v1,v1beta1}.IPAddress': {
+      name: canonicalIp,
+      invariants: [finalizersHaveDomain],
+      rules: [prefixIsWholeAddress],
+    },
     'networking/{v1,v1beta1}.IPAddressSpec': { fields: { parentRef: { required: true } } },
     'networking/{v1,v1beta1}.ParentReference': {
       fields: { group: { format: dnsSubdomain }, name: SEGMENT, namespace: { format: pathSegment }, resource: SEGMENT },
     },
     'networking/{v1,v1beta1}.ServiceCIDR': {
       name: dnsSubdomain,
+      // Until 1.36 the server omits to clear the status of a new object.
       keepsStatus: true,
       fields: { status: { unchecked: true } },
       invariants: [finalizersHaveDomain],

@@ -9,7 +9,6 @@ import { IP, PORT, PROTOCOLS, WITHOUT_SCTP } from './addresses.js';
 import type { Correction } from './correction.js';
 
 const DUAL_STACK = { name: 'IPv6DualStack', on: family.DUAL_STACK };
-const APP_PROTOCOL = { format: qualifiedName, gate: { name: 'ServiceAppProtocol', on: 19 } };
 
 export const services: Correction = {
   reason: "A Service's type decides which of its fields may be set, and its ports must be told apart.",
@@ -28,7 +27,7 @@ export const services: Correction = {
           { items: { format: endpointIp } },
           { since: 36, deprecated: 'use a Service of type LoadBalancer or NodePort' },
         ],
-        healthCheckNodePort: { min: 0, max: PORT.max },
+        healthCheckNodePort: [{ min: 0 }, { max: PORT.max, since: 23 }],
         ipFamilies: { gate: DUAL_STACK, unique: true },
         ipFamily: { gate: DUAL_STACK, enum: ['IPv4', 'IPv6'] },
         ipFamilyPolicy: { gate: DUAL_STACK },
@@ -46,6 +45,7 @@ export const services: Correction = {
       },
       invariants: [
         service.externalNameIsHost,
+        service.servicePortsAreDistinct,
         service.balancerCanServePorts,
         service.affinityTimeoutIsInRange,
         service.sourceRangesAreCidrs,
@@ -56,7 +56,6 @@ export const services: Correction = {
       rules: [
         service.serviceHasDestination,
         service.severalPortsAreNamed,
-        service.servicePortsAreDistinct,
         service.nodePortsFitType,
         service.balancerFieldsFitType,
         service.externalTrafficPolicyHasTraffic,
@@ -69,12 +68,13 @@ export const services: Correction = {
     },
     'core/v1.ServicePort': {
       fields: {
-        appProtocol: APP_PROTOCOL,
+        appProtocol: { format: qualifiedName },
         name: { format: dnsLabel },
         port: { required: true, ...PORT },
         protocol: { default: 'TCP', ...WITHOUT_SCTP },
         targetPort: { min: 0, max: PORT.max, format: targetPortName },
       },
+      invariants: [service.appProtocolIsEnabled],
     },
   },
 };
@@ -94,11 +94,12 @@ export const endpoints: Correction = {
     },
     'core/v1.EndpointPort': {
       fields: {
-        appProtocol: APP_PROTOCOL,
+        appProtocol: { format: qualifiedName },
         name: { format: dnsLabel },
         port: { required: true, ...PORT },
-        protocol: { default: 'TCP' },
+        protocol: { default: 'TCP', ...WITHOUT_SCTP },
       },
+      invariants: [service.appProtocolIsEnabled],
     },
   },
 };
@@ -114,7 +115,7 @@ export const endpointSlices: Correction = {
         endpoints: { maxItems: 1000 },
         ports: [
           { unique: 'name', maxItems: 20_000 },
-          { maxItems: 100, before: 22 },
+          { maxItems: 100, before: 21 },
         ],
       },
       invariants: [finalizersHaveDomain, endpoint.addressesHaveTheirType, endpoint.onePortIsUnnamed],

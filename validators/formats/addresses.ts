@@ -10,9 +10,8 @@ export function familyOf(text: string): IpFamily | undefined {
   return address && (asV4(address) ? 'IPv4' : 'IPv6');
 }
 
-/** Whether `inner` is a smaller range within `outer`. */
-export function isProperSubnet(inner: Cidr, outer: Cidr): boolean {
-  return inner.prefix > outer.prefix && cidrContains(unmapped(outer), unmapped(inner).address);
+export function startsWithin(inner: Cidr, outer: Cidr): boolean {
+  return cidrContains(unmapped(outer), unmapped(inner).address);
 }
 
 function unmapped(range: Cidr): Cidr {

@@ -21,9 +21,14 @@ export const aliasTarget: Format = {
   test: (text) => conforms(text.replace(/\.$/, ''), dnsSubdomain),
 };
 
+export const dottedDomain: Format = {
+  expected: 'a lower-case DNS name of two or more parts',
+  test: (text) => conforms(text, aliasTarget) && /\../.test(text),
+};
+
 export const fullyQualifiedDomain: Format = {
   expected: 'a lower-case DNS name of two or more parts, each at most 63 characters long',
-  test: (text) => conforms(text, aliasTarget) && /\../.test(text) && text.split('.').every(({ length }) => length < 64),
+  test: (text) => conforms(text, dottedDomain) && text.split('.').every(({ length }) => length < 64),
 };
 
 export const domainPrefixedPath: Format = {

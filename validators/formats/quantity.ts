@@ -29,6 +29,12 @@ export function nanos(quantity: Quantity): bigint {
   return sign === '-' ? -amount : amount;
 }
 
+/** An amount in thousandths, rounded away from zero as the server rounds every list of resources. */
+export function millis(quantity: Quantity): bigint {
+  const amount = nanos(quantity);
+  return (amount + (amount < 0n ? -999_999n : 999_999n)) / 1_000_000n;
+}
+
 /** Negative, zero or positive as `a` is below, at or above `b`. */
 export function compareQuantities(a: Quantity, b: Quantity): number {
   if (a === b) return 0;

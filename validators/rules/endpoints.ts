@@ -1,8 +1,8 @@
 import type { EndpointSubset, Endpoints } from 'kubeshape/input/core/v1';
 import type { EndpointHints, EndpointSlice } from 'kubeshape/input/discovery/v1';
 import type { Endpoint as BetaEndpoint } from 'kubeshape/input/discovery/v1beta1';
-import { endpointIp, familyOf, ipIn } from '../formats/addresses.js';
-import { fullyQualifiedDomain } from '../formats/hosts.js';
+import { canonicalIp, endpointIp, familyOf, ipIn } from '../formats/addresses.js';
+import { dottedDomain, fullyQualifiedDomain } from '../formats/hosts.js';
 import type { Report } from '../run/report.js';
 import { show } from '../run/wording.js';
 import { labelsAreWellFormed } from './metadata.js';
@@ -26,10 +26,13 @@ export function addressesHaveTheirType({ addressType, endpoints }: EndpointSlice
 }
 
 function addressHasType(address: string, at: Report, type: string | undefined): void {
-  if (type === 'FQDN') at.format([], address, fullyQualifiedDomain);
-  if ((type !== 'IPv4' && type !== 'IPv6') || !at.format([], address, ipIn(at.minor))) return;
-  if (familyOf(address) !== type) at.invalid([], `must be ${type}, as \`addressType\` says; got ${show(address)}`);
-  else if (at.minor >= 21) at.format([], address, endpointIp);
+  if (type === 'FQDN') at.format([], address, at.minor < 20 ? dottedDomain : fullyQualifiedDomain);
+  if (type !== 'IPv4' && type !== 'IPv6') return;
+  if ((familyOf(address) ?? type) !== type) {
+    at.invalid([], `must be ${type}, as \`addressType\` says; got ${show(address)}`);
+  } else if (at.format([], address, type === 'IPv6' && at.minor >= 33 ? canonicalIp : ipIn(at.minor))) {
+    if (at.minor >= 21) at.format([], address, endpointIp);
+  }
 }
 
 /** Unlike in most lists, a missing name counts: it is the name "". */

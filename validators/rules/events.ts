@@ -5,7 +5,7 @@ import type { ObjectMeta } from 'kubeshape/input/meta/v1';
 import { byteLength } from '../formats/format.js';
 import { qualifiedName } from '../formats/names.js';
 import type { Report } from '../run/report.js';
-import { show } from '../run/wording.js';
+import { either, show } from '../run/wording.js';
 
 interface Dated {
   metadata?: ObjectMeta;
@@ -35,13 +35,13 @@ export function eventRegardsItsNamespace(event: Event, at: Report): void {
 /** An event without a namespace gets that of the request, which may well be the right one. */
 function eventLivesWithSubject(event: Dated, field: string, subject: ObjectReference | undefined, at: Report): void {
   const home = event.metadata?.namespace;
-  if (!home) return;
   if (subject?.namespace) {
-    if (event.eventTime || subject.namespace === home) return;
-    at.invalid([field, 'namespace'], `must be the event's own, ${show(home)}`);
-  } else if (home !== 'default' && !(event.eventTime && home === 'kube-system')) {
-    at.required([field, 'namespace'], `for an event in the namespace ${show(home)}`);
+    if (!home || event.eventTime || subject.namespace === home) return;
+    return at.invalid([field, 'namespace'], `must be the event's own, ${show(home)}`);
   }
+  // These namespaces hold the events about objects that have none.
+  const homes = !event.eventTime ? ['default'] : at.minor < 22 ? ['kube-system'] : ['default', 'kube-system'];
+  if (home && !homes.includes(home)) at.required([field, 'namespace'], `unless the event is in ${either(homes)}`);
 }
 
 /** An `eventTime` marks the newer style of event, of which more is asked. */

@@ -19,7 +19,7 @@ export function classIsNamedOnce(
   if (annotated === undefined) return;
   const where = ['metadata', 'annotations', entry(CLASS)];
   if (spec?.ingressClassName === undefined) {
-    if (at.minor >= 28) at.warn(where, 'deprecated', 'is deprecated: use spec.ingressClassName');
+    if (at.minor >= 27) at.warn(where, 'deprecated', 'is deprecated: use spec.ingressClassName');
   } else if (at.minor < 27) {
     at.forbidden(where, 'cannot be set together with spec.ingressClassName before 1.27');
   } else if (annotated !== spec.ingressClassName) {
@@ -86,13 +86,15 @@ function betaPathIsWellFormed(route: beta.HTTPIngressPath, at: Report): void {
   const { path, pathType, backend } = route;
   if (pathType !== undefined) at.oneOf('pathType', pathType, PATH_TYPES);
   pathFitsItsType(route, at);
-  if (at.minor < 18 && path?.startsWith('/')) at.format('path', path, posixExpression);
+  if (at.minor < 19 && path?.startsWith('/')) at.format('path', path, posixExpression);
   at.in('backend', backend, betaBackendHasOneTarget);
 }
 
 function betaBackendHasOneTarget({ serviceName, servicePort, resource }: beta.IngressBackend, at: Report): void {
   if (resource) {
-    if (serviceName || servicePort) at.forbidden('resource', 'cannot be set together with serviceName or servicePort');
+    const namesService = serviceName || (servicePort ?? 0) !== 0;
+    if (at.minor < 19) at.forbidden('resource', 'cannot be set before 1.19');
+    else if (namesService) at.forbidden('resource', 'cannot be set together with serviceName or servicePort');
     else at.in('resource', resource, resourceIsIdentified);
     return;
   }

@@ -1,10 +1,10 @@
 import type { LimitRangeItem } from 'kubeshape/input/core/v1';
 import { conforms } from '../formats/format.js';
+import { millis } from '../formats/quantity.js';
 import { resourceName } from '../formats/quota-names.js';
 import { containerResourceName, isHugePages, isNativeResource } from '../formats/resource-names.js';
 import { entry, type Report } from '../run/report.js';
 import { show } from '../run/wording.js';
-import { millis } from './quotas.js';
 
 /** The bounds of one resource, in the order in which they must rise. */
 const BOUNDS = ['min', 'defaultRequest', 'default', 'max'] as const;

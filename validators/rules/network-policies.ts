@@ -1,6 +1,6 @@
 import type { IPBlock, NetworkPolicyPeer, NetworkPolicyPort } from 'kubeshape/input/networking/v1';
-import { isProperSubnet } from '../formats/addresses.js';
-import { cidrContains, parseCidr } from '../formats/ip.js';
+import { startsWithin } from '../formats/addresses.js';
+import { parseCidr } from '../formats/ip.js';
 import type { Report } from '../run/report.js';
 import { show } from '../run/wording.js';
 
@@ -24,7 +24,7 @@ export function exceptionsLieWithinBlock({ cidr, except }: IPBlock, at: Report):
   if (!block) return;
   except.forEach((text, i) => {
     const range = parseCidr(text);
-    if (!range || (at.minor < 18 ? cidrContains(block, range.address) : isProperSubnet(range, block))) return;
+    if (!range || (startsWithin(range, block) && (range.prefix > block.prefix || at.minor < 18))) return;
     at.invalid(['except', i], `must be a smaller range within \`cidr\`, ${show(cidr)}`);
   });
 }

@@ -1,11 +1,11 @@
 import type { ResourceQuotaSpec, ScopedResourceSelectorRequirement } from 'kubeshape/input/core/v1';
-import { nanos, type Quantity } from '../formats/quantity.js';
+import { millis, type Quantity } from '../formats/quantity.js';
 import { isCounted, isStandardQuotaResource } from '../formats/quota-names.js';
 import { entry, type Report, type Where } from '../run/report.js';
 import { clipped, either } from '../run/wording.js';
 import { requirementHasFittingValues } from './selectors.js';
 
-export type Amounts = Readonly<Record<string, Quantity>>;
+type Amounts = Readonly<Record<string, Quantity>>;
 
 const OF_PODS = ['pods', 'cpu', 'memory', 'limits.cpu', 'limits.memory', 'requests.cpu', 'requests.memory'];
 
@@ -19,12 +19,6 @@ const SCOPES: Record<string, { tracks: readonly string[]; excludes?: string }> =
   Terminating: { tracks: OF_PODS, excludes: 'NotTerminating' },
   VolumeAttributesClass: { tracks: ['persistentvolumeclaims', 'requests.storage'] },
 };
-
-/** An amount in thousandths, rounded away from zero as the server rounds every list of resources. */
-export function millis(quantity: Quantity): bigint {
-  const amount = nanos(quantity);
-  return (amount + (amount < 0n ? -999_999n : 999_999n)) / 1_000_000n;
-}
 
 export function countsAreWhole(amounts: Amounts, at: Report): void {
   for (const name in amounts) {

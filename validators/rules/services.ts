@@ -49,6 +49,12 @@ export function severalPortsAreNamed({ ports = [] }: { ports?: { name?: string }
   });
 }
 
+/** Unlike most gated fields, this one is refused and not dropped. */
+export function appProtocolIsEnabled({ appProtocol }: { appProtocol?: string }, at: Report): void {
+  if (appProtocol === undefined || at.minor >= 19) return;
+  at.forbidden('appProtocol', 'needs the feature gate ServiceAppProtocol, which is off by default before 1.19');
+}
+
 export function servicePortsAreDistinct(spec: ServiceSpec, at: Report): void {
   if (!spec.ports || spec.ports.length < 2) return;
   const exposed = new Set<string>();
@@ -148,10 +154,16 @@ export function trafficDistributionIsCurrent({ trafficDistribution }: ServiceSpe
 }
 
 /** Warns of fields that are accepted, yet do nothing for this type of Service. */
-export function fieldsTakeEffect({ type, externalName, externalIPs }: ServiceSpec, at: Report): void {
-  if (type !== 'ExternalName') {
-    if (externalName) at.warn('externalName', 'ignored', 'has no effect unless `type` is ExternalName');
-  } else if (externalIPs?.length) {
-    at.warn('externalIPs', 'ignored', 'has no effect when `type` is ExternalName');
+export function fieldsTakeEffect(spec: ServiceSpec, at: Report): void {
+  const { type, clusterIP, externalName, externalIPs, loadBalancerIP, sessionAffinity } = spec;
+  if (type === 'ExternalName') {
+    if (externalIPs?.length) at.warn('externalIPs', 'ignored', 'has no effect when `type` is ExternalName');
+    return;
   }
+  if (externalName) at.warn('externalName', 'ignored', 'has no effect unless `type` is ExternalName');
+  if (clusterIP !== 'None') return;
+  const headless = 'has no effect when `clusterIP` is None';
+  if (externalIPs?.length) at.warn('externalIPs', 'ignored', headless);
+  if (loadBalancerIP) at.warn('loadBalancerIP', 'ignored', headless);
+  if (sessionAffinity === 'ClientIP') at.warn('sessionAffinity', 'ignored', headless);
 }
