@@ -51,6 +51,7 @@ export const services: Correction = {
         service.sourceRangesAreCidrs,
         service.trafficDistributionIsCurrent,
         family.clusterIpIsAddress,
+        family.clusterIpsExtendClusterIp,
         family.clusterIpsMatchFamilies,
       ],
       rules: [
@@ -62,7 +63,7 @@ export const services: Correction = {
         service.healthCheckPortIsNeeded,
         service.fieldsTakeEffect,
         family.externalNameHasNoClusterIp,
-        family.clusterIpsExtendClusterIp,
+        family.clusterIpsComeWithClusterIp,
         family.policyAllowsTwoFamilies,
       ],
     },

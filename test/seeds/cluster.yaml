@@ -114,6 +114,11 @@ spec:
   leaseTransitions: 0
   renewTime: '2025-01-31T08:00:00.000000Z'
 ---
+apiVersion: coordination.k8s.io/v1beta1
+kind: LeaseCandidate
+metadata: { name: scheduler-0 }
+spec: { leaseName: scheduler, binaryVersion: 1.34.1, emulationVersion: 1.34.0-rc.1, strategy: OldestEmulationVersion }
+---
 apiVersion: scheduling.k8s.io/v1
 kind: PriorityClass
 metadata: { name: high }

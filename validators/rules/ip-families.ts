@@ -39,9 +39,14 @@ export function clusterIpIsAddress({ type, clusterIP }: ServiceSpec, at: Report)
   }
 }
 
+export function clusterIpsComeWithClusterIp({ type, clusterIP, clusterIPs }: ServiceSpec, at: Report): void {
+  if (clusterIPs?.length && !clusterIP && type !== 'ExternalName') {
+    at.invalid('clusterIPs', 'can be set only together with `clusterIP`');
+  }
+}
+
 export function clusterIpsExtendClusterIp({ type, clusterIP, clusterIPs }: ServiceSpec, at: Report): void {
-  if (!clusterIPs?.length || type === 'ExternalName') return;
-  if (!clusterIP) return at.invalid('clusterIPs', 'can be set only together with `clusterIP`');
+  if (!clusterIP || !clusterIPs?.length || type === 'ExternalName') return;
   if (clusterIPs[0] !== clusterIP) return at.invalid(['clusterIPs', 0], `must equal \`clusterIP\`, ${show(clusterIP)}`);
   if (clusterIPs.length === 1 || at.minor < DUAL_STACK) return;
   if (clusterIP === 'None') return at.invalid('clusterIPs', 'cannot have anything after None');

@@ -22,6 +22,7 @@ verdicts('cluster IPs', service, [
   ['leading zeros from 1.36', { 'spec.clusterIP': '10.96.0.010' }, 'format spec.clusterIP', on(36)],
   ['a list alone', { 'spec.clusterIPs': ['10.96.0.9'] }, 'invalid spec.clusterIPs'],
   ['a list that starts elsewhere', { ...ips('10.96.0.9'), ...headless }, 'invalid spec.clusterIPs[0]'],
+  ['the same in a patch', { ...ips('10.96.0.9'), ...headless }, 'invalid spec.clusterIPs[0]', { as: 'patch' }],
   ['an address after None', { ...ips('None', '10.96.0.9'), ...dual }, 'invalid spec.clusterIPs'],
   ['one of each family', { ...ips('10.96.0.9', 'fd00::9'), ...dual }, 'ok'],
   ['two of one family, until 1.20', ips('10.96.0.9', '10.96.0.8'), 'ok', on(20)],
