@@ -2,8 +2,7 @@ import { httpHeaderName } from '../../validators/formats/containers.js';
 import { dnsLabel, portName } from '../../validators/formats/names.js';
 import { descendingPath, pathWithoutBacksteps } from '../../validators/formats/paths.js';
 import { containerResourceName } from '../../validators/formats/resource-names.js';
-import { containerResourcesAreComplete, requestsFitLimits } from '../../validators/rules/compute-resources.js';
-import { restartRulesHavePolicy } from '../../validators/rules/containers.js';
+import { requestsFitLimits } from '../../validators/rules/compute-resources.js';
 import {
   hookActionsExclude,
   hookHasAction,
@@ -11,7 +10,7 @@ import {
   probeHasAction,
   probesFitTheirRoles,
 } from '../../validators/rules/handlers.js';
-import { mountOptionsAgree, mountsFitContainer } from '../../validators/rules/mounts.js';
+import { mountOptionsAgree } from '../../validators/rules/mounts.js';
 import type { Correction, FieldCorrection } from './correction.js';
 
 const evidence = 'dry-run create on 1.17 to 1.34, and the source of 1.35';
@@ -38,10 +37,7 @@ export const containers: Correction = {
         startupProbe: { gate: { name: 'StartupProbe', on: 18 } },
       },
     },
-    'core/v1.Container': {
-      invariants: [probesFitTheirRoles],
-      rules: [mountsFitContainer, containerResourcesAreComplete, restartRulesHavePolicy],
-    },
+    'core/v1.Container': { invariants: [probesFitTheirRoles] },
     'core/v1.ContainerPort': {
       fields: {
         name: { format: portName },

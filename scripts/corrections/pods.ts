@@ -3,21 +3,16 @@ import { ipAddress } from '../../validators/formats/ip.js';
 import { dnsLabel, dnsSubdomain, labelValue, qualifiedName } from '../../validators/formats/names.js';
 import { containerResourceName } from '../../validators/formats/resource-names.js';
 import { plainSearchDomain, searchDomain } from '../../validators/formats/search-domains.js';
-import { containersFitTheirRoles, initContainersHaveOwnNames } from '../../validators/rules/containers.js';
 import { finalizersHaveDomain } from '../../validators/rules/metadata.js';
-import { fieldsFitOperatingSystem, hostProcessIsAllOrNothing } from '../../validators/rules/operating-systems.js';
-import { containersUseKnownClaims, podClaimHasOneSource } from '../../validators/rules/pod-claims.js';
-import { podHasNameserver, searchListFits } from '../../validators/rules/pod-dns.js';
-import { spreadConstraintsDiffer } from '../../validators/rules/pod-placement.js';
+import { podClaimHasOneSource } from '../../validators/rules/pod-claims.js';
+import { searchListFits } from '../../validators/rules/pod-dns.js';
+import { podFieldsAgree } from '../../validators/rules/pod-spec.js';
 import {
   bindingJoinsPodAndNode,
   podIsSound,
-  podOverheadIsWellFormed,
   podTemplateHasItsVolumes,
   podTemplateIsSound,
-  serviceAccountIsNamed,
 } from '../../validators/rules/pods.js';
-import { containersFitUserNamespace, hostNamespacesAgree } from '../../validators/rules/security-contexts.js';
 import type { Correction } from './correction.js';
 
 const evidence = 'dry-run create on 1.17 to 1.34, and the source of 1.35';
@@ -64,17 +59,8 @@ export const podSpec: Correction = {
         securityContext: { default: {} },
         terminationGracePeriodSeconds: { default: 30 },
       },
-      invariants: [initContainersHaveOwnNames, hostNamespacesAgree, fieldsFitOperatingSystem],
-      rules: [
-        containersFitTheirRoles,
-        containersFitUserNamespace,
-        containersUseKnownClaims,
-        hostProcessIsAllOrNothing,
-        podHasNameserver,
-        podOverheadIsWellFormed,
-        serviceAccountIsNamed,
-        spreadConstraintsDiffer,
-      ],
+      // Its other rules depend on what holds it, so Pod and PodTemplateSpec apply them.
+      invariants: [podFieldsAgree],
     },
     'core/v1.PodOS': { fields: { name: { enum: ['linux', 'windows'] } } },
     'core/v1.PodReadinessGate': { fields: { conditionType: { required: true, format: qualifiedName } } },

@@ -1,15 +1,12 @@
 /** Requests and limits, of containers and of whole pods. */
 import type { Container, PodSpec, ResourceRequirements } from 'kubeshape/input/core/v1';
 import { conforms } from '../formats/format.js';
-import { compareQuantities, nanos, type Quantity, quantityText } from '../formats/quantity.js';
+import { compareQuantities, millis, type Quantity, quantityText } from '../formats/quantity.js';
 import { isExtendedResource, isHugePages, isNativeResource } from '../formats/resource-names.js';
 import { entry, type Report } from '../run/report.js';
 import { show } from '../run/wording.js';
 
 type Amounts = Readonly<Record<string, Quantity>>;
-
-/** An amount in thousandths, to which the server rounds it up before it checks anything. */
-const millis = (amount: Quantity): bigint => (nanos(amount) + 999_999n) / 1_000_000n;
 
 const isCpuOrMemory = (name: string): boolean => name === 'cpu' || name === 'memory';
 const canOvercommit = (name: string): boolean => isCpuOrMemory(name) || (isNativeResource(name) && !isHugePages(name));
@@ -20,7 +17,8 @@ export function requestsFitLimits({ requests, limits }: ResourceRequirements, at
   at.in('limits', limits, amountsAreWhole);
   at.in('requests', requests, amountsAreWhole);
   for (const name in requests) {
-    const [request, limit] = [requests[name]!, amountOf(limits, name)];
+    const request = requests[name]!;
+    const limit = amountOf(limits, name);
     if (limit === undefined) continue;
     const elastic = canOvercommit(name);
     if ((elastic && compareQuantities(request, limit) <= 0) || millis(request) === millis(limit)) continue;
@@ -30,7 +28,7 @@ export function requestsFitLimits({ requests, limits }: ResourceRequirements, at
 
 function amountsAreWhole(amounts: Amounts, at: Report): void {
   for (const name in amounts) {
-    if (isCpuOrMemory(name)) continue;
+    if (canOvercommit(name)) continue;
     if (isExtendedResource(name) && millis(amounts[name]!) % 1000n !== 0n) {
       at.invalid(entry(name), 'must be a whole number');
     } else if (isHugePages(name) && at.minor >= 21 && !fillsPages(amounts[name]!, name.slice('hugepages-'.length))) {
@@ -44,12 +42,8 @@ function fillsPages(amount: Quantity, pageSize: string): boolean {
   return size > 0n && size % 1000n === 0n && ((millis(amount) + 999n) / 1000n) % (size / 1000n) === 0n;
 }
 
-export function containerResourcesAreComplete({ resources }: Container, at: Report): void {
-  at.in('resources', resources, resourcesAreComplete, false);
-}
-
 /** `computes` says that cpu or memory is asked for elsewhere. */
-function resourcesAreComplete({ requests, limits }: ResourceRequirements, at: Report, computes: boolean): void {
+export function resourcesAreComplete({ requests, limits }: ResourceRequirements, at: Report, computes: boolean): void {
   for (const name in requests) {
     if (!canOvercommit(name) && amountOf(limits, name) === undefined) {
       at.required(['limits', entry(name)], 'to equal the request, as this resource cannot be overcommitted');

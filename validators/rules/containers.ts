@@ -1,5 +1,19 @@
-import type { Container, PodSpec } from 'kubeshape/input/core/v1';
+import type { Container, ContainerResizePolicy, PodSpec } from 'kubeshape/input/core/v1';
 import type { Report } from '../run/report.js';
+
+/** What the rules for a container's fields know of the pod. One serves all its containers in turn. */
+export interface Surroundings {
+  readonly spec: PodSpec;
+  /** The spec is a Pod's, and not a template's. */
+  readonly isPod: boolean;
+  readonly hostNetwork: boolean | undefined;
+  container: Container;
+  isInit: boolean;
+  /** The host ports that the containers so far have taken. */
+  hostPorts: Set<string> | undefined;
+  /** The names of the pod's resource claims, once they are needed. */
+  claims: Set<string> | undefined;
+}
 
 /** Applies a rule to the containers and the init containers of a spec. */
 export function eachContainer<C>(
@@ -20,35 +34,11 @@ export function initContainersHaveOwnNames({ containers, initContainers }: Parti
   });
 }
 
-export function containersFitTheirRoles(spec: PodSpec, at: Report): void {
-  if (at.minor < 35) at.each('containers', spec.containers, restartsWithPod);
-  at.each('initContainers', spec.initContainers, initContainerFitsItsRole);
-  if (spec.restartPolicy === 'Never') eachContainer(spec, at, resizesWithoutRestart, undefined);
-  if (spec.ephemeralContainers?.length) {
-    at.forbidden('ephemeralContainers', 'can only be added to a running pod, through its subresource');
-  }
-}
-
-function restartsWithPod({ restartPolicy }: Container, at: Report): void {
-  // While the gate for sidecars is off, the server drops the field from init containers only.
-  if (restartPolicy || at.dropped('restartPolicy')) refuseRestartPolicy(at);
-}
-
-function refuseRestartPolicy(at: Report): void {
-  const rule = 'before 1.35, it can only be Always, on an init container';
-  if (at.minor === 34) at.warn('restartPolicy', 'ignored', `is dropped by 1.34: ${rule}`);
-  else at.forbidden('restartPolicy', `is not allowed: ${rule}`);
-}
-
 const SIDECAR_FIELDS = ['lifecycle', 'livenessProbe', 'readinessProbe', 'startupProbe'] as const;
 
-function initContainerFitsItsRole(container: Container, at: Report): void {
-  const { restartPolicy, restartPolicyRules, lifecycle } = container;
-  if (restartPolicy === 'Always') {
-    if (restartPolicyRules?.length && at.minor < 36) at.forbidden('restartPolicyRules', 'needs 1.36 on a sidecar');
-    return;
-  }
-  if (restartPolicy && at.minor < 35) refuseRestartPolicy(at);
+export function initContainerFitsItsRole(container: Container, at: Report): void {
+  const { restartPolicy, lifecycle } = container;
+  if (restartPolicy === 'Always') return;
   for (const field of SIDECAR_FIELDS) {
     // The server removes a lifecycle that has only a stopSignal.
     if (field === 'lifecycle' && at.dropped(field) && !(lifecycle?.postStart ?? lifecycle?.preStop)) continue;
@@ -56,14 +46,23 @@ function initContainerFitsItsRole(container: Container, at: Report): void {
   }
 }
 
-function resizesWithoutRestart({ resizePolicy }: Container, at: Report): void {
-  resizePolicy?.forEach(({ restartPolicy }, i) => {
-    if (restartPolicy === 'RestartContainer') {
-      at.invalid(['resizePolicy', i, 'restartPolicy'], "must be NotRequired when the pod's restartPolicy is Never");
-    }
-  });
+export function restartPolicyIsSupported(policy: string, at: Report, { isInit }: Surroundings): void {
+  if (at.minor >= 35 || (isInit && policy === 'Always')) return;
+  const rule = 'before 1.35, it can only be Always, on an init container';
+  if (at.minor === 34) at.warn([], 'ignored', `is dropped by 1.34: ${rule}`);
+  else at.forbidden([], `is not allowed: ${rule}`);
 }
 
-export function restartRulesHavePolicy({ restartPolicy, restartPolicyRules }: Container, at: Report): void {
-  if (restartPolicyRules?.length && !restartPolicy) at.required('restartPolicy', 'with restartPolicyRules');
+export function restartRulesAreSupported(rules: unknown[], at: Report, { container, isInit }: Surroundings): void {
+  if (rules.length === 0) return;
+  if (!container.restartPolicy) at.forbidden([], 'needs the container to have a restartPolicy');
+  else if (isInit && container.restartPolicy === 'Always' && at.minor < 36) at.forbidden([], 'needs 1.36 on a sidecar');
+}
+
+export function resizesFitPod(policies: ContainerResizePolicy[], at: Report, { spec }: Surroundings): void {
+  policies.forEach(({ restartPolicy }, i) => {
+    if (restartPolicy === 'RestartContainer' && spec.restartPolicy === 'Never') {
+      at.invalid([i, 'restartPolicy'], "must be NotRequired when the pod's restartPolicy is Never");
+    }
+  });
 }

@@ -1,7 +1,7 @@
 /** Probes and lifecycle hooks. */
-import type { Container, LifecycleHandler, PodSpec, Probe } from 'kubeshape/input/core/v1';
+import type { Container, Lifecycle, LifecycleHandler, Probe } from 'kubeshape/input/core/v1';
 import type { Report } from '../run/report.js';
-import { eachContainer } from './containers.js';
+import type { Surroundings } from './containers.js';
 import { atMostOneOf, exactlyOneOf } from './unions.js';
 
 const PROBE_ACTIONS = ['exec', 'httpGet', 'tcpSocket', 'grpc'] as const;
@@ -23,10 +23,11 @@ export function hookHasAction(hook: LifecycleHandler, at: Report): void {
   exactlyOneOf(hook, at.minor < 30 ? HOOK_ACTIONS.slice(0, -1) : HOOK_ACTIONS, at);
 }
 
-export function probesFitTheirRoles({ livenessProbe, readinessProbe, startupProbe }: Container, at: Report): void {
-  at.in('livenessProbe', livenessProbe, succeedsAtOnce);
-  at.in('startupProbe', startupProbe, succeedsAtOnce);
-  at.in('readinessProbe', readinessProbe, hasNoGracePeriod);
+export function probesFitTheirRoles(container: Container, at: Report): void {
+  for (const field in container) {
+    if (field === 'livenessProbe' || field === 'startupProbe') at.in(field, container[field], succeedsAtOnce);
+    else if (field === 'readinessProbe') at.in(field, container[field], hasNoGracePeriod);
+  }
 }
 
 function succeedsAtOnce({ successThreshold = 1 }: Probe, at: Report): void {
@@ -40,17 +41,13 @@ function hasNoGracePeriod({ terminationGracePeriodSeconds }: Probe, at: Report):
   }
 }
 
-export function sleepsFitGracePeriod(spec: PodSpec, at: Report, isPod: boolean): void {
-  const { terminationGracePeriodSeconds: seconds = 30 } = spec;
-  eachContainer(spec, at, sleepsAtMost, isPod && seconds < 0 ? 1 : seconds);
-}
-
-function sleepsAtMost({ lifecycle }: Container, at: Report, seconds: number): void {
-  if (!lifecycle) return;
+export function sleepsFitGracePeriod(lifecycle: Lifecycle, at: Report, { spec, isPod }: Surroundings): void {
+  const { terminationGracePeriodSeconds: given = 30 } = spec;
+  const seconds = isPod && given < 0 ? 1 : given;
   for (const hook of ['postStart', 'preStop'] as const) {
     if ((lifecycle[hook]?.sleep?.seconds ?? -Infinity) > seconds) {
       const message = `must be at most the pod's terminationGracePeriodSeconds, ${seconds}`;
-      at.refuse(['lifecycle', hook, 'sleep', 'seconds'], 'range', message);
+      at.refuse([hook, 'sleep', 'seconds'], 'range', message);
     }
   }
 }

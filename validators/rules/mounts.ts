@@ -1,6 +1,6 @@
 import type { Container, EnvVar, PodSpec, Volume, VolumeDevice, VolumeMount } from 'kubeshape/input/core/v1';
 import type { Report } from '../run/report.js';
-import { eachContainer } from './containers.js';
+import { eachContainer, type Surroundings } from './containers.js';
 
 type Volumes = ReadonlyMap<string, Volume>;
 
@@ -15,32 +15,40 @@ export function mountsNameKnownVolumes(spec: PodSpec, at: Report, claimTemplates
   eachContainer(spec, at, containerFindsVolumes, volumes);
 }
 
-function containerFindsVolumes({ volumeMounts, volumeDevices, env }: Container, at: Report, volumes: Volumes): void {
-  volumeMounts?.forEach(({ name }, i) => {
-    if (!volumes.has(name)) at.notFound(['volumeMounts', i, 'name'], 'volume', name, volumes.keys());
-  });
-  at.each('volumeDevices', volumeDevices, deviceFindsClaim, volumes);
-  if (env?.some(readsFile)) at.each('env', env, variableFindsEmptyDir, volumes);
-}
-
-function deviceFindsClaim({ name }: VolumeDevice, at: Report, volumes: Volumes): void {
-  const volume = volumes.get(name);
-  if (!volume) at.notFound('name', 'volume', name, volumes.keys());
-  else if (!volume.persistentVolumeClaim && !(volume.ephemeral && at.minor >= 23)) {
-    at.invalid('name', 'must name a persistentVolumeClaim or, from 1.23, an ephemeral volume');
+function containerFindsVolumes(container: Container, at: Report, volumes: Volumes): void {
+  for (const field in container) {
+    if (field === 'volumeMounts') at.in(field, container[field], mountsFindVolumes, volumes);
+    else if (field === 'volumeDevices') at.in(field, container[field], devicesFindClaims, volumes);
+    else if (field === 'env') at.in(field, container[field], variablesFindEmptyDirs, volumes);
   }
 }
 
-const readsFile = ({ valueFrom }: EnvVar): boolean => valueFrom?.fileKeyRef !== undefined;
+function mountsFindVolumes(mounts: VolumeMount[], at: Report, volumes: Volumes): void {
+  mounts.forEach(({ name }, i) => {
+    if (!volumes.has(name)) at.notFound([i, 'name'], 'volume', name, volumes.keys());
+  });
+}
 
-function variableFindsEmptyDir({ valueFrom }: EnvVar, at: Report, volumes: Volumes): void {
-  const name = valueFrom?.fileKeyRef?.volumeName;
-  if (name === undefined) return;
-  const where = ['valueFrom', 'fileKeyRef', 'volumeName'];
-  const volume = volumes.get(name);
-  if (!volume) at.notFound(where, 'volume', name, volumes.keys());
-  // A volume without a source is an emptyDir.
-  else if (!volume.emptyDir && Object.keys(volume).length > 1) at.invalid(where, 'must name an emptyDir volume');
+function devicesFindClaims(devices: VolumeDevice[], at: Report, volumes: Volumes): void {
+  devices.forEach(({ name }, i) => {
+    const volume = volumes.get(name);
+    if (!volume) at.notFound([i, 'name'], 'volume', name, volumes.keys());
+    else if (!volume.persistentVolumeClaim && !(volume.ephemeral && at.minor >= 23)) {
+      at.invalid([i, 'name'], 'must name a persistentVolumeClaim or, from 1.23, an ephemeral volume');
+    }
+  });
+}
+
+function variablesFindEmptyDirs(variables: EnvVar[], at: Report, volumes: Volumes): void {
+  variables.forEach(({ valueFrom }, i) => {
+    const name = valueFrom?.fileKeyRef?.volumeName;
+    if (name === undefined) return;
+    const where = [i, 'valueFrom', 'fileKeyRef', 'volumeName'];
+    const volume = volumes.get(name);
+    if (!volume) at.notFound(where, 'volume', name, volumes.keys());
+    // A volume without a source is an emptyDir.
+    else if (!volume.emptyDir && Object.keys(volume).length > 1) at.invalid(where, 'must name an emptyDir volume');
+  });
 }
 
 export function mountOptionsAgree(mount: VolumeMount, at: Report): void {
@@ -51,18 +59,21 @@ export function mountOptionsAgree(mount: VolumeMount, at: Report): void {
   }
 }
 
-export function mountsFitContainer({ volumeMounts, volumeDevices, securityContext }: Container, at: Report): void {
-  if (!volumeMounts) return;
-  volumeMounts.forEach(({ mountPropagation }, i) => {
-    if (mountPropagation === 'Bidirectional' && !securityContext?.privileged) {
-      at.forbidden(['volumeMounts', i, 'mountPropagation'], 'can be Bidirectional only in a privileged container');
+export function propagationIsAllowed(mounts: VolumeMount[], at: Report, { container }: Surroundings): void {
+  mounts.forEach(({ mountPropagation }, i) => {
+    if (mountPropagation === 'Bidirectional' && !container.securityContext?.privileged) {
+      at.forbidden([i, 'mountPropagation'], 'can be Bidirectional only in a privileged container');
     }
   });
-  if (!volumeDevices) return;
-  const names = new Set(volumeMounts.map(({ name }) => name));
-  const paths = new Set(volumeMounts.map(({ mountPath }) => mountPath));
-  volumeDevices.forEach(({ name, devicePath }, i) => {
-    if (names.has(name)) at.invalid(['volumeDevices', i, 'name'], 'cannot also be in volumeMounts');
-    if (paths.has(devicePath)) at.invalid(['volumeDevices', i, 'devicePath'], 'cannot also be in volumeMounts');
+}
+
+export function devicesAreUsable(devices: VolumeDevice[], at: Report, { container, spec }: Surroundings): void {
+  if (devices.length > 0 && spec.hostUsers === false && at.minor >= 34)
+    at.forbidden([], 'cannot be set when hostUsers is false');
+  const names = new Set(container.volumeMounts?.map(({ name }) => name));
+  const paths = new Set(container.volumeMounts?.map(({ mountPath }) => mountPath));
+  devices.forEach(({ name, devicePath }, i) => {
+    if (names.has(name)) at.invalid([i, 'name'], 'cannot also be in volumeMounts');
+    if (paths.has(devicePath)) at.invalid([i, 'devicePath'], 'cannot also be in volumeMounts');
   });
 }

@@ -53,6 +53,7 @@ export function podAnnotationsAreWellFormed({ metadata, spec }: Podlike, at: Rep
 const isCost = (text: string): boolean => /^(?:0|[-1-9]\d*)$/.test(text) && (Number(text) | 0) === Number(text);
 
 export function profilesMatchAnnotations(spec: PodSpec, at: Report, annotations: Annotations, isPod: boolean): void {
+  if (!Object.keys(annotations).some((key) => key.includes('.security.'))) return;
   const { seccompProfile, appArmorProfile } = spec.securityContext ?? {};
   const compare = (field: string, profile: AppArmorProfile | undefined, key: string): void => {
     if (profile && Object.hasOwn(annotations, key) && !names(annotations[key]!, profile)) {

@@ -4,31 +4,13 @@ import type { ObjectMeta } from 'kubeshape/input/meta/v1';
 import { unpaddedText } from '../formats/containers.js';
 import { dnsSubdomain } from '../formats/names.js';
 import type { Report } from '../run/report.js';
-import { hugePagesHaveOneSize, overheadIsWellFormed, podResourcesCoverContainers } from './compute-resources.js';
+import { hugePagesHaveOneSize } from './compute-resources.js';
 import { eachContainer } from './containers.js';
-import { sleepsFitGracePeriod } from './handlers.js';
-import { hostPortsAreFree } from './host-ports.js';
 import { labelsAndAnnotationsAreWellFormed } from './metadata.js';
 import { mountsNameKnownVolumes } from './mounts.js';
 import { MIRROR, podAnnotationsAreWellFormed, profilesMatchAnnotations } from './pod-annotations.js';
 import { podLabelsAreNewToSelectors } from './pod-placement.js';
-
-/** `serviceAccount` is an old name for `serviceAccountName`, and is not looked at beside it. */
-export function serviceAccountIsNamed({ serviceAccount, serviceAccountName }: PodSpec, at: Report): void {
-  if (serviceAccount && !serviceAccountName) at.format('serviceAccount', serviceAccount, dnsSubdomain);
-}
-
-export function podOverheadIsWellFormed({ overhead }: PodSpec, at: Report): void {
-  at.in('overhead', overhead, overheadIsWellFormed);
-}
-
-/** The rules that depend on the metadata, or on the defaults that only Pods get. */
-function specFitsItsOwner(spec: PodSpec, at: Report, metadata: ObjectMeta | undefined, isPod: boolean): void {
-  hostPortsAreFree(spec, at, isPod);
-  sleepsFitGracePeriod(spec, at, isPod);
-  podResourcesCoverContainers(spec, at, isPod);
-  if (metadata?.annotations) profilesMatchAnnotations(spec, at, metadata.annotations, isPod);
-}
+import { podSpecIsSound } from './pod-spec.js';
 
 export function podTemplateIsSound(template: PodTemplateSpec, at: Report): void {
   at.in('metadata', template.metadata, labelsAndAnnotationsAreWellFormed);
@@ -37,7 +19,8 @@ export function podTemplateIsSound(template: PodTemplateSpec, at: Report): void 
 }
 
 function templateSpecIsSound(spec: PodSpec, at: Report, metadata: ObjectMeta | undefined): void {
-  specFitsItsOwner(spec, at, metadata, false);
+  podSpecIsSound(spec, at, false);
+  if (metadata?.annotations) profilesMatchAnnotations(spec, at, metadata.annotations, false);
 }
 
 export function podTemplateHasItsVolumes({ template }: PodTemplate, at: Report): void {
@@ -46,11 +29,12 @@ export function podTemplateHasItsVolumes({ template }: PodTemplate, at: Report):
 
 export function podIsSound(pod: Pod, at: Report): void {
   podAnnotationsAreWellFormed(pod, at);
-  at.in('spec', pod.spec, podSpecIsSound, pod.metadata ?? {});
+  at.in('spec', pod.spec, ownSpecIsSound, pod.metadata ?? {});
 }
 
-function podSpecIsSound(spec: PodSpec, at: Report, metadata: ObjectMeta): void {
-  specFitsItsOwner(spec, at, metadata, true);
+function ownSpecIsSound(spec: PodSpec, at: Report, metadata: ObjectMeta): void {
+  podSpecIsSound(spec, at, true);
+  if (metadata.annotations) profilesMatchAnnotations(spec, at, metadata.annotations, true);
   mountsNameKnownVolumes(spec, at);
   eachContainer(spec, at, imageIsUnpadded, undefined);
   ephemeralClaimsCanBeMade(spec, at, metadata);

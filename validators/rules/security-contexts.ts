@@ -1,6 +1,6 @@
-import type { AppArmorProfile, Container, PodSpec, SecurityContext } from 'kubeshape/input/core/v1';
+import type { AppArmorProfile, PodSpec, SecurityContext } from 'kubeshape/input/core/v1';
 import type { Report } from '../run/report.js';
-import { eachContainer } from './containers.js';
+import type { Surroundings } from './containers.js';
 
 export function privilegesAgree(context: SecurityContext, at: Report): void {
   if (context.allowPrivilegeEscalation !== false) return;
@@ -43,14 +43,8 @@ export function hostNamespacesAgree(spec: Partial<PodSpec>, at: Report): void {
   });
 }
 
-export function containersFitUserNamespace(spec: PodSpec, at: Report): void {
-  eachContainer(spec, at, fitsUserNamespace, spec.hostUsers !== false);
-}
-
-function fitsUserNamespace({ securityContext, volumeDevices }: Container, at: Report, hostUsers: boolean): void {
-  if (hostUsers && securityContext?.procMount === 'Unmasked') {
-    at.invalid(['securityContext', 'procMount'], 'can be Unmasked only when hostUsers is false');
-  } else if (!hostUsers && volumeDevices?.length && at.minor >= 34) {
-    at.forbidden('volumeDevices', 'cannot be set when hostUsers is false');
+export function procMountFitsUsers({ procMount }: SecurityContext, at: Report, { spec }: Surroundings): void {
+  if (procMount === 'Unmasked' && spec.hostUsers !== false) {
+    at.invalid('procMount', 'can be Unmasked only when hostUsers is false');
   }
 }

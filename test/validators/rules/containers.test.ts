@@ -62,7 +62,7 @@ containerVerdicts('a container', [
   ['a restart policy, dropped', { restartPolicy: 'Always' }, 'warns ignored restartPolicy'],
   ['an unknown restart policy, dropped', { restartPolicy: 'Often' }, 'warns ignored restartPolicy'],
   ['restart rules', { restartPolicy: 'Never', restartPolicyRules }, 'ok', on(35)],
-  ['restart rules without a policy', { restartPolicyRules }, 'required restartPolicy', on(35)],
+  ['restart rules without a policy', { restartPolicyRules }, 'forbidden restartPolicyRules', on(35)],
   [
     'a resource resized twice',
     { resizePolicy: [...resizePolicy, ...resizePolicy] },
