@@ -28,7 +28,8 @@ function textOf(path: string): string {
 export function generateCommand(args: string[]): ExitCode {
   const { values, positionals } = parseFlags(args, FLAGS);
   const { out, kubernetes, crd = [], openapi } = values;
-  if (positionals.length > 0) throw new UsageError(`unexpected argument ${show(positionals[0])}; give each CRD path its own --crd`);
+  if (positionals.length > 0)
+    throw new UsageError(`unexpected argument ${show(positionals[0])}; give each CRD path its own --crd`);
   if (!out) throw new UsageError('generate needs --out DIR');
 
   const customs = suppliedKinds(crd, validate);

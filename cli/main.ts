@@ -28,7 +28,9 @@ async function run(args: string[]): Promise<ExitCode> {
   } else if (Object.hasOwn(COMMANDS, name)) {
     return COMMANDS[name]!(rest);
   } else {
-    const fault = name ? `unknown command ${show(name)}${didYouMean(closest(name, Object.keys(COMMANDS)))}` : 'no command given';
+    const fault = name
+      ? `unknown command ${show(name)}${didYouMean(closest(name, Object.keys(COMMANDS)))}`
+      : 'no command given';
     throw new UsageError(`${fault}\n\n${HELP.overview.trimEnd()}`);
   }
   return EXIT.valid;

@@ -56,7 +56,8 @@ class Output {
     } catch (error) {
       this.closed = true;
       const { code } = error as NodeJS.ErrnoException;
-      if (code !== 'EPIPE' && code !== 'ECONNRESET') throw new Error(`cannot write the output: ${causeOf(error)}`, { cause: error });
+      if (code !== 'EPIPE' && code !== 'ECONNRESET')
+        throw new Error(`cannot write the output: ${causeOf(error)}`, { cause: error });
     }
   }
 }

@@ -16,8 +16,12 @@ export async function ignoredBy(globs: string[]): Promise<Ignored> {
   if (globs.length === 0) return () => false;
   const { default: picomatch } = await import('picomatch');
   const patterns = globs.map((glob) => glob.replace(/^\.\/|\/+$/g, '')).filter(Boolean);
-  const matches = picomatch(patterns.flatMap((glob) => [glob, `${glob}/**`, `**/${glob}`, `**/${glob}/**`]), { dot: true });
-  return (path, root) => [path, relative('', path), relative(root, path)].some((form) => matches(form.replaceAll(sep, '/')));
+  const matches = picomatch(
+    patterns.flatMap((glob) => [glob, `${glob}/**`, `**/${glob}`, `**/${glob}/**`]),
+    { dot: true },
+  );
+  return (path, root) =>
+    [path, relative('', path), relative(root, path)].some((form) => matches(form.replaceAll(sep, '/')));
 }
 
 /** In the order given, and by name within a folder. A path that cannot be listed goes to `fail`. */

@@ -33,11 +33,14 @@ export function junitReporter({ write, failsOnWarnings }: Settings): Reporter {
       suites.set(file, suite);
     },
     end() {
-      const total = (count: (suite: Suite) => number): number => [...suites.values()].reduce((sum, suite) => sum + count(suite), 0);
+      const total = (count: (suite: Suite) => number): number =>
+        [...suites.values()].reduce((sum, suite) => sum + count(suite), 0);
       const counts = `tests="${total(({ cases }) => cases.length)}" failures="${total(({ failures }) => failures)}" errors="0"`;
       write(`<?xml version="1.0" encoding="UTF-8"?>\n<testsuites name="kubeshape" ${counts}>\n`);
       for (const [file, { cases, failures, skipped }] of suites) {
-        write(`  <testsuite name="${xml(file)}" tests="${cases.length}" failures="${failures}" errors="0" skipped="${skipped}">\n`);
+        write(
+          `  <testsuite name="${xml(file)}" tests="${cases.length}" failures="${failures}" errors="0" skipped="${skipped}">\n`,
+        );
         for (const bytes of cases) write(bytes.toString());
         write('  </testsuite>\n');
       }
@@ -48,7 +51,8 @@ export function junitReporter({ write, failsOnWarnings }: Settings): Reporter {
 
 function testCase(outcome: Outcome, failing: LocatedIssue[], passing: LocatedIssue[]): string {
   const { file, reason } = outcome;
-  const describe = ({ line, column, field, message }: LocatedIssue): string => xml(`${file}:${line}:${column}: ${field && `${field}: `}${message}`);
+  const describe = ({ line, column, field, message }: LocatedIssue): string =>
+    xml(`${file}:${line}:${column}: ${field && `${field}: `}${message}`);
   const lines = (issues: LocatedIssue[]): string => issues.map(describe).join('\n');
   const [first] = failing;
   const body = [

@@ -1,5 +1,6 @@
 /** What every output format is given. */
-import type { LocatedIssue, Source } from '../../validators/yaml/manifests.js';
+import type { LocatedIssue } from '../../validators/yaml/manifests.js';
+import type { Source } from '../../validators/yaml/source.js';
 
 /** The verdict on an object, on a document that cannot be read, or on a file that is not a manifest. */
 export interface Outcome {
@@ -34,7 +35,10 @@ export interface Reporter {
 export type Level = 'error' | 'warning';
 
 /** An outcome's issues and then its warnings, which a quiet run shows only if they fail it. */
-export function findingsOf({ issues, warnings }: Outcome, { quiet, failsOnWarnings }: Settings): [Level, LocatedIssue][] {
+export function findingsOf(
+  { issues, warnings }: Outcome,
+  { quiet, failsOnWarnings }: Settings,
+): [Level, LocatedIssue][] {
   return [
     ...issues.map((issue): [Level, LocatedIssue] => ['error', issue]),
     ...(quiet && !failsOnWarnings ? [] : warnings).map((issue): [Level, LocatedIssue] => ['warning', issue]),

@@ -27,7 +27,11 @@ export function sarifReporter(settings: Settings): Reporter {
           ruleId: issue.code,
           level,
           // In SARIF, `[text](target)` is a link and `{0}` a placeholder.
-          message: { text: sentenceOf(outcome, issue).replace(/\](?=\()/g, '\\]').replace(/[{}]/g, '$&$&') },
+          message: {
+            text: sentenceOf(outcome, issue)
+              .replace(/\](?=\()/g, '\\]')
+              .replace(/[{}]/g, '$&$&'),
+          },
           locations: [{ physicalLocation: { artifactLocation: { uri: uriOf(outcome.file) }, region } }],
         });
       }

@@ -1,5 +1,6 @@
 /** For people: each issue with its source line, then a summary. */
-import type { LocatedIssue, Source } from '../../validators/yaml/manifests.js';
+import type { LocatedIssue } from '../../validators/yaml/manifests.js';
+import type { Source } from '../../validators/yaml/source.js';
 import { printable } from '../terminal.js';
 import { findingsOf, type Reporter, type Settings, subjectOf, summaryLine } from './reporter.js';
 
@@ -23,7 +24,8 @@ export function textReporter(settings: Settings): Reporter {
       }
     },
     end(summary) {
-      if (!quiet) write(`${paint(summary.invalid > 0 ? 'error' : 'valid', summaryLine(summary, settings).trimEnd())}\n`);
+      if (!quiet)
+        write(`${paint(summary.invalid > 0 ? 'error' : 'valid', summaryLine(summary, settings).trimEnd())}\n`);
     },
   };
 }

@@ -40,7 +40,8 @@ export class CustomKinds {
     const name = `${apiVersion.split('/')[0]} ${kind}`;
     const candidates = this.#supplied.has(name) ? undefined : (this.#found ??= this.#search()).get(name);
     if (!candidates) return this.#validateSupplied;
-    if (!candidates.has(input)) candidates.set(input, candidates.get(this.#inputs.findLast((one) => candidates.has(one))!)!);
+    if (!candidates.has(input))
+      candidates.set(input, candidates.get(this.#inputs.findLast((one) => candidates.has(one))!)!);
     const crd = candidates.get(input)!;
     if (!this.#validators.has(crd)) this.#validators.set(crd, this.#validatorFrom(crd));
     return this.#validators.get(crd)!;

@@ -38,12 +38,17 @@ export class Kinds {
   }
 
   /** It is a promise only where something has to be loaded first. */
-  validatorFor(apiVersion: string | null, kind: string | null, input: Input): AnyKindValidator | Promise<AnyKindValidator> {
+  validatorFor(
+    apiVersion: string | null,
+    kind: string | null,
+    input: Input,
+  ): AnyKindValidator | Promise<AnyKindValidator> {
     const module = this.#moduleOf.get(`${apiVersion} ${kind}`);
     if (module) return this.#loaded.has(module) ? this.#validate : this.#load(module).then(() => this.#validate);
     // The group of a CRD has a dot in it.
     if (!apiVersion?.includes('.') || !kind) return this.#validate;
-    const find = (custom: CustomKinds): AnyKindValidator => (this.#custom = custom).validatorFor(apiVersion, kind, input);
+    const find = (custom: CustomKinds): AnyKindValidator =>
+      (this.#custom = custom).validatorFor(apiVersion, kind, input);
     return this.#custom ? find(this.#custom) : this.#loadCustom([]).then(find);
   }
 
@@ -52,7 +57,10 @@ export class Kinds {
   }
 
   async #loadCustom(crdPaths: string[]): Promise<CustomKinds> {
-    const [{ CustomKinds }] = await Promise.all([import('./custom-kinds.js'), ...CRD_MODULES.map((module) => this.#load(module))]);
+    const [{ CustomKinds }] = await Promise.all([
+      import('./custom-kinds.js'),
+      ...CRD_MODULES.map((module) => this.#load(module)),
+    ]);
     return new CustomKinds(crdPaths, this.#inputs, this.#builtIn, this.#cel);
   }
 }

@@ -15,7 +15,12 @@ type Identity = Pick<Outcome, 'apiVersion' | 'kind' | 'name'>;
 const LONGEST_NAME = 320;
 
 /** `report` says whether to go on. */
-export async function judgeInput(input: Input, kinds: Kinds, options: ValidateOptions, report: (outcome: Outcome) => boolean): Promise<void> {
+export async function judgeInput(
+  input: Input,
+  kinds: Kinds,
+  options: ValidateOptions,
+  report: (outcome: Outcome) => boolean,
+): Promise<void> {
   const file = input.name;
   let mayBeOther = input.found || options.onlyManifests;
   for (const manifest of manifestsIn(input)) {
@@ -33,15 +38,29 @@ export async function judgeInput(input: Input, kinds: Kinds, options: ValidateOp
   if (mayBeOther) report(skipped(file, identityOf(undefined), 'it is not a manifest'));
 }
 
-function judged(file: string, identity: Identity, manifest: Manifest, validate: AnyKindValidator, options: ValidateOptions): Outcome {
+function judged(
+  file: string,
+  identity: Identity,
+  manifest: Manifest,
+  validate: AnyKindValidator,
+  options: ValidateOptions,
+): Outcome {
   const result = manifest.judge((object) => validate(object, options));
   const issues = result.ok ? [] : result.issues;
   if (options.ignoresUnknownKinds && issues.some(isForeignKind)) return skipped(file, identity, 'its kind is unknown');
-  return { file, ...identity, status: result.ok ? 'valid' : 'invalid', issues, warnings: result.warnings, source: manifest.source };
+  return {
+    file,
+    ...identity,
+    status: result.ok ? 'valid' : 'invalid',
+    issues,
+    warnings: result.warnings,
+    source: manifest.source,
+  };
 }
 
 /** A misspelling of a kind that we know is a fault, whatever the flags say. */
-const isForeignKind = ({ code, message }: Issue): boolean => code === 'unknown-kind' && !message.includes('; did you mean "');
+const isForeignKind = ({ code, message }: Issue): boolean =>
+  code === 'unknown-kind' && !message.includes('; did you mean "');
 
 function skipped(file: string, identity: Identity, reason: string): Outcome {
   return { file, ...identity, status: 'skipped', issues: [], warnings: [], reason };

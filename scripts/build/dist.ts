@@ -1,6 +1,6 @@
 /** Bundles the sources and the generated code into dist, and declares the hand-written entry points. */
 import { execFile } from 'node:child_process';
-import { copyFileSync, existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
@@ -14,7 +14,8 @@ const HAND_WRITTEN = {
   validators: 'validators/index.ts',
   yaml: 'validators/yaml/index.ts',
   crd: 'validators/crd/index.ts',
-  ...(existsSync(join(ROOT, 'validators/readiness/index.ts')) && { readiness: 'validators/readiness/index.ts' }),
+  readiness: 'validators/readiness/index.ts',
+  pulumi: 'validators/pulumi/index.ts',
   'client-node': 'validators/client-node/index.ts',
   runtime: 'validators/runtime.ts',
   cel: 'validators/cel/index.ts',
@@ -49,6 +50,7 @@ async function bundle(): Promise<void> {
     minifySyntax: true,
     minifyIdentifiers: true,
     logLevel: 'error',
+    logOverride: { 'import-is-undefined': 'error' },
   });
 }
 

@@ -9,6 +9,7 @@ import { emitChecks, type Runtime } from '../emit/checks.js';
 import { emitClientLayout } from '../emit/client.js';
 import { emitDeclarations } from '../emit/declarations.js';
 import type { Files } from '../emit/layout.js';
+import { emitQuantities } from '../emit/pulumi.js';
 import { emitRegistry } from '../emit/registry.js';
 import { emitSchemas } from '../emit/schemas.js';
 import { emitValidators } from '../emit/validators.js';
@@ -34,7 +35,7 @@ export async function writeGenerated(typesOnly: boolean): Promise<void> {
   const declarations = emitDeclarations(shapes, readFileSync(HELPERS, 'utf8'));
   if (typesOnly) return void write(declarations);
 
-  const runtime = await sourceRuntime();
+  const runtime = await sourceRuntime((path, from) => posix.relative(`/${CODE}/${from}`, `/${path}`));
   const files = new Map([
     ...declarations,
     ...emitSchemas(shapes, NEWEST),
@@ -42,13 +43,14 @@ export async function writeGenerated(typesOnly: boolean): Promise<void> {
     ...emitValidators(shapes, { runtime, interfaces: '../../../../dist/types/validators/run/kind.js' }),
     ...emitRegistry(model, runtime),
     ...emitClientLayout(model),
+    ...emitQuantities(model),
     ['descriptions.json', JSON.stringify(descriptions)],
   ]);
   removeAllBut(new Set(write(files)));
 }
 
-/** Finds each exported function and format in the source file that defines it. */
-async function sourceRuntime(): Promise<Runtime> {
+/** Finds each exported function and format in the source file that defines it. `path` is from the root. */
+export async function sourceRuntime(specifierOf: (path: string, from: string) => string): Promise<Runtime> {
   const homes = new Map<unknown, { path: string; name: string }>();
   for (const folder of RUNTIME_FOLDERS) {
     const files = readdirSync(join(ROOT, 'validators', folder), { recursive: true, encoding: 'utf8' });
@@ -60,13 +62,14 @@ async function sourceRuntime(): Promise<Runtime> {
   }
   return (value, from) => {
     const home = homes.get(value);
-    return home && { specifier: posix.relative(`/${CODE}/${from}`, `/${home.path}`), name: home.name };
+    return home && { specifier: specifierOf(home.path, from), name: home.name };
   };
 }
 
 /** Public declarations go to types/generated, and all else to validators/generated. */
 function write(files: Files): string[] {
-  const isInternal = (path: string): boolean => !path.endsWith('.d.ts') || (!path.includes('/') && files.has(path.replace('.d.ts', '.js')));
+  const isInternal = (path: string): boolean =>
+    !path.endsWith('.d.ts') || (!path.includes('/') && files.has(path.replace('.d.ts', '.js')));
   return [...files].map(([path, text]) => {
     const target = join(ROOT, isInternal(path) ? CODE : TYPES, path);
     mkdirSync(dirname(target), { recursive: true });

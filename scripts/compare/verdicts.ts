@@ -31,7 +31,7 @@ export async function ask(client: Client, one: Case): Promise<Verdict | undefine
   // A request that makes the server panic ends its connection.
   const { status, body } = await client.create(one.object).catch((error: NodeJS.ErrnoException) => {
     if (error.code !== 'ECONNRESET') throw error;
-    return { status: 0, body: {} };
+    return { status: 503, body: {} };
   });
   if (status < 300) return { ...one, accepted: true, reply: body };
   const { message = '', details } = body as Status;
@@ -59,7 +59,7 @@ const VARIES =
 
 /** A reply as text, without what varies, and with Go's nil and empty collections alike. */
 export function essenceOf(reply: unknown): string {
-  const isGenerated = JSON.stringify(reply).includes('"generateName"');
+  const isGenerated = /"generateName"|"kind":"LimitRange"/.test(JSON.stringify(reply));
   return JSON.stringify(reply, (key, value: unknown) => {
     const empty = value === null || (Array.isArray(value) && value.length === 0);
     return empty || VARIES.test(key) || (isGenerated && /(?:^|\.)name$/.test(key)) ? undefined : value;

@@ -10,7 +10,8 @@ import { definitionsIn, type Files, HEADER, Imports, modulesOf } from './layout.
 /** Where generated code finds a function or format of the run time. `from` is the folder of the importing file. */
 export type Runtime = (value: object, from: string) => { specifier: string; name: string } | undefined;
 
-const standaloneCode = typeof standalone === 'function' ? standalone : (standalone as typeof import('ajv/dist/standalone/index.js')).default;
+const standaloneCode =
+  typeof standalone === 'function' ? standalone : (standalone as typeof import('ajv/dist/standalone/index.js')).default;
 
 export const checksPath = (module: string, shape: Shape): string => `checks/${shape}/${module}.js`;
 

@@ -3,9 +3,13 @@ import { type Definition, definitionOf, type Model, moduleOf, nameOf, type Schem
 import type { Content, Layout } from '../../validators/client-node/layout.js';
 import { covers } from '../../validators/run/limits.js';
 import { NEWEST } from '../../validators/run/releases.js';
-import { type Files, HEADER, Imports } from './layout.js';
+import { type Files, HEADER, Imports, table } from './layout.js';
 
-const BY_FORMAT: Partial<Record<string, Content>> = { 'date-time': 'time', 'micro-time': 'micro', quantity: 'quantity' };
+const BY_FORMAT: Partial<Record<string, Content>> = {
+  'date-time': 'time',
+  'micro-time': 'micro',
+  quantity: 'quantity',
+};
 
 const capital = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
 
@@ -24,13 +28,19 @@ export function emitClientLayout(model: Model): Files {
     layout.definitions[id] = Object.fromEntries(fields.map(([name, field]) => [name, contentOf(field)]));
     if (!kind) continue;
     const [name, type] = [`${kind.apiVersion} ${kind.kind}`, classOf(id, current)];
-    const [input, output] = ['input', 'output'].map((side) => `${imports.of(`./${side}/${moduleOf(id)}.js`)}.${nameOf(id)}`);
+    const [input, output] = ['input', 'output'].map(
+      (side) => `${imports.of(`./${side}/${moduleOf(id)}.js`)}.${nameOf(id)}`,
+    );
     layout.kinds[name] = [id, type];
     kinds += `  "${name}": { model: "${type}"; input: ${input}; output: ${output} };\n`;
   }
   return new Map([
-    ['client-layout.js', `${HEADER}export const LAYOUT = JSON.parse(${JSON.stringify(JSON.stringify(layout))});\n`],
-    ['client-layout.d.ts', `${HEADER}export declare const LAYOUT: import("../client-node/layout.js").Layout;\n`],
+    ...table(
+      'client-layout',
+      'LAYOUT',
+      'import("../client-node/layout.js").Layout',
+      `JSON.parse(${JSON.stringify(JSON.stringify(layout))})`,
+    ),
     ['client-kinds.d.ts', `${HEADER}${imports.print('import type')}\nexport interface ClientKinds {\n${kinds}}\n`],
   ]);
 }

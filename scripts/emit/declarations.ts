@@ -20,7 +20,9 @@ export function emitDeclarations(shapes: Shapes, helpers: string): Files {
     const groups = [...new Set(modules.map((module) => module.split('/')[0]!))];
     files.set(`${side}/index.d.ts`, namespaces(groups, '/index.js'));
     for (const group of groups) {
-      const versions = modules.filter((module) => module.startsWith(`${group}/`)).map((module) => module.slice(group.length + 1));
+      const versions = modules
+        .filter((module) => module.startsWith(`${group}/`))
+        .map((module) => module.slice(group.length + 1));
       files.set(`${side}/${group}/index.d.ts`, namespaces(versions, '.js'));
     }
   }
@@ -35,9 +37,15 @@ function namespaces(folders: string[], ending: string): string {
 }
 
 function index({ model }: Shapes): string {
-  const kinds = [...model.values()].filter(({ kind, properties }) => kind && properties['metadata']?.$ref === 'meta/v1.ObjectMeta');
+  const kinds = [...model.values()].filter(
+    ({ kind, properties }) => kind && properties['metadata']?.$ref === 'meta/v1.ObjectMeta',
+  );
   const union = (shape: Shape): string => {
-    const paths = kinds.map(({ id }) => [sideOf(shape), ...moduleOf(id).split('/').map(namespaceOf), typeName(id, shape)]);
+    const paths = kinds.map(({ id }) => [
+      sideOf(shape),
+      ...moduleOf(id).split('/').map(namespaceOf),
+      typeName(id, shape),
+    ]);
     return paths.map((path) => `\n  | ${path.join('.')}`).join('') || ' never';
   };
   return `${HEADER}import type * as input from "./input/index.js";
@@ -67,7 +75,8 @@ class Declarations {
   }
 
   print(side: 'input' | 'output'): string {
-    const all = (shape: Shape): Shaped[] => definitionsIn(this.#shapes, this.#module, shape).sort((a, b) => (a.id < b.id ? -1 : 1));
+    const all = (shape: Shape): Shaped[] =>
+      definitionsIn(this.#shapes, this.#module, shape).sort((a, b) => (a.id < b.id ? -1 : 1));
     const declarations =
       side === 'input'
         ? [...all('input'), ...all('patch')].map((definition) => this.#declare(definition))

@@ -8,32 +8,49 @@ const keyOf = (id: string): string => id.replace('/', '.');
 const reference = ({ $ref = '' }: Schema): JsonSchema => ({ $ref: `#/definitions/${keyOf($ref)}` });
 
 /** The values complete, and others are let be: they may be kinds that this schema was not made for. */
-const suggesting = (values: string[]): JsonSchema => ({ anyOf: [{ enum: [...new Set(values)].sort() }, { type: 'string' }] });
+const suggesting = (values: string[]): JsonSchema => ({
+  anyOf: [{ enum: [...new Set(values)].sort() }, { type: 'string' }],
+});
 
 export function emitEditorSchema(shapes: Shapes, minor: number): Files {
-  const all = [...shapes.model.values()].filter(({ only = 'input' }) => only === 'input').map(({ id }) => shapes.of(id, 'input'));
+  const all = [...shapes.model.values()]
+    .filter(({ only = 'input' }) => only === 'input')
+    .map(({ id }) => shapes.of(id, 'input'));
   const kinds = all.flatMap(({ id, kind }) => (kind && !kind.kind.endsWith('List') ? { id, ...kind } : []));
   const schema = {
     $schema: 'http://json-schema.org/draft-07/schema#',
     title: 'Kubernetes manifests',
     type: ['object', 'null'],
     required: ['apiVersion', 'kind'],
-    properties: { apiVersion: suggesting(kinds.map(({ apiVersion }) => apiVersion)), kind: suggesting(kinds.map(({ kind }) => kind)) },
+    properties: {
+      apiVersion: suggesting(kinds.map(({ apiVersion }) => apiVersion)),
+      kind: suggesting(kinds.map(({ kind }) => kind)),
+    },
     allOf: kinds.map(({ id, apiVersion, kind }) => ({
-      if: { type: 'object', required: ['apiVersion', 'kind'], properties: { apiVersion: { const: apiVersion }, kind: { const: kind } } },
+      if: {
+        type: 'object',
+        required: ['apiVersion', 'kind'],
+        properties: { apiVersion: { const: apiVersion }, kind: { const: kind } },
+      },
       // oxlint-disable-next-line unicorn/no-thenable -- JSON Schema's keyword
       then: reference({ $ref: id }),
     })),
-    definitions: Object.fromEntries(all.map((definition) => [keyOf(definition.id), definitionSchema(definition, minor)])),
+    definitions: Object.fromEntries(
+      all.map((definition) => [keyOf(definition.id), definitionSchema(definition, minor)]),
+    ),
   };
   return new Map([['manifests.schema.json', `${JSON.stringify(schema, withEnums, 1)}\n`]]);
 }
 
 function definitionSchema(definition: Shaped, minor: number): JsonSchema {
   // Tools write `creationTimestamp: null` into the manifests that they make.
-  const fields = Object.entries(definition.properties).map(([name, field]): [string, Field] => [name, field.format === 'date-time' ? { ...field, nullable: true } : field]);
+  const fields = Object.entries(definition.properties).map(([name, field]): [string, Field] => [
+    name,
+    field.format === 'date-time' ? { ...field, nullable: true } : field,
+  ]);
   const schema = objectSchema({ ...definition, properties: Object.fromEntries(fields) }, { minor, reference });
-  for (const [name, { description, default: fallback }] of fields) Object.assign(schema.properties![name]!, { description, default: fallback });
+  for (const [name, { description, default: fallback }] of fields)
+    Object.assign(schema.properties![name]!, { description, default: fallback });
   return { description: definition.description, ...schema };
 }
 

@@ -18,10 +18,22 @@ export function definitionHover({ description, releases, kind }: Definition): st
   const { since, before } = releases;
   const gone = before !== undefined && `@deprecated Removed in 1.${before}.`;
   const stage = /v\d+(alpha|beta)\d+$/.exec(kind?.apiVersion ?? '')?.[1];
-  return comment([description], [!!since && `@since 1.${since}`, stage && `@${stage}`, kind ? deprecation(kind) : gone], '');
+  return comment(
+    [description],
+    [!!since && `@since 1.${since}`, stage && `@${stage}`, kind ? deprecation(kind) : gone],
+    '',
+  );
 }
 
-function deprecation({ deprecated = Infinity, removed, before, successor, replacement, kind, warning }: Kind): string | false {
+function deprecation({
+  deprecated = Infinity,
+  removed,
+  before,
+  successor,
+  replacement,
+  kind,
+  warning,
+}: Kind): string | false {
   if (warning) return `@deprecated ${inert(warning).replace(/\s+/g, ' ')}`;
   if (deprecated > NEWEST && before === undefined) return false;
   const end = removed === undefined ? '' : `Not served from 1.${removed}. `;

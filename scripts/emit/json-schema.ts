@@ -37,7 +37,9 @@ export function objectSchema({ properties, open }: Shaped, dialect: Dialect): Js
   const required = fields.filter(([, { presence }]) => presence !== 'optional').map(([name]) => name);
   return {
     type: 'object',
-    properties: Object.fromEntries(fields.map(([name, field]) => [name, field.discarded ? {} : valueSchema(field, dialect)])),
+    properties: Object.fromEntries(
+      fields.map(([name, field]) => [name, field.discarded ? {} : valueSchema(field, dialect)]),
+    ),
     ...(required.length > 0 && { required }),
     ...(!open && { additionalProperties: false }),
   };
@@ -57,7 +59,8 @@ function alternativesOf(schema: Schema, dialect: Dialect): JsonSchema[] {
 
   const limits: Limits = Object.assign({}, ...(schema.limits ?? []).filter((span) => covers(span, dialect.minor)));
   const least = limits.nonEmpty && 1;
-  const own = (pattern: RegExp): JsonSchema => Object.fromEntries(Object.entries(keywords).filter(([name]) => pattern.test(name)));
+  const own = (pattern: RegExp): JsonSchema =>
+    Object.fromEntries(Object.entries(keywords).filter(([name]) => pattern.test(name)));
   const numeric = (kind: string, bounds = {}): JsonSchema => ({
     type: kind,
     ...bounds,
@@ -67,7 +70,11 @@ function alternativesOf(schema: Schema, dialect: Dialect): JsonSchema[] {
   const text = (): JsonSchema => stringSchema(schema, limits, own(/Length|pattern/));
 
   if (items) {
-    const counts = stated({ minItems: least, maxItems: limits.maxItems, uniqueItems: limits.unique === true || undefined });
+    const counts = stated({
+      minItems: least,
+      maxItems: limits.maxItems,
+      uniqueItems: limits.unique === true || undefined,
+    });
     return [{ type: 'array', items: valueSchema(items, dialect), ...counts, ...own(/Items/) }];
   }
   if (values) {

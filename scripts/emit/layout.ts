@@ -28,18 +28,42 @@ export class Imports {
 
   /** The name under which the file sees a module. */
   of(specifier: string): string {
-    const words = specifier.replace(/\.js$/, '').split(/[^A-Za-z0-9]+/).filter(Boolean);
-    let name = this.#names.get(specifier) ?? words.slice(-3).join('_').replace(/^(?![a-z])/, 'of_');
+    const words = specifier
+      .replace(/\.js$/, '')
+      .split(/[^A-Za-z0-9]+/)
+      .filter(Boolean);
+    let name =
+      this.#names.get(specifier) ??
+      words
+        .slice(-3)
+        .join('_')
+        .replace(/^(?![a-z])/, 'of_');
     if (!this.#names.has(specifier)) while ([...this.#names.values()].includes(name)) name += '_';
     this.#names.set(specifier, name);
     return name;
   }
 
   print(keyword: 'import' | 'import type'): string {
-    const lines = [...this.#names].map(([specifier, name]) => `${keyword} * as ${name} from ${JSON.stringify(specifier)};\n`);
+    const lines = [...this.#names].map(
+      ([specifier, name]) => `${keyword} * as ${name} from ${JSON.stringify(specifier)};\n`,
+    );
     return lines.sort().join('');
   }
 }
 
 /** A property's name as JavaScript and TypeScript read it. */
 export const propertyKey = (name: string): string => (/^[A-Za-z_$][\w$]*$/.test(name) ? name : JSON.stringify(name));
+
+/** A module with one export, and its declaration. */
+export function table(
+  file: string,
+  name: string,
+  type: string,
+  code: string,
+  imports = new Imports(),
+): [string, string][] {
+  return [
+    [`${file}.js`, `${HEADER}${imports.print('import')}export const ${name} = ${code};\n`],
+    [`${file}.d.ts`, `${HEADER}export declare const ${name}: ${type};\n`],
+  ];
+}

@@ -1,21 +1,13 @@
 /** Prints the tables by which the package finds a built-in kind at run time. */
-import { type Definition, definitionOf, type Model, moduleOf, nameOf, referencesOf, SHAPES } from '../../model/schema.js';
-import { METADATA } from '../../model/shapes.js';
+import { type Definition, type Model, moduleOf, nameOf, SHAPES } from '../../model/schema.js';
 import { term } from '../../validators/compile/terms.js';
 import { aliasesOf, kindsOf } from '../model/kinds.js';
+import { metaModel } from '../model/variants.js';
 import { checksPath, linkTo, type Runtime } from './checks.js';
-import { type Files, HEADER, Imports } from './layout.js';
+import { type Files, Imports, table } from './layout.js';
 import { factsOf } from './validators.js';
 
 const list = (lines: string[]): string => `[\n${lines.join(',\n')}\n]`;
-
-/** A module with one export, and its declaration. */
-function table(file: string, name: string, type: string, code: string, imports = new Imports()): [string, string][] {
-  return [
-    [`${file}.js`, `${HEADER}${imports.print('import')}export const ${name} = ${code};\n`],
-    [`${file}.d.ts`, `${HEADER}export declare const ${name}: ${type};\n`],
-  ];
-}
 
 export function emitRegistry(model: Model, runtime: Runtime): Files {
   const kinds = kindsOf(model);
@@ -26,7 +18,9 @@ export function emitRegistry(model: Model, runtime: Runtime): Files {
   });
   const imports = new Imports();
   const checks = definitions.map(({ id }) => {
-    const byShape = SHAPES.map((shape) => `${shape}: ${imports.of(`./${checksPath(moduleOf(id), shape)}`)}.check${nameOf(id)}`);
+    const byShape = SHAPES.map(
+      (shape) => `${shape}: ${imports.of(`./${checksPath(moduleOf(id), shape)}`)}.check${nameOf(id)}`,
+    );
     return `{ ${byShape.join(', ')} }`;
   });
   const modules = [...new Set(definitions.map(({ id }) => moduleOf(id)))];
@@ -44,18 +38,13 @@ export function emitRegistry(model: Model, runtime: Runtime): Files {
   ]);
 }
 
-/** The definitions that a custom kind takes from the built-in ones. */
-export function metaModel(model: Model): Model {
-  const ids = new Set(['meta/v1.ObjectMeta', 'meta/v1.ListMeta', ...Object.values(METADATA)]);
-  for (const id of ids) for (const other of referencesOf(definitionOf(model, id))) ids.add(other);
-  return new Map([...ids].map((id) => [id, definitionOf(model, id)]));
-}
-
 function metaModelTable(model: Model, runtime: Runtime): [string, string][] {
   const imports = new Imports();
   const linker = { nameOf: linkTo(runtime, imports, '.') };
   const entries = [...metaModel(model)].map(([id, definition]): [string, Definition] => {
-    const fields = Object.entries(definition.properties).map(([name, field]) => [name, { ...field, description: undefined }] as const);
+    const fields = Object.entries(definition.properties).map(
+      ([name, field]) => [name, { ...field, description: undefined }] as const,
+    );
     return [id, { ...definition, description: undefined, properties: Object.fromEntries(fields) }];
   });
   const code = `/*#__PURE__*/ new Map(${term(linker, entries).code})`;

@@ -22,7 +22,12 @@ export interface ValidatorOptions {
 }
 
 /** The part of a kind that its validators need. */
-export function factsOf({ name: _name, namespaced: _namespaced, namesItself: _namesItself, ...facts }: Kind): KindFacts {
+export function factsOf({
+  name: _name,
+  namespaced: _namespaced,
+  namesItself: _namesItself,
+  ...facts
+}: Kind): KindFacts {
   return facts;
 }
 
@@ -36,12 +41,17 @@ export function emitValidators(shapes: Shapes, options: ValidatorOptions): Files
       const { id, kind } = definition;
       if (!kind) continue;
       const { introduced: _introduced, replacement: _replacement, ...facts } = factsOf(kind);
-      const typeIn = (shape: Shape): string => `${types.of(`../../${sideOf(shape)}/${module}.js`)}.${typeName(id, shape)}`;
+      const typeIn = (shape: Shape): string =>
+        `${types.of(`../../${sideOf(shape)}/${module}.js`)}.${typeName(id, shape)}`;
       code += `const facts${nameOf(id)} = ${JSON.stringify(facts)};\n`;
       for (const shape of SHAPES) {
         const name = exportName(id, shape);
         const structure = `${values.of(`../../${checksPath(module, shape)}`)}.check${nameOf(id)}`;
-        const args = [`facts${nameOf(id)}`, options.refine?.(structure, id, shape, values) ?? structure, options.pinned];
+        const args = [
+          `facts${nameOf(id)}`,
+          options.refine?.(structure, id, shape, values) ?? structure,
+          options.pinned,
+        ];
         code += `export const ${name} = /*#__PURE__*/ ${link(FACTORIES[shape])}(${args.filter(Boolean).join(', ')});\n`;
         const parameters = shape === 'input' ? `${name}, ${typeIn('output')}` : name;
         declarations += `export type ${name} = ${typeIn(shape)};\n${definitionHover(definition)}`;

@@ -36,7 +36,13 @@ export function readOpenApi(text: string, file: string): Cluster {
   const document = parse(text, file);
   const paths = Object.entries(document.paths ?? {});
   const servedAt = (pattern: RegExp): Set<string> =>
-    new Set(paths.flatMap(([path, { get }]) => (pattern.test(path) && get?.['x-kubernetes-group-version-kind'] ? nameOf(get['x-kubernetes-group-version-kind']) : [])));
+    new Set(
+      paths.flatMap(([path, { get }]) =>
+        pattern.test(path) && get?.['x-kubernetes-group-version-kind']
+          ? nameOf(get['x-kubernetes-group-version-kind'])
+          : [],
+      ),
+    );
   const [namespaced, withStatus] = [servedAt(/\{namespace\}/), servedAt(/\/status$/)];
 
   const facts = factsOf(document);
@@ -54,16 +60,32 @@ export function readOpenApi(text: string, file: string): Cluster {
       throw new UsageError(`${file}: ${show(name)} is of the kind ${show(nameOf(gvk))}, which no server could serve`);
     }
     const schema = inlined(definition, document, [name], { left: MOST_INLINED });
-    customs.push({ ...gvk, listKind: `${gvk.kind}List`, namespaced: isNamespaced, hasStatus: withStatus.has(nameOf(gvk)), schema });
+    customs.push({
+      ...gvk,
+      listKind: `${gvk.kind}List`,
+      namespaced: isNamespaced,
+      hasStatus: withStatus.has(nameOf(gvk)),
+      schema,
+    });
   }
   const minor = /^v?1\.(\d+)/.exec(document.info?.version ?? '')?.[1];
-  return { minor: minor === undefined ? undefined : Number(minor), facts, descriptions: descriptionsIn(document), customs };
+  return {
+    minor: minor === undefined ? undefined : Number(minor),
+    facts,
+    descriptions: descriptionsIn(document),
+    customs,
+  };
 }
 
 function descriptionsIn({ definitions }: Document): Descriptions {
   const texts = Object.entries(definitions).flatMap(([name, { description, properties = {} }]) => {
     const id = builtInId(name);
-    return id ? [[id, description], ...Object.entries(properties).map(([field, schema]) => [`${id}:${field}`, schema.description])] : [];
+    return id
+      ? [
+          [id, description],
+          ...Object.entries(properties).map(([field, schema]) => [`${id}:${field}`, schema.description]),
+        ]
+      : [];
   });
   return Object.fromEntries(texts.filter(([, text]) => typeof text === 'string')) as Descriptions;
 }
@@ -86,14 +108,22 @@ function parse(text: string, file: string): Document {
  * A definition as a CRD would state it. OpenAPI v2 leaves out a CRD's defaults, without which its CEL rules would
  * refuse what the server accepts, so they are left out too.
  */
-function inlined(schema: OpenApiSchema, document: Document, above: string[], budget: { left: number }): JSONSchemaProps {
+function inlined(
+  schema: OpenApiSchema,
+  document: Document,
+  above: string[],
+  budget: { left: number },
+): JSONSchemaProps {
   const { $ref, properties, items, additionalProperties: values, description } = schema;
   if ($ref !== undefined) {
     const name = $ref.replace('#/definitions/', '');
     const target = Object.hasOwn(document.definitions, name) ? document.definitions[name] : undefined;
     if (!target) throw new UsageError(`${above.at(-1)} refers to ${show(name)}, which is not defined`);
     const isOpaque = above.includes(name) || budget.left < 0 || name.endsWith('.Quantity');
-    return { ...(isOpaque ? ANYTHING : inlined(target, document, [...above, name], budget)), ...(description && { description }) };
+    return {
+      ...(isOpaque ? ANYTHING : inlined(target, document, [...above, name], budget)),
+      ...(description && { description }),
+    };
   }
   budget.left--;
   const inner = (part: OpenApiSchema): JSONSchemaProps => inlined(part, document, above, budget);
@@ -102,8 +132,15 @@ function inlined(schema: OpenApiSchema, document: Document, above: string[], bud
   return {
     ...own,
     // A value whose fields are not published may have any.
-    ...((own.type ?? 'object') === 'object' && !properties && !values && !own['x-kubernetes-int-or-string'] && ANYTHING),
-    ...(properties && { type: 'object', properties: Object.fromEntries(Object.entries(properties).map(([name, field]) => [name, inner(field)])) }),
+    ...((own.type ?? 'object') === 'object' &&
+      !properties &&
+      !values &&
+      !own['x-kubernetes-int-or-string'] &&
+      ANYTHING),
+    ...(properties && {
+      type: 'object',
+      properties: Object.fromEntries(Object.entries(properties).map(([name, field]) => [name, inner(field)])),
+    }),
     ...(items && { items: inner(items) }),
     ...(isObject(values) && { additionalProperties: inner(values) }),
   };

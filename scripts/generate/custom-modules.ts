@@ -9,7 +9,9 @@ function foldersOf(groups: string[], model: Model): Map<string, string> {
   const labelOf = (group: string): string => group.split('.')[0]!;
   const folders = new Map<string, string>();
   for (const group of groups) {
-    const isShared = taken.has(namespaceOf(labelOf(group))) || groups.some((other) => other !== group && labelOf(other) === labelOf(group));
+    const isShared =
+      taken.has(namespaceOf(labelOf(group))) ||
+      groups.some((other) => other !== group && labelOf(other) === labelOf(group));
     let folder = isShared ? group : labelOf(group);
     while (taken.has(namespaceOf(folder))) folder += '_';
     taken.add(namespaceOf(folder));

@@ -4,10 +4,12 @@ import type { Facts } from '../../model/openapi.js';
 import { copyOf, type Definition, type Field, type Model, partsOf, referencesOf } from '../../model/schema.js';
 import { covers } from '../../validators/run/limits.js';
 import { prepareKind } from '../model/kinds.js';
+import { metaModel } from '../model/variants.js';
 
 /** The release whose definitions and fields are most like those of a document that names none. */
 export function nearestRelease(facts: Facts, catalog: Catalog): number {
-  const shared = ([, known]: [number, Facts]): number => [...facts.keys()].filter((subject) => known.has(subject)).length;
+  const shared = ([, known]: [number, Facts]): number =>
+    [...facts.keys()].filter((subject) => known.has(subject)).length;
   return [...catalog].reduceRight((best, release) => (shared(release) > shared(best) ? release : best))[0];
 }
 
@@ -18,26 +20,33 @@ export function nearestRelease(facts: Facts, catalog: Catalog): number {
 export function pinned(model: Model, facts: Facts, minor: number, known: Facts): Model {
   const stated = modelOf(new Map([[minor, facts]]));
   const result: Model = new Map();
-  const typeOf = (source: Facts, subject: string): string | undefined => source.get(subject)?.find((fact) => fact.startsWith('type='));
+  const typeOf = (source: Facts, subject: string): string | undefined =>
+    source.get(subject)?.find((fact) => fact.startsWith('type='));
 
   function fieldsOf(ours: Definition, theirs: Definition | undefined): [string, Field][] {
     const own = Object.entries(ours.properties);
-    if (!theirs) return own.filter(([, { releases = {} }]) => covers(releases, minor)).map(([name, field]) => [name, pinField(field, minor)]);
+    if (!theirs)
+      return own
+        .filter(([, { releases = {} }]) => covers(releases, minor))
+        .map(([name, field]) => [name, pinField(field, minor)]);
     const original = model.get(theirs.id)!.properties;
     return Object.entries(theirs.properties).flatMap(([name, field]): [string, Field][] => {
       const subject = `${theirs.id}:${name}`;
-      const isNew = !Object.hasOwn(original, name) || (known.has(subject) && typeOf(known, subject) !== typeOf(facts, subject));
+      const isNew =
+        !Object.hasOwn(original, name) || (known.has(subject) && typeOf(known, subject) !== typeOf(facts, subject));
       if (isNew) return [[name, asStated(field)]];
       return Object.hasOwn(ours.properties, name) ? [[name, pinField(ours.properties[name]!, minor, field)]] : [];
     });
   }
 
-  const wanted = new Set([...stated.keys(), ...[...model.values()].filter(({ only }) => only).map(({ id }) => id)]);
+  const wanted = new Set([...stated.keys(), ...metaModel(model).keys()]);
   for (const id of wanted) {
     const ours = model.get(id);
     const theirs = stated.get(ours?.origin ?? id);
     if (!ours && !theirs) throw new Error(`${id} is referred to but not defined`);
-    const definition = ours ? { ...ours, properties: Object.fromEntries(fieldsOf(ours, theirs)) } : newDefinition(theirs!);
+    const definition = ours
+      ? { ...ours, properties: Object.fromEntries(fieldsOf(ours, theirs)) }
+      : newDefinition(theirs!);
     if (definition.kind && !covers(definition.releases, minor)) {
       const { since: _since, before: _before, ...kind } = definition.kind;
       definition.kind = kind;
@@ -55,7 +64,12 @@ function pinField(original: Field, minor: number, stated?: Field): Field {
   delete field.requiredIn;
   for (const part of partsOf(field).filter((one) => one.enum)) {
     const allowed = part.limits?.findLast((limits) => limits.oneOf && covers(limits, minor))?.oneOf ?? part.enum!;
-    part.enum = [...new Set([...allowed, ...((stated?.items ?? stated)?.enum?.filter((value) => !part.enum!.includes(value)) ?? [])])];
+    part.enum = [
+      ...new Set([
+        ...allowed,
+        ...((stated?.items ?? stated)?.enum?.filter((value) => !part.enum!.includes(value)) ?? []),
+      ]),
+    ];
   }
   return field;
 }

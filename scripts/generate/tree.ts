@@ -3,12 +3,13 @@ import { readFileSync } from 'node:fs';
 import type { CustomKind } from '../../model/crd.js';
 import type { Model } from '../../model/schema.js';
 import { Shapes } from '../../model/shapes.js';
+import { KINDS } from '../../validators/generated/kinds.js';
+import { META } from '../../validators/generated/meta-model.js';
 import { NEWEST, OLDEST, parseRelease } from '../../validators/run/releases.js';
 import { readCatalog } from '../catalog/catalog.js';
 import { emitDeclarations } from '../emit/declarations.js';
 import { emitEditorSchema } from '../emit/editor.js';
 import type { Files } from '../emit/layout.js';
-import { metaModel } from '../emit/registry.js';
 import { emitSchemas } from '../emit/schemas.js';
 import { builtInModel } from '../model/built-in.js';
 import { describe } from '../model/describe.js';
@@ -31,21 +32,13 @@ export interface Sources {
 const PACKAGE = '{ "type": "module", "sideEffects": false }\n';
 
 export function generate({ customs, cluster, kubernetes, builtIn }: Sources): { files: Files; kinds: number } {
-  const catalog = readCatalog(CATALOG);
-  const { model: all } = builtInModel(catalog);
-  // A cluster's document is worth most for a release that we do not know yet.
-  const isFuture = cluster && Number(/^v?1\.(\d+)/.exec(kubernetes ?? '')?.[1]) > NEWEST;
-  const named = kubernetes === undefined || isFuture ? undefined : parseRelease(kubernetes);
-  const minor = Math.max(OLDEST, Math.min(NEWEST, named ?? (cluster ? (cluster.minor ?? nearestRelease(cluster.facts, catalog)) : NEWEST)));
-
-  const release = pinned(all, cluster?.facts ?? catalog.get(minor)!, minor, catalog.get(minor)!);
-  describe(release, { ...(JSON.parse(readFileSync(DESCRIPTIONS, 'utf8')) as Descriptions), ...cluster?.descriptions });
-  const model: Model = builtIn ? release : metaModel(release);
+  const { model, minor } = builtIn ? builtInPart(cluster, kubernetes) : { model: new Map(META), minor: NEWEST };
+  describe(model, { ...(JSON.parse(readFileSync(DESCRIPTIONS, 'utf8')) as Descriptions), ...cluster?.descriptions });
   const added = addCustomKinds(model, [...(cluster?.customs ?? []), ...customs]);
   for (const [id, custom] of added) if (!customs.includes(custom)) model.get(id)!.kind!.unchecked = true;
 
   const shapes = new Shapes(model);
-  const shipped = new Set([...all.values()].filter(({ kind }) => kind).map(({ id }) => id));
+  const shipped = new Set(KINDS.map(({ module, kind }) => `${module}.${kind}`));
   const files: Files = new Map([
     ...emitDeclarations(shapes, readFileSync(HELPERS, 'utf8')),
     ...emitSchemas(shapes, minor),
@@ -54,4 +47,15 @@ export function generate({ customs, cluster, kubernetes, builtIn }: Sources): { 
     ...['checks', 'schemas', 'validators'].map((folder) => [`${folder}/package.json`, PACKAGE] as const),
   ]);
   return { files, kinds: [...model.values()].filter(({ kind }) => kind && !kind.kind.endsWith('List')).length };
+}
+
+function builtInPart(cluster: Cluster | undefined, kubernetes: string | undefined): { model: Model; minor: number } {
+  const catalog = readCatalog(CATALOG);
+  // With a cluster's own document, a release that we do not know yet is judged by the rules of our newest.
+  const isFuture = cluster && Number(/^v?1\.(\d+)/.exec(kubernetes ?? '')?.[1]) > NEWEST;
+  const named = kubernetes === undefined ? cluster?.minor : isFuture ? NEWEST : parseRelease(kubernetes);
+  const wanted = named ?? (cluster ? nearestRelease(cluster.facts, catalog) : NEWEST);
+  const minor = Math.max(OLDEST, Math.min(NEWEST, wanted));
+  const known = catalog.get(minor)!;
+  return { model: pinned(builtInModel(catalog).model, cluster?.facts ?? known, minor, known), minor };
 }

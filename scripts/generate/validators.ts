@@ -4,7 +4,16 @@
  */
 import type { JSONSchemaProps } from 'kubeshape/input/apiextensions/v1';
 import type { CustomKind } from '../../model/crd.js';
-import { type Definition, type Model, moduleOf, nameOf, partsOf, copyOf, type Shape, SHAPES } from '../../model/schema.js';
+import {
+  type Definition,
+  type Model,
+  moduleOf,
+  nameOf,
+  partsOf,
+  copyOf,
+  type Shape,
+  SHAPES,
+} from '../../model/schema.js';
 import { type Shaped, Shapes } from '../../model/shapes.js';
 import * as exported from '../../validators/runtime.js';
 import { emitChecks, type Runtime } from '../emit/checks.js';
@@ -29,8 +38,8 @@ export function emitStandalone({ shapes, customs, shipped, pinned }: Subjects): 
   const schemasPath = (id: string): string => `checks/crds/${moduleOf(id)}.js`;
   const files: Files = new Map();
   const usingCel = new Set<string>();
-  for (const [id, { schema, hasStatus }] of customs) {
-    const json = JSON.stringify({ schema: withoutText(schema), hasStatus });
+  for (const [id, { schema, hasStatus, scale }] of customs) {
+    const json = JSON.stringify({ schema: withoutText(schema), hasStatus, scale });
     if (json.includes('"x-kubernetes-validations":')) usingCel.add(id);
     const line = `export const of${nameOf(id)} = /*#__PURE__*/ JSON.parse(${JSON.stringify(json)});\n`;
     files.set(schemasPath(id), (files.get(schemasPath(id)) ?? HEADER) + line);
@@ -40,7 +49,8 @@ export function emitStandalone({ shapes, customs, shipped, pinned }: Subjects): 
     if (shape === 'output' || !(customs.has(id) || shipped.has(id))) return check;
     const call = (name: keyof typeof exported, ...args: (string | false)[]): string =>
       `/*#__PURE__*/ ${imports.of(RUNTIME)}.${name}(${[check, ...args].filter(Boolean).join(', ')})`;
-    if (!customs.has(id)) return call('withRulesOf', `${imports.of(`kubeshape/validators/${moduleOf(id)}`)}.${exportName(id, shape)}`);
+    if (!customs.has(id))
+      return call('withRulesOf', `${imports.of(`kubeshape/validators/${moduleOf(id)}`)}.${exportName(id, shape)}`);
     const cel = usingCel.has(id) && `${imports.of(`${RUNTIME}/cel`)}.cel`;
     return call('withCustomRules', `${imports.of(`../../${schemasPath(id)}`)}.of${nameOf(id)}`, `"${shape}"`, cel);
   }
@@ -70,7 +80,7 @@ class StructureOnly extends Shapes {
   }
 }
 
-function bare(definition: Definition): Definition {
+export function bare(definition: Definition): Definition {
   const fields = Object.entries(definition.properties).map(([name, field]) => [name, copyOf(field)] as const);
   for (const [, field] of fields) for (const part of partsOf(field)) delete part.limits;
   return { ...definition, properties: Object.fromEntries(fields), rules: [], invariants: [] };
@@ -80,7 +90,9 @@ function withoutText({ description: _description, ...schema }: JSONSchemaProps):
   const { properties, items, additionalProperties: values } = schema;
   return {
     ...schema,
-    ...(properties && { properties: Object.fromEntries(Object.entries(properties).map(([name, field]) => [name, withoutText(field)])) }),
+    ...(properties && {
+      properties: Object.fromEntries(Object.entries(properties).map(([name, field]) => [name, withoutText(field)])),
+    }),
     ...(items && !Array.isArray(items) && { items: withoutText(items) }),
     ...(typeof values === 'object' && { additionalProperties: withoutText(values) }),
   };
@@ -90,7 +102,8 @@ function withoutText({ description: _description, ...schema }: JSONSchemaProps):
 function emitIndex(model: Model, pinned: number | undefined): Files {
   const imports = new Imports();
   const rows = [...model.values()].flatMap(({ id, kind }) => {
-    const validator = (shape: Shape): string => `${shape}: ${imports.of(`./${moduleOf(id)}.js`)}.${exportName(id, shape)}`;
+    const validator = (shape: Shape): string =>
+      `${shape}: ${imports.of(`./${moduleOf(id)}.js`)}.${exportName(id, shape)}`;
     return kind ? `  { ${SHAPES.map(validator).join(', ')} },\n` : [];
   });
   const code = `export const validate = ${imports.of(RUNTIME)}.anyOf([\n${rows.join('')}], ${pinned});\n`;

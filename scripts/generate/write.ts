@@ -12,7 +12,8 @@ const FORMAT = 1;
 const LISTED_CLASHES = 10;
 
 /** Git may change line ends on checkout. */
-const digestOf = (text: string): string => createHash('sha256').update(text.replaceAll('\r\n', '\n')).digest('hex').slice(0, 16);
+const digestOf = (text: string): string =>
+  createHash('sha256').update(text.replaceAll('\r\n', '\n')).digest('hex').slice(0, 16);
 
 const isInside = (path: string): boolean => path.split('/').every((part) => /^[\w-][\w.-]*$/.test(part));
 
@@ -21,13 +22,18 @@ export function writeTree(folder: string, files: Files): void {
   const recorded = readRecord(folder);
   const digests = new Map([...files].map(([path, text]) => [path, digestOf(text)]));
   const onDisk = new Map([...digests.keys(), ...recorded.keys()].map((path) => [path, stateOf(folder, path)]));
-  const isOurs = (path: string): boolean => [recorded.get(path), digests.get(path)].includes(onDisk.get(path) ?? 'absent');
+  const isOurs = (path: string): boolean =>
+    [recorded.get(path), digests.get(path)].includes(onDisk.get(path) ?? 'absent');
 
-  const clashes = [...files.keys()].filter((path) => !isInside(path) || (onDisk.get(path) !== undefined && !isOurs(path)));
+  const clashes = [...files.keys()].filter(
+    (path) => !isInside(path) || (onDisk.get(path) !== undefined && !isOurs(path)),
+  );
   if (clashes.length > 0) {
     const listed = clashes.slice(0, LISTED_CLASHES).map((path) => `\n  ${join(folder, path)}`);
     const more = clashes.length > LISTED_CLASHES ? `\n  and ${clashes.length - LISTED_CLASHES} more` : '';
-    throw new UsageError(`nothing was written, since kubeshape did not write these files as they are; move them, or choose another --out:${listed.join('')}${more}`);
+    throw new UsageError(
+      `nothing was written, since kubeshape did not write these files as they are; move them, or choose another --out:${listed.join('')}${more}`,
+    );
   }
 
   for (const [path, text] of files) {
@@ -37,7 +43,10 @@ export function writeTree(folder: string, files: Files): void {
   }
   for (const path of recorded.keys()) if (!files.has(path) && isOurs(path)) remove(folder, path);
   const sorted = [...digests].sort(([a], [b]) => (a < b ? -1 : 1));
-  writeFileSync(join(folder, RECORD), `${JSON.stringify({ format: FORMAT, files: Object.fromEntries(sorted) }, null, 2)}\n`);
+  writeFileSync(
+    join(folder, RECORD),
+    `${JSON.stringify({ format: FORMAT, files: Object.fromEntries(sorted) }, null, 2)}\n`,
+  );
 }
 
 /** The digest of a file, nothing if the place is free, or `other` if a link or something of the wrong sort is in the way. */
@@ -69,7 +78,11 @@ function readRecord(folder: string): Map<string, unknown> {
 
 function remove(folder: string, path: string): void {
   rmSync(join(folder, path));
-  for (let parent = posix.dirname(path); parent !== '.' && readdirSync(join(folder, parent)).length === 0; parent = posix.dirname(parent)) {
+  for (
+    let parent = posix.dirname(path);
+    parent !== '.' && readdirSync(join(folder, parent)).length === 0;
+    parent = posix.dirname(parent)
+  ) {
     rmdirSync(join(folder, parent));
   }
 }

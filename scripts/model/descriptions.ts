@@ -42,7 +42,10 @@ function sourceFinder(): (id: string) => string[] {
 const folded = (name: string): string => name.replace(/[-_$]/g, '').toLowerCase();
 
 function uncomment(comment: string): string {
-  return comment.replace(/^ *\* ?/gm, '').replace(/\\(["'*/])/g, '$1').trim();
+  return comment
+    .replace(/^ *\* ?/gm, '')
+    .replace(/\\(["'*/])/g, '$1')
+    .trim();
 }
 
 export function readDescriptions(model: Model): Descriptions {

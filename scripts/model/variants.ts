@@ -1,5 +1,5 @@
 /** Our own variants of upstream's definitions, for the places where one Go type plays several parts. */
-import { definitionOf, type Model, type Shape } from '../../model/schema.js';
+import { definitionOf, type Model, referencesOf, type Shape } from '../../model/schema.js';
 import { METADATA } from '../../model/shapes.js';
 import { derive } from './settle.js';
 
@@ -24,4 +24,11 @@ export function addMetadataVariants(model: Model): void {
   variant(METADATA.namespaced, 'output', [...stored, 'namespace']);
   variant(METADATA.cluster, 'output', stored);
   delete definitionOf(model, METADATA.cluster).properties['namespace'];
+}
+
+/** The definitions that a custom kind takes from the built-in ones. */
+export function metaModel(model: Model): Model {
+  const ids = new Set(['meta/v1.ObjectMeta', 'meta/v1.ListMeta', ...Object.values(METADATA)]);
+  for (const id of ids) for (const other of referencesOf(definitionOf(model, id))) ids.add(other);
+  return new Map([...ids].map((id) => [id, definitionOf(model, id)]));
 }

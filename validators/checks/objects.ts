@@ -12,6 +12,19 @@ export function isObject(value: unknown): value is Fields {
   return value.constructor === Object || Object.prototype.toString.call(value) === '[object Object]';
 }
 
+/** The fields that JSON would write. */
+export function definedIn(object: Fields): [string, unknown][] {
+  return Object.entries(object).filter(([, value]) => value !== undefined);
+}
+
+/** A copy of a list or an object, with each member changed. Any other value stays as it is. */
+export function mapMembers(value: unknown, change: (member: unknown, key: string | number) => unknown): unknown {
+  if (Array.isArray(value)) return value.map(change);
+  return isObject(value)
+    ? Object.fromEntries(definedIn(value).map(([key, member]) => [key, change(member, key)]))
+    : value;
+}
+
 /** Sets or removes a field, in a copy of `original` that is made on the first change. */
 export function edit(original: Fields, current: Fields, key: string, value: unknown): Fields {
   const copy = current === original ? { ...original } : current;
@@ -52,7 +65,12 @@ export type Expected = readonly [name: string, check: Check, zero: Zero, require
  * Reports the required fields that are absent, and fills them in so that rules can rely on their types. Where the
  * server would let it pass and nothing can be filled in, only dropping the whole object keeps the type true.
  */
-export function complete(run: Run, original: Fields, current: Fields, expected: readonly Expected[]): Fields | undefined {
+export function complete(
+  run: Run,
+  original: Fields,
+  current: Fields,
+  expected: readonly Expected[],
+): Fields | undefined {
   const lenient = run.leniency === 'warn';
   for (const [name, check, zero, required] of expected) {
     if (Object.hasOwn(current, name) && current[name] !== undefined) continue;

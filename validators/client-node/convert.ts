@@ -1,5 +1,5 @@
 /** Converts between the wire form of an object and the client's. */
-import { type Fields, isObject } from '../checks/objects.js';
+import { definedIn, type Fields, isObject, mapMembers } from '../checks/objects.js';
 import { LAYOUT } from '../generated/client-layout.js';
 import { toIssue } from '../run/findings.js';
 import type { Issue, PathKey } from '../run/issue.js';
@@ -7,23 +7,19 @@ import { closest, didYouMean } from '../run/wording.js';
 import { type Content, clientName } from './layout.js';
 import { ExactDate, timeText } from './times.js';
 
-type Visit = (value: unknown, key: PathKey) => unknown;
-
-function mapMembers(value: unknown, visit: Visit): unknown {
-  if (Array.isArray(value)) return value.map(visit);
-  return isObject(value) ? Object.fromEntries(definedIn(value).map(([key, member]) => [key, visit(member, key)])) : value;
-}
-
-const definedIn = (object: Fields): [string, unknown][] => Object.entries(object).filter(([, value]) => value !== undefined);
-
 export function dropped(steps: PathKey[], advice = ''): Issue {
-  return toIssue({ steps, code: 'unknown-field', message: `would be dropped by the client, which does not know it${advice}` });
+  return toIssue({
+    steps,
+    code: 'unknown-field',
+    message: `would be dropped by the client, which does not know it${advice}`,
+  });
 }
 
 /** Adds an issue to `lost` for each field that the client does not know. */
 export function asModel(value: unknown, content: Content, path: PathKey[], lost: Issue[]): unknown {
   if (content === '') return value;
-  if (content.startsWith('*')) return mapMembers(value, (member, key) => asModel(member, content.slice(1), [...path, key], lost));
+  if (content.startsWith('*'))
+    return mapMembers(value, (member, key) => asModel(member, content.slice(1), [...path, key], lost));
   if (content === 'quantity') return typeof value === 'number' ? String(value) : value;
   if (content === 'time' || content === 'micro') {
     const text = value instanceof Date ? timeText(value, content === 'micro') : value;

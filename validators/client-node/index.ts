@@ -22,13 +22,17 @@ function hasKind(value: unknown): value is Fields & TypeMeta {
  */
 export function toClient<const T extends TypeMeta>(object: T): Sendable<T>;
 export function toClient(object: unknown): unknown {
-  if (!hasKind(object)) throw new UsageError(`toClient takes an object with an apiVersion and a kind, not ${typeOf(object)} without`);
+  if (!hasKind(object))
+    throw new UsageError(`toClient takes an object with an apiVersion and a kind, not ${typeOf(object)} without`);
   const [id, type = ''] = LAYOUT.kinds[nameOf(object)] ?? [];
   let lost: Issue[] = [];
   // Of a kind that it has no class for, the client converts only the metadata.
   const model = id
     ? asModel(object, id, [], lost)
-    : { ...object, ...(isObject(object['metadata']) && { metadata: asModel(object['metadata'], METADATA, ['metadata'], lost) }) };
+    : {
+        ...object,
+        ...(isObject(object['metadata']) && { metadata: asModel(object['metadata'], METADATA, ['metadata'], lost) }),
+      };
   if (lost.length === 0) lost = unknownTo(installedClient(), model, type);
   if (lost.length > 0) throw new ValidationError(`${nameOf(object)} for @kubernetes/client-node`, lost);
   return model;
@@ -55,7 +59,8 @@ export function fromClient(model: unknown, expected?: TypeMeta): unknown {
 /** The items of a list reply do not say what they are. */
 function kindOfClass(model: Fields): TypeMeta {
   const [name] = Object.entries(LAYOUT.kinds).find(([, [, type]]) => type === model.constructor?.name) ?? [];
-  if (!name) throw new UsageError('the object has no apiVersion and kind; give them as the second argument of fromClient');
+  if (!name)
+    throw new UsageError('the object has no apiVersion and kind; give them as the second argument of fromClient');
   const [apiVersion = '', kind = ''] = name.split(' ');
   return { apiVersion, kind };
 }

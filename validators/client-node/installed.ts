@@ -4,7 +4,10 @@ import { loaderOf } from '../node-require.js';
 import type { Issue, PathKey } from '../run/issue.js';
 import { dropped } from './convert.js';
 
-export type Client = Record<string, { attributeTypeMap?: { name: string; baseName: string; type: string }[] } | undefined>;
+export type Client = Record<
+  string,
+  { attributeTypeMap?: { name: string; baseName: string; type: string }[] } | undefined
+>;
 
 let installed: Client | undefined;
 
@@ -29,6 +32,8 @@ export function unknownTo(client: Client, value: unknown, type: string, path: Pa
   if (!attributes || !isObject(value)) return [];
   return Object.entries(value).flatMap(([key, field]) => {
     const attribute = attributes.find(({ name }) => name === key);
-    return attribute ? unknownTo(client, field, attribute.type, [...path, attribute.baseName]) : dropped([...path, key]);
+    return attribute
+      ? unknownTo(client, field, attribute.type, [...path, attribute.baseName])
+      : dropped([...path, key]);
   });
 }

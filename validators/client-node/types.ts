@@ -22,7 +22,8 @@ export type LiveNamed<K extends TypeMeta> = [Extract<Live, Pick<K, keyof TypeMet
   : Extract<Live, Pick<K, keyof TypeMeta>>;
 
 /** The client's class for one of our types. */
-export type ModelOf<T extends TypeMeta> = NameOf<T> extends Named ? ClassNamed<ClientKinds[NameOf<T>]['model']> : k8s.KubernetesObject;
+export type ModelOf<T extends TypeMeta> =
+  NameOf<T> extends Named ? ClassNamed<ClientKinds[NameOf<T>]['model']> : k8s.KubernetesObject;
 
 /** What `toClient` returns. A patch may lack what the client's class requires, so it shows only its head. */
 export type Sendable<T extends TypeMeta> = T extends unknown

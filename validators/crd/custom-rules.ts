@@ -8,7 +8,7 @@ import { valueRule } from './value-rule.js';
 /** A custom kind's structure check, then all else that its schema asks, which is prepared on first use. */
 export function withCustomRules(
   structure: Check,
-  custom: Pick<CustomKind, 'schema' | 'hasStatus'>,
+  custom: Pick<CustomKind, 'schema' | 'hasStatus' | 'scale'>,
   shape: 'input' | 'patch',
   cel?: Cel,
 ): Check {

@@ -45,6 +45,7 @@ export async function createValidator({ crds = [], kubernetes }: ValidatorOption
 /** The items of a list reply do not say what they are. */
 function unlisted(value: unknown): unknown[] {
   if (!isObject(value) || !Array.isArray(value['items'])) return [value];
-  const identity = value['kind'] === 'List' ? {} : { apiVersion: value['apiVersion'], kind: 'CustomResourceDefinition' };
+  const identity =
+    value['kind'] === 'List' ? {} : { apiVersion: value['apiVersion'], kind: 'CustomResourceDefinition' };
   return value['items'].map((item: unknown) => (isObject(item) ? { ...identity, ...item } : item));
 }

@@ -83,9 +83,9 @@ export function ownersAreIdentified(owners: readonly Partial<OwnerReference>[], 
   const seen = new Set<string>();
   owners.forEach((owner, i) => {
     const { apiVersion = '', kind, controller } = owner;
-    // The server removes exact repeats first.
+    // From 1.20 the server removes exact repeats first.
     const identity = JSON.stringify([apiVersion, kind, owner.name, owner.uid, controller, owner.blockOwnerDeletion]);
-    if (seen.has(identity)) return;
+    if (seen.has(identity) && at.minor >= 20) return;
     seen.add(identity);
     for (const field of ['kind', 'name', 'uid'] as const) if (!owner[field]) at.required([i, field]);
     if (!/^(?:[^/]*\/)?[^/]+$/.test(apiVersion)) at.invalid([i, 'apiVersion'], 'must be "version" or "group/version"');
@@ -111,6 +111,18 @@ export function finalizersHaveDomain({ metadata }: { metadata?: ObjectMeta }, at
       at.invalid(['metadata', 'finalizers', i], 'must start with a domain, as in "example.com/cleanup"');
     }
   });
+}
+
+/** The kinds that came to count their generations late, and from then on overwrite the one that they are given. */
+const COUNTS_GENERATIONS: Partial<Record<string, number>> = { CronJob: 22, Job: 22, PodTemplate: 22, Pod: 33 };
+
+export function generationIsNotNegative(
+  { kind = '', metadata }: { kind?: string; metadata?: ObjectMeta },
+  at: Report,
+): void {
+  if (metadata?.generation && at.minor < (COUNTS_GENERATIONS[kind] ?? Infinity)) {
+    at.range(['metadata', 'generation'], metadata.generation, 0);
+  }
 }
 
 export function managedFieldsAreLeftOut({ metadata }: { metadata?: ObjectMeta }, at: Report): void {

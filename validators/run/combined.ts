@@ -11,7 +11,8 @@ export function knownKindOf(validators: Record<Shape, unknown>): KnownKind {
 /** A `validate` for the given kinds. `pinned` is the release to judge by when the caller names none. */
 export function anyOf(kinds: Record<Shape, unknown>[], pinned?: number): AnyKindValidator {
   const validate = anyKindValidator(kinds.map(knownKindOf));
-  return (value, options) => validate(value, { ...options, kubernetes: options?.kubernetes ?? (pinned ? `1.${pinned}` : undefined) });
+  return (value, options) =>
+    validate(value, { ...options, kubernetes: options?.kubernetes ?? (pinned ? `1.${pinned}` : undefined) });
 }
 
 /**

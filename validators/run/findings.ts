@@ -32,7 +32,7 @@ class Place {
   faulty = false;
   /** One of its members could not be decoded, so it may seem to lack something. */
   incomplete = false;
-  /** What has been reported here: the stage of a fault in the field itself, the message of any other. */
+  /** What has been reported here: the stage of a fault in the field itself or its absence, the message of any other. */
   readonly said: string[] = [];
 
   child(step: Step): Place {
@@ -67,7 +67,8 @@ export function withoutEchoes(findings: Finding[]): Finding[] {
     const place = trail.at(-1)!;
     if (stage !== 'rule') {
       if (code === 'required' && misspelt.has(place)) return false;
-      return !place.said.includes(stage) && place.said.push(stage);
+      const said = code === 'required' ? code : stage;
+      return !place.said.includes(said) && place.said.push(said);
     }
     if (trail.some(({ faulty }) => faulty) || (undecoded && code === 'not-found')) return false;
     if ((code === 'required' && trail.at(-2)?.incomplete) || (place.incomplete && place !== root)) return false;

@@ -201,12 +201,7 @@ export class Run implements Report {
   cel(where: Where, expression: string): void {
     const fault = this.parseCel?.(expression);
     if (fault !== undefined) this.refuse(where, 'cel', `is not valid CEL: ${fault}`);
-    else
-      this.warn(
-        where,
-        'unchecked',
-        `this CEL expression ${this.parseCel ? 'parses, but its types are' : 'is'} not checked`,
-      );
+    else if (!this.parseCel) this.warn(where, 'unchecked', 'is CEL, which only createValidator and the command parse');
   }
 
   in<T, C>(key: Step, value: T | undefined, rule: (value: T, at: Report, context: C) => void, context?: C): void {

@@ -5,7 +5,9 @@ import type { Issue, PathKey, Result } from '../run/issue.js';
 import { clipped } from '../run/wording.js';
 import type { Document } from './documents.js';
 import type { Outline } from './outline.js';
-import { type Parsed, parse, type Remark, Unreadable } from './parse.js';
+import { type Parsed, parse } from './parse.js';
+import { type Remark, Unreadable } from './remark.js';
+import { Source } from './source.js';
 
 /** An issue with its place in the text. Lines and columns count from 1. */
 export interface LocatedIssue extends Issue {
@@ -23,52 +25,6 @@ export interface Manifest {
 
 /** These reveal an issue with a key, not with its value. */
 const ABOUT_KEYS = new Set(['unknown-field', 'unavailable-field', 'forbidden', 'required', 'deprecated', 'ignored']);
-
-/** A document's text, and positions in it. */
-export class Source {
-  readonly #document: Document;
-  #lineStarts: number[] | undefined;
-  #secret: boolean | undefined;
-
-  constructor(document: Document) {
-    this.#document = document;
-  }
-
-  get text(): string {
-    return this.#document.text;
-  }
-
-  /** It may hold a Secret, however ill-formed, so none of its text is to be shown. */
-  get secret(): boolean {
-    const { text } = this;
-    this.#secret ??=
-      /\bkind["']?\s*:\s*["']?secre?t|\bstringData\b/i.test(text) || (/^data:/m.test(text) && !/^kind: *["']?ConfigMap/m.test(text));
-    return this.#secret;
-  }
-
-  get #starts(): number[] {
-    return (this.#lineStarts ??= [0, ...Array.from(this.text.matchAll(/\r\n?|\n/g), ({ index, 0: end }) => index + end.length)]);
-  }
-
-  positionOf(offset: number): { line: number; column: number } {
-    const starts = this.#starts;
-    let [low, high] = [0, starts.length];
-    while (high - low > 1) {
-      const middle = (low + high) >> 1;
-      if (starts[middle]! <= offset) low = middle;
-      else high = middle;
-    }
-    const { line, column } = this.#document;
-    return { line: line + low, column: offset - starts[low]! + (low === 0 ? column : 0) + 1 };
-  }
-
-  /** As much of a line of the stream as lies in this document. */
-  lineAt(line: number): string {
-    const { line: first, column } = this.#document;
-    const text = this.text.slice(this.#starts[line - first], this.#starts[line - first + 1]).trimEnd();
-    return line === first ? ' '.repeat(Math.min(column, 1000)) + text : text;
-  }
-}
 
 /** A List stands for its items, and an empty document for nothing. */
 export function manifestsOf(document: Document): Manifest[] {
@@ -95,36 +51,64 @@ export function manifestsOf(document: Document): Manifest[] {
     judge(validate) {
       const result = validate(object);
       const place = (issue: Issue): LocatedIssue => locate(issue, prefix, (outline ??= parsed.outline()), source);
-      const isOurs = (loss: Remark): boolean => owns(prefix, loss) || (i === 0 && loss.path?.[0] !== 'items') ;
-      const losses = parsed.losses.filter(isOurs).map((loss) => located({ ...loss, path: loss.path?.slice(owns(prefix, loss) ? prefix.length : 0) ?? [] }));
+      const isOurs = (loss: Remark): boolean => owns(prefix, loss) || (i === 0 && loss.path?.[0] !== 'items');
+      const losses = parsed.losses
+        .filter(isOurs)
+        .map((loss) => located({ ...loss, path: loss.path?.slice(owns(prefix, loss) ? prefix.length : 0) ?? [] }));
       const warnings = [...losses, ...result.warnings.map(place)];
-      return result.ok ? { ok: true, value: result.value, warnings } : { ok: false, issues: result.issues.map(place), warnings };
+      return result.ok
+        ? { ok: true, value: result.value, warnings }
+        : { ok: false, issues: result.issues.map(place), warnings };
     },
   }));
 }
 
 function* membersOf(object: unknown, prefix: PathKey[]): Generator<{ object: unknown; prefix: PathKey[] }> {
   const { apiVersion, kind, items } = isObject(object) ? object : ({} as Fields);
-  const isList = typeof kind === 'string' && kind.endsWith('List') && (Array.isArray(items) || items === null || (kind === 'List' && !items));
+  const isList =
+    typeof kind === 'string' &&
+    kind.endsWith('List') &&
+    (Array.isArray(items) || items === null || (kind === 'List' && !items));
   if (!isList) return yield { object, prefix };
   for (const [i, item] of ((items ?? []) as unknown[]).entries()) {
     // The items of a typed list, such as a ConfigMapList, may leave out what they are.
     const inherits = kind !== 'List' && isObject(item) && !item['kind'] && !item['apiVersion'];
-    yield* membersOf(inherits ? { ...item, apiVersion, kind: kind.slice(0, -'List'.length) } : item, [...prefix, 'items', i]);
+    yield* membersOf(inherits ? { ...item, apiVersion, kind: kind.slice(0, -'List'.length) } : item, [
+      ...prefix,
+      'items',
+      i,
+    ]);
   }
 }
 
 function locate(issue: Issue, prefix: PathKey[], outline: Outline, source: Source): LocatedIssue {
   const { key, value, exact } = outline.find([...prefix, ...issue.path]);
-  const atValue = exact && value?.kind === 'scalar' && !ABOUT_KEYS.has(issue.code) && !issue.message.startsWith('the key');
+  const atValue =
+    exact && value?.kind === 'scalar' && !ABOUT_KEYS.has(issue.code) && !issue.message.startsWith('the key');
   const written = atValue ? source.text.slice(value.start, value.end) : '';
   let { message } = issue;
   if (issue.code === 'type' && atValue && message.startsWith('must be a string') && !source.secret) {
     message = `must be a string, but \`${clipped(written)}\` is read as a ${typeof value.value}; quote it`;
-  } else if (issue.path.some((step) => typeof step === 'string' && step.includes('\u00a0')) || written.includes('\u00a0')) {
+  } else if (
+    issue.path.some((step) => typeof step === 'string' && step.includes('\u00a0')) ||
+    written.includes('\u00a0')
+  ) {
     message += ' (the line has a non-breaking space, U+00A0)';
   } else if (written.includes('{{')) {
     message += ' (is this an unrendered {{ }} template?)';
   }
-  return { ...issue, message, ...source.positionOf((atValue ? value : key).start) };
+  return { ...(source.secret ? masked(issue) : issue), message, ...source.positionOf((atValue ? value : key).start) };
+}
+
+/** With a space missing, as in `{password:hunter2}`, a Secret's value becomes part of its key. */
+function masked(issue: Issue): Issue {
+  const last = issue.path.at(-1);
+  const end = typeof last === 'string' ? last.trimStart().search(/[:= ]/) : -1;
+  if (typeof last !== 'string' || end < 0) return issue;
+  const shown = `${last.trimStart().slice(0, end + 1)}…`;
+  return {
+    ...issue,
+    path: issue.path.with(-1, shown),
+    field: issue.field.replace(clipped(last), () => clipped(shown)),
+  };
 }

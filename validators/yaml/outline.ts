@@ -7,6 +7,7 @@ export interface ParserState {
   position: number;
   kind: 'scalar' | 'sequence' | 'mapping' | null;
   tag: string | null;
+  anchor: string | null;
   result: unknown;
 }
 
@@ -55,7 +56,14 @@ export class Outline {
     const [only] = node.children;
     // The parser first tries a value as the key of a mapping, which leaves a node within a node.
     if (only && node.children.length === 1 && Object.is(only.value, result)) node = only;
-    else Object.assign(node, { start: Math.min(afterBlanks(this.#text, node.start), position), end: position, kind, tag, value: result });
+    else
+      Object.assign(node, {
+        start: Math.min(afterBlanks(this.#text, node.start), position),
+        end: position,
+        kind,
+        tag,
+        value: result,
+      });
     this.#open.at(-1)!.children.push(node);
   }
 

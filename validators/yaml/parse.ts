@@ -1,20 +1,13 @@
 /** Reads one document to the value that kubectl would send, and notices what kubectl would lose on the way. */
 import { type LoadOptions, load, YAMLException } from 'js-yaml';
-import { type Fields, isObject } from '../checks/objects.js';
-import type { IssueCode, PathKey } from '../run/issue.js';
-import { show } from '../run/wording.js';
+import type { Fields } from '../checks/objects.js';
 import type { Document } from './documents.js';
+import { reviewKeys } from './keys.js';
 import { LIMITS } from './limits.js';
-import { type Node, Outline, type ParserState } from './outline.js';
-import { floatKey, isFloat, KUBECTL_SCHEMA, MERGE_TAG } from './scalars.js';
-
-/** Something about the text, at an offset in it. */
-export interface Remark {
-  offset: number;
-  code: IssueCode;
-  message: string;
-  path?: PathKey[];
-}
+import { Outline, type ParserState } from './outline.js';
+import { loss, type Remark, TAB_INDENT, UNRENDERED, Unreadable } from './remark.js';
+import { KUBECTL_SCHEMA, MERGE_TAG } from './scalars.js';
+import { refuseOddCharacters, refuseOddNode } from './strictness.js';
 
 export interface Parsed {
   value: unknown;
@@ -22,38 +15,30 @@ export interface Parsed {
   outline(): Outline;
 }
 
-/** Why a document cannot be read. */
-export class Unreadable extends Error implements Remark {
-  readonly offset: number;
-  readonly code: IssueCode;
-
-  constructor(offset: number, code: IssueCode, message: string) {
-    super(message);
-    this.offset = offset;
-    this.code = code;
-  }
-}
-
-const UNRENDERED = 'has an unrendered {{ }} template; render it first, or quote it if it is meant as text';
-const MOST_LOSSES = 1000;
-
 export function parse({ text: whole, oversized }: Document): Parsed {
   if (oversized) throw new Unreadable(0, 'too-large', `the document is longer than ${LIMITS.characters / 2 ** 20} MiB`);
   if (/^---[ \t]*[^\s#]/.test(whole)) throw new Unreadable(0, 'syntax', 'only a comment may follow "---" on its line');
   const losses: Remark[] = [];
-  const text = /^%/m.test(whole.slice(0, 1000)) && !/^[^%#\s]/m.test(whole) ? '' : beforeEndMarker(whole, losses);
-  const damaged = text.indexOf('\uFFFD');
-  if (damaged >= 0) losses.push(loss(damaged, 'a byte here is not UTF-8 and becomes "\uFFFD"; save the file as UTF-8'));
+  let text = /^%/m.test(whole.slice(0, 1000)) && !/^[^%#\s]/m.test(whole) ? '' : beforeEndMarker(whole, losses);
+  let outlined: ReturnType<typeof readOutlined> | undefined;
+  const outline = (): Outline => (outlined ??= readOutlined(text)).outline;
+  if (/[^\n\r -~]/.test(text)) {
+    // Files that were joined may each bring their byte order mark. A space before the line end keeps the offsets.
+    text = text.replace(/^(---[^\n\r]*)(\r?\n)\uFEFF/, '$1 $2');
+    refuseOddCharacters(text, outline);
+    const damaged = text.indexOf('\uFFFD');
+    if (damaged >= 0)
+      losses.push(loss(damaged, 'a byte here is not UTF-8 and becomes "\uFFFD"; save the file as UTF-8'));
+  }
 
   const regular = readRegular(text);
-  if (regular) return { value: regular.value, losses, outline: () => readOutlined(text).outline };
-  const { value, outline } = readOutlined(text);
+  if (regular) return { value: regular.value, losses, outline };
+  const { root } = outline();
+  const { value } = outlined!;
   expandedSize(value, new Map(), 0);
-  if (outline.root) reviewKeys(outline.root, [], { text, outline, losses });
-  return { value, losses, outline: () => outline };
+  if (root) reviewKeys(root, [], { text, outline: outline(), losses });
+  return { value, losses, outline };
 }
-
-const loss = (offset: number, message: string, path: PathKey[] = []): Remark => ({ offset, code: 'data-loss', message, path });
 
 function beforeEndMarker(text: string, losses: Remark[]): string {
   const end = text.includes('\n...') ? text.search(/^\.\.\.(?=\s|$)/m) : -1;
@@ -69,17 +54,27 @@ function read(text: string, keepsLastKey: boolean, listener: (event: string, sta
   return load(text, { schema: KUBECTL_SCHEMA, json: keepsLastKey, listener, ...bounds } as unknown as LoadOptions);
 }
 
+function countNode(nodes: number, { position }: ParserState): void {
+  if (nodes > LIMITS.nodes)
+    throw new Unreadable(position, 'too-large', `the document has more than ${LIMITS.nodes} nodes`);
+}
+
 /** The quick way, for a document with no alias, merge, repeated key or key that is not a string. */
 function readRegular(text: string): { value: unknown } | undefined {
   let nodes = 0;
   let regular = true;
   try {
-    const value = read(text, false, (event, { kind, tag, result, input, position }) => {
-      if (event === 'open') {
-        if (++nodes > LIMITS.nodes) throw new Unreadable(position, 'too-large', `the document has more than ${LIMITS.nodes} nodes`);
-      } else if (kind === 'scalar' && typeof result === 'string') {
+    const value = read(text, false, (event, state) => {
+      if (event === 'open') return countNode(++nodes, state);
+      refuseOddNode(state);
+      const { kind, tag, result, input, position } = state;
+      if (kind === 'scalar' && typeof result === 'string') {
         if (tag === MERGE_TAG) regular = false;
-      } else if (kind === null ? result !== null : input[position] === ':' || (kind === 'mapping' && '[object Object]' in (result as Fields))) {
+      } else if (
+        kind === null
+          ? result !== null
+          : input[position] === ':' || (kind === 'mapping' && '[object Object]' in (result as Fields))
+      ) {
         regular = false;
       }
     });
@@ -92,8 +87,14 @@ function readRegular(text: string): { value: unknown } | undefined {
 
 function readOutlined(text: string): { value: unknown; outline: Outline } {
   const outline = new Outline(text);
+  let nodes = 0;
   try {
-    return { value: read(text, true, (event, state) => outline.listen(event, state)), outline };
+    const value = read(text, true, (event, state) => {
+      if (event === 'open') countNode(++nodes, state);
+      else refuseOddNode(state);
+      outline.listen(event, state);
+    });
+    return { value, outline };
   } catch (error) {
     throw explained(error, text);
   }
@@ -104,14 +105,15 @@ function explained(error: unknown, text: string): unknown {
   if (!(error instanceof YAMLException) && !(error instanceof RangeError)) return error;
   const { reason = 'maxDepth', mark } = error as Partial<YAMLException>;
   const offset = Math.min(mark?.position ?? 0, text.length);
-  if (reason.includes('maxDepth')) return new Unreadable(offset, 'too-large', `the document is nested more than ${LIMITS.depth} deep`);
+  if (reason.includes('maxDepth'))
+    return new Unreadable(offset, 'too-large', `the document is nested more than ${LIMITS.depth} deep`);
   if (reason.includes('maxTotalMergeKeys')) return tooExpansive(offset);
   const upToHere = text.slice(0, (text.indexOf('\n', offset) + 1 || text.length + 1) - 1);
   const nearby = Math.max(0, upToHere.lastIndexOf('\n', Math.max(0, upToHere.lastIndexOf('\n') - 1)));
   const causes: [from: number, pattern: RegExp, message: string][] = [
-    [nearby, /(?<=^ *)\t/m, 'a tab cannot indent YAML; use spaces'],
+    [nearby, /(?<=^ *)\t/m, TAB_INDENT],
     [nearby, /\u00a0/, 'a non-breaking space (U+00A0) stands where a plain space is needed'],
-    [0, /(?<=^|[:-] )\{\{|(?<=^ +)\{\{/m, `the document ${UNRENDERED}`],
+    [0, /(?<=^|[:-] )\{\{|(?<=^ +)\{\{/m, UNRENDERED],
   ];
   for (const [from, pattern, message] of causes) {
     const at = upToHere.slice(from, from + 100_000).search(pattern);
@@ -122,7 +124,11 @@ function explained(error: unknown, text: string): unknown {
 }
 
 function tooExpansive(offset: number): Unreadable {
-  return new Unreadable(offset, 'too-large', `the document's aliases expand to more than ${LIMITS.expandedValues} values`);
+  return new Unreadable(
+    offset,
+    'too-large',
+    `the document's aliases expand to more than ${LIMITS.expandedValues} values`,
+  );
 }
 
 /** How many values there are once aliases are expanded. Refuses a document that they blow up or tie in a loop. */
@@ -130,7 +136,8 @@ function expandedSize(value: unknown, sizes: Map<unknown, number>, depth: number
   if (typeof value !== 'object' || value === null) return typeof value === 'string' ? 1 + (value.length >> 4) : 1;
   const known = sizes.get(value);
   if (known === 0) throw new Unreadable(0, 'too-large', 'an alias refers to the value that contains it');
-  if (depth > LIMITS.depth) throw new Unreadable(0, 'too-large', `the document is nested more than ${LIMITS.depth} deep`);
+  if (depth > LIMITS.depth)
+    throw new Unreadable(0, 'too-large', `the document is nested more than ${LIMITS.depth} deep`);
   if (known !== undefined) return known;
   sizes.set(value, 0);
   let size = 1;
@@ -138,57 +145,4 @@ function expandedSize(value: unknown, sizes: Map<unknown, number>, depth: number
   if (size > LIMITS.expandedValues) throw tooExpansive(0);
   sizes.set(value, size);
   return size;
-}
-
-interface Review {
-  text: string;
-  outline: Outline;
-  losses: Remark[];
-}
-
-/** Brings each mapping in line with kubectl's reading of its keys. */
-function reviewKeys(node: Node, path: PathKey[], review: Review): void {
-  const { text, outline, losses } = review;
-  const mapping = node.value as Fields;
-  const written = new Map<string, Node>();
-  const lose = (at: Node, name: string, message: string): unknown =>
-    losses.length < MOST_LOSSES && losses.push(loss(at.start, message, [...path, name]));
-
-  if (node.kind === 'sequence') node.children.forEach((item, i) => reviewKeys(item, [...path, i], review));
-  for (const { key, value } of outline.pairsOf(node)) {
-    if (key.tag === MERGE_TAG) {
-      // In kubectl a merge overwrites the keys above it, where YAML says that it must not.
-      for (const source of [value?.value].flat().filter(isObject).reverse()) {
-        for (const [name, earlier] of written) {
-          if (!Object.hasOwn(source, name)) continue;
-          mapping[name] = source[name];
-          lose(earlier, name, 'kubectl overwrites this with the value that "<<" merges in below; move "<<" above it');
-        }
-      }
-      continue;
-    }
-    if (typeof key.value === 'object') {
-      const isTemplate = text.startsWith('{{', node.start) || text.startsWith('{{', key.start);
-      throw new Unreadable(node.start, 'syntax', isTemplate ? `the document ${UNRENDERED}` : 'a key must be a string, a number or a boolean');
-    }
-    const name = keyName(key, mapping, text);
-    if (written.has(name)) {
-      const hint = path.length === 0 && (name === 'apiVersion' || name === 'kind') ? '; is a "---" missing above?' : '';
-      lose(key, name, `the key ${show(name)} is repeated, and kubectl keeps only this one${hint}`);
-    }
-    written.set(name, key);
-    if (value?.children.length) reviewKeys(value, [...path, name], review);
-  }
-}
-
-/** The string that a key becomes. A float's differs from JavaScript's, so its entry is moved. */
-function keyName(key: Node, mapping: Fields, text: string): string {
-  const name = String(key.value as string | number | boolean);
-  if (typeof key.value !== 'number' || !isFloat(text.slice(key.start, key.end))) return name;
-  const renamed = floatKey(key.value);
-  if (renamed !== name && name in mapping) {
-    mapping[renamed] = mapping[name];
-    delete mapping[name];
-  }
-  return renamed;
 }

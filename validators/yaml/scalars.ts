@@ -10,7 +10,14 @@ const WORDS = new Map<string, boolean | number | null>([
   ...spellings('y', 'yes', 'true', 'on').map((word) => [word, true] as const),
   ...spellings('n', 'no', 'false', 'off').map((word) => [word, false] as const),
   ...spellings('null', '~').map((word) => [word, null] as const),
-  ...spellings('inf').flatMap((word) => [[`.${word}`, Infinity], [`+.${word}`, Infinity], [`-.${word}`, -Infinity]] as const),
+  ...spellings('inf').flatMap(
+    (word) =>
+      [
+        [`.${word}`, Infinity],
+        [`+.${word}`, Infinity],
+        [`-.${word}`, -Infinity],
+      ] as const,
+  ),
   ...['.nan', '.NaN', '.NAN'].map((word) => [word, NaN] as const),
 ]);
 const LONGEST_WORD = 5;
@@ -64,13 +71,19 @@ const merge = new Type(MERGE_TAG, { kind: 'scalar', resolve: (text: unknown) => 
 
 function tagged(name: string, type: string): Type {
   const construct = (text: string | null): unknown => (text === null ? null : resolvePlain(text));
-  return new Type(`tag:yaml.org,2002:${name}`, { kind: 'scalar', resolve: (text) => typeof construct(text) === type, construct });
+  return new Type(`tag:yaml.org,2002:${name}`, {
+    kind: 'scalar',
+    resolve: (text) => typeof construct(text) === type,
+    construct,
+  });
 }
 
 const binary = new Type('tag:yaml.org,2002:binary', {
   kind: 'scalar',
-  resolve: (text: string | null) => /^[A-Za-z0-9+/]*={0,2}$/.test((text ?? '').replace(/\s/g, '')) && (text ?? '').replace(/\s/g, '').length % 4 === 0,
-  construct: (text: string | null) => new TextDecoder().decode(Uint8Array.from(atob(text ?? ''), (byte) => byte.charCodeAt(0))),
+  resolve: (text: string | null) =>
+    /^[A-Za-z0-9+/]*={0,2}$/.test((text ?? '').replace(/\s/g, '')) && (text ?? '').replace(/\s/g, '').length % 4 === 0,
+  construct: (text: string | null) =>
+    new TextDecoder().decode(Uint8Array.from(atob(text ?? ''), (byte) => byte.charCodeAt(0))),
 });
 
 /** Any other tag is ignored, but for keeping a scalar a string. */
@@ -80,5 +93,12 @@ const otherTags = (['scalar', 'sequence', 'mapping'] as const).map(
 
 export const KUBECTL_SCHEMA = FAILSAFE_SCHEMA.extend({
   implicit: [plain, merge],
-  explicit: [tagged('int', 'number'), tagged('float', 'number'), tagged('bool', 'boolean'), tagged('null', 'object'), binary, ...otherTags],
+  explicit: [
+    tagged('int', 'number'),
+    tagged('float', 'number'),
+    tagged('bool', 'boolean'),
+    tagged('null', 'object'),
+    binary,
+    ...otherTags,
+  ],
 });

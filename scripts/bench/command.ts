@@ -1,0 +1,78 @@
+/** The whole command, beside kubeconform. */
+import { spawnSync } from 'node:child_process';
+import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { dump, loadAll } from 'js-yaml';
+import { ROOT } from '../project.js';
+import { alternating, execute, print, ratio, wallTime } from './measure.js';
+
+const MEGABYTE = 1_000_000;
+const RELEASE = '1.34';
+const CLI = [join(ROOT, 'dist/cli.js'), 'validate', '--kubernetes', RELEASE];
+
+export const hasKubeconform = (): boolean => spawnSync('kubeconform', ['-v']).status === 0;
+
+/** The objects as YAML documents, repeated until there are so many bytes. */
+export function documentsOf(objects: unknown[], bytes: number): string[] {
+  const texts = objects.map((object) => `---\n${dump(object, { noRefs: true, noArrayIndent: true, lineWidth: -1 })}`);
+  const documents: string[] = [];
+  for (let size = 0; size < bytes; size += documents.at(-1)!.length)
+    documents.push(texts[documents.length % texts.length]!);
+  return documents;
+}
+
+/** `schemas` is kubeconform's folder of local schemas. Without it, kubeshape is timed alone. */
+export function race(label: string, path: string, schemas: string | undefined, flags: string[] = []): void {
+  const ours = wallTime(process.execPath, [...CLI, ...flags, path]);
+  if (!schemas) return print(label, `${alternating({ ours }, 5).ours.toFixed(0)} ms`);
+  const location = join(schemas, '{{.ResourceKind}}{{.KindSuffix}}.json');
+  const time = alternating(
+    { ours, theirs: wallTime('kubeconform', ['-strict', '-schema-location', location, path]) },
+    label.includes('MB') ? 5 : 21,
+  );
+  print(
+    label,
+    `${time.ours.toFixed(0)} ms against ${time.theirs.toFixed(0)} ms, ${ratio(time.theirs, time.ours)} as fast`,
+  );
+}
+
+export function benchCommand(objects: { kind: string }[], scratch: string, schemas: string | undefined): void {
+  const documents = documentsOf(objects, 10 * MEGABYTE);
+  const [stream, folder, single] = ['stream.yaml', 'files', 'one.yaml'].map((name) => join(scratch, name)) as [
+    string,
+    string,
+    string,
+  ];
+  const text = documents.join('');
+  writeFileSync(stream, text);
+  mkdirSync(folder);
+  documents.forEach((document, i) => writeFileSync(join(folder, `${i}.yaml`), document));
+  writeFileSync(
+    single,
+    documentsOf(
+      objects.filter(({ kind }) => kind === 'Deployment'),
+      1,
+    ).join(''),
+  );
+
+  console.log(
+    schemas ? 'The command, against kubeconform' : 'The command (kubeconform or its schemas are not at hand)',
+  );
+  race(`10 MB as one stream of ${documents.length} objects`, stream, schemas);
+  race(`10 MB as ${documents.length} files`, folder, schemas);
+  race('one file with one Deployment', single, schemas);
+  const start = performance.now();
+  for (const document of documents) loadAll(document);
+  print('js-yaml alone, parsing the 10 MB', `${(performance.now() - start).toFixed(0)} ms`);
+
+  print('a stream of 10 MB', streaming(stream));
+  for (let copies = 1; copies < 20; copies++) appendFileSync(stream, text);
+  print('a stream of 200 MB', streaming(stream));
+}
+
+function streaming(path: string): string {
+  const probe = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
+  const start = performance.now();
+  const kilobytes = Number(execute(process.execPath, ['--import', probe, ...CLI, '--output', 'json', path]));
+  return `${((performance.now() - start) / 1000).toFixed(1)} s, ${(kilobytes / 1000).toFixed(0)} MB of memory`;
+}

@@ -1,0 +1,73 @@
+/** Custom resources, beside stock ajv and kubeconform on the same CRD. */
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Ajv } from 'ajv';
+import { createValidator } from 'kubeshape/crd';
+import type { CustomResourceDefinition } from 'kubeshape/input/apiextensions/v1';
+import type { KubernetesObject } from '../compare/client.js';
+import { documentsOf, race } from './command.js';
+import { alternating, perObject, print, ratio } from './measure.js';
+
+const withoutCel = <T>(value: T): T =>
+  JSON.parse(
+    JSON.stringify(value, (key, member: unknown) => (key === 'x-kubernetes-validations' ? undefined : member)),
+  ) as T;
+
+/** Refuses unknown fields, as the server does, and as kubeconform's converted schemas do. */
+const strict = (schema: unknown): object =>
+  JSON.parse(JSON.stringify(schema), (_key, member: Record<string, unknown> | null) =>
+    member?.['type'] === 'object' && member['properties'] ? { ...member, additionalProperties: false } : member,
+  ) as object;
+
+/** Takes the custom kind of which there are the most objects. */
+export async function benchCustom(
+  objects: KubernetesObject[],
+  crds: CustomResourceDefinition[],
+  scratch: string,
+  racing: boolean,
+): Promise<void> {
+  const groups = crds.flatMap((crd) =>
+    crd.spec.versions.map(({ name, schema }) => {
+      const own = objects.filter(
+        ({ apiVersion, kind }) => apiVersion === `${crd.spec.group}/${name}` && kind === crd.spec.names.kind,
+      );
+      return { crd, version: name, schema: strict(schema?.openAPIV3Schema), own };
+    }),
+  );
+  const { crd, version, schema, own } = groups.reduce((most, group) =>
+    group.own.length > most.own.length ? group : most,
+  );
+  const { kind } = crd.spec.names;
+  const [whole, plain] = await Promise.all([crd, withoutCel(crd)].map((one) => createValidator({ crds: [one] })));
+  const stock = new Ajv({ strict: false, validateFormats: false }).compile(schema);
+  const valid = own.filter((object) => whole!.validate(object).ok && stock(object));
+  const time = alternating({
+    stock: perObject(valid, (object) => stock(object)),
+    schema: perObject(valid, (object) => plain!.validate(object).ok),
+    cel: perObject(valid, (object) => whole!.validate(object).ok),
+  });
+  console.log(`${valid.length} ${kind}s, each`);
+  print('stock ajv', `${time.stock.toFixed(2)} µs`);
+  print(
+    'schema, defaults and metadata',
+    `${time.schema.toFixed(2)} µs, ${ratio(time.stock, time.schema)} as fast as stock ajv`,
+  );
+  print('with CEL', `${time.cel.toFixed(0)} µs`);
+
+  const [stream, definition, schemas] = ['custom.yaml', 'crd.json', 'schemas'].map((name) => join(scratch, name)) as [
+    string,
+    string,
+    string,
+  ];
+  writeFileSync(stream, documentsOf(valid, 10_000_000).join(''));
+  writeFileSync(definition, JSON.stringify(crd));
+  mkdirSync(schemas);
+  writeFileSync(
+    join(schemas, `${kind.toLowerCase()}-${crd.spec.group.split('.')[0]}-${version}.json`),
+    JSON.stringify(schema),
+  );
+  race(`the command on 10 MB, with CEL${racing ? ', against kubeconform' : ''}`, stream, racing ? schemas : undefined, [
+    '--crd',
+    definition,
+  ]);
+}

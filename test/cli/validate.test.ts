@@ -1,0 +1,174 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { text } from 'node:stream/consumers';
+import { afterAll, describe, expect, test } from 'vitest';
+import { configMapYaml, deployment, widget, widgetCrd } from '../support/objects.js';
+import { CLI, removeWorkspaces, workspace } from '../support/workspace.js';
+
+afterAll(removeWorkspaces);
+
+const [good, bad] = [configMapYaml(), configMapYaml('  key: no\n')];
+
+/** The exit status, then each result as `file status codes`. */
+function report(files, args, options?) {
+  const { status, stdout } = workspace(files).kubeshape(['validate', '-o', 'json', ...args], options);
+  const { results } = JSON.parse(stdout);
+  return [
+    status,
+    ...results.map((result) => [result.file, result.status, ...result.issues.map(({ code }) => code)].join(' ')),
+  ];
+}
+
+describe('inputs', () => {
+  test('files, folders and standard input', () => {
+    expect(report({ 'a.txt': good, 'k8s/b/c.yml': bad }, ['a.txt', 'k8s', '-'], { input: good })).toEqual([
+      1,
+      'a.txt valid',
+      'k8s/b/c.yml invalid type',
+      'stdin valid',
+    ]);
+  });
+
+  test('a folder passes over what is not a manifest, but not a manifest that lacks its kind', () => {
+    const files = {
+      '.git/a.yaml': bad,
+      'Chart.yaml': 'apiVersion: v2\nname: shop\n',
+      'README.md': bad,
+      'kindless.yaml': good.replace('kind: ConfigMap\n', ''),
+      'kustomization.yaml': 'apiVersion: kustomize.config.k8s.io/v1beta1\nkind: Kustomization\n',
+      'mixed.yaml': `replicas: 1\n---\n${good}`,
+      'sub/node_modules/a.yaml': bad,
+      'tsconfig.json': '{ /* a comment */ "a": [1,,] }',
+      'values.yaml': 'replicas: 1\n',
+    };
+    expect(report(files, ['.'])).toEqual([
+      1,
+      'Chart.yaml skipped',
+      'kindless.yaml invalid required',
+      'kustomization.yaml skipped',
+      'mixed.yaml invalid required required',
+      'mixed.yaml valid',
+      'tsconfig.json skipped',
+      'values.yaml skipped',
+    ]);
+  });
+
+  test('a named file must be a manifest, unless told otherwise', () => {
+    const files = { 'values.yaml': 'replicas: 1\n' };
+    expect(report(files, ['values.yaml'])[0]).toBe(1);
+    expect(report(files, ['values.yaml', '--only-manifests'])).toEqual([0, 'values.yaml skipped']);
+  });
+
+  test('a missing file is an error that does not hide the others', () => {
+    const { status, stdout, stderr } = workspace({ 'a.yaml': good }).kubeshape(['validate', 'nope.yaml', 'a.yaml']);
+    expect([status, stdout, stderr]).toEqual([
+      2,
+      '1 valid, 0 invalid, 0 skipped (Kubernetes 1.36)\n',
+      'kubeshape: nope.yaml: no such file or directory\n',
+    ]);
+  });
+
+  test('a link that leads back is followed once', () => {
+    const project = workspace({ 'k8s/a.yaml': good });
+    project.link('k8s/again', project.path('k8s'));
+    expect(project.kubeshape(['validate', 'k8s']).stdout).toMatch(/^1 valid/);
+  });
+});
+
+describe('flags', () => {
+  const ingress =
+    'apiVersion: extensions/v1beta1\nkind: Ingress\nmetadata: {name: a}\nspec: {backend: {serviceName: a, servicePort: 80}}\n';
+
+  test.each([
+    [[], 1],
+    [['--kubernetes', 'v1.21.3-eks-1'], 0],
+    [['-k', '1.21', '--fail-on-warnings'], 1],
+    [['--ignore-unknown-kinds'], 1],
+    [['--ignore-kind', 'Ingress'], 0],
+    [['--ignore-kind', 'Secret,extensions/v1beta1/Ingress'], 0],
+    [['--ignore', 'old'], 0],
+    [['--ignore', '*.yaml'], 0],
+    [['--ignore', 'new'], 1],
+  ])('%j', (flags, status) => {
+    expect(report({ 'k8s/old/a.yaml': ingress }, ['k8s', ...flags])[0]).toBe(status);
+  });
+
+  test('--as', () => {
+    expect(report({ 'a.json': deployment({ spec: { replicas: 2 } }) }, ['a.json', '--as', 'patch'])).toEqual([
+      0,
+      'a.json valid',
+    ]);
+  });
+
+  test('an unknown kind is never valid, and a misspelt one never skipped', () => {
+    const files = { 'a.json': widget({}), 'b.json': deployment({ kind: 'Deploymnet' }) };
+    expect(report(files, ['a.json'])).toEqual([1, 'a.json invalid unknown-kind']);
+    expect(report(files, ['.', '--ignore-unknown-kinds'])).toEqual([
+      1,
+      'a.json skipped',
+      'b.json invalid unknown-kind',
+    ]);
+  });
+
+  test.each([
+    [['validate', '--kubernetes', '2.0', '.'], 'unknown Kubernetes release "2.0"'],
+    [['validate', '--ouput', 'json'], 'did you mean "--output"'],
+    [['validate', '--output', 'xml', '.'], '--output must be text, json, junit, sarif or github'],
+    [['validate', '--crd', '.', '.'], 'holds no CustomResourceDefinition'],
+    [['vaildate'], 'did you mean "validate"'],
+    [['generate'], 'needs --out'],
+  ])('%j cannot run', (args, message) => {
+    const { status, stderr } = workspace().kubeshape(args);
+    expect([status, stderr]).toEqual([2, expect.stringContaining(message)]);
+    expect(stderr).not.toContain('    at ');
+  });
+
+  test('--help and --version', () => {
+    const { kubeshape } = workspace();
+    expect(kubeshape(['validate', '--help'])).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining('examples:'),
+    });
+    expect(kubeshape(['--version']).stdout).toMatch(/^\d+\.\d+\.\d+\n$/);
+  });
+});
+
+describe('custom resources', () => {
+  const limited = (maximum) => JSON.stringify(widgetCrd({ type: 'integer', maximum }));
+  const sized = (size) => JSON.stringify(widget(size));
+
+  test('a CRD applies wherever it stands, and first of all in its own file', () => {
+    const files = { 'a.json': sized(5), 'b.json': sized(5) + limited(9), 'c.json': limited(1) };
+    expect(report(files, ['.'])).toEqual([1, 'a.json invalid range', 'b.json valid', 'b.json valid', 'c.json valid']);
+  });
+
+  test('also at the end of a pipe that is longer than memory keeps', () => {
+    const filler = `---\n${configMapYaml(`  key: ${'x'.repeat(500_000)}\n`)}`.repeat(40);
+    const results = report({}, ['-'], { input: `${sized(5)}\n${filler}---\n${limited(1)}` });
+    expect(results).toEqual([1, 'stdin invalid range', ...Array(41).fill('stdin valid')]);
+  });
+
+  test('--crd', () => {
+    expect(report({ 'crds/w.json': limited(9), 'a.json': sized(5) }, ['a.json', '--crd', 'crds'])).toEqual([
+      0,
+      'a.json valid',
+    ]);
+  });
+
+  test('a broken CRD is named, with the place', () => {
+    const files = { 'crd.json': widgetCrd({ type: 'strnig' }), 'w.json': sized(5) };
+    expect(report(files, ['.'])).toEqual([1, 'crd.json invalid enum', 'w.json invalid invalid']);
+    const { status, stderr } = workspace(files).kubeshape(['validate', 'w.json', '--crd', 'crd.json']);
+    expect([status, stderr]).toEqual([
+      2,
+      expect.stringMatching(/"widgets.example.com"\n {2}crd.json:1:\d+: spec.versions/),
+    ]);
+  });
+});
+
+test('a closed pipe ends quietly, with the verdict as its status', async () => {
+  const { root } = workspace({ 'a.yaml': `${bad}---\n`.repeat(5000) });
+  const child = spawn(process.execPath, [CLI, 'validate', 'a.yaml'], { cwd: root });
+  child.stdout.once('data', () => child.stdout.destroy());
+  expect(await Promise.all([text(child.stderr), once(child, 'exit')])).toEqual(['', [1, null]]);
+});

@@ -1,0 +1,83 @@
+/** Pulumi and cdk8s take our types without a cast. */
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { ApiObject, Testing } from 'cdk8s';
+import { afterAll, expect, test } from 'vitest';
+import { toPulumi } from '../../dist/pulumi.js';
+import { ROOT } from '../../scripts/project.js';
+import { CONTAINER, deployment } from '../support/objects.js';
+import { removeWorkspaces } from '../support/workspace.js';
+import { installed, projectWith } from './packages.js';
+
+afterAll(removeWorkspaces);
+
+const compiled = (program) =>
+  projectWith(['@pulumi', 'cdk8s', 'constructs'], { 'main.mts': program }).compile(['main.mts'], {
+    skipLibCheck: true,
+  });
+const limited = (cpu) =>
+  deployment({ [`${CONTAINER}.resources.limits`]: { cpu }, 'spec.strategy.rollingUpdate.maxSurge': 1 });
+
+test("Pulumi's resources", () => {
+  const program = `import * as k8s from '@pulumi/kubernetes';
+    import type { Deployment, DeploymentPatch } from 'kubeshape/input/apps/v1';
+    import { toPulumi } from 'kubeshape/pulumi';
+
+    const literal = ${JSON.stringify(limited('2'))} satisfies Deployment;
+    const change = ${JSON.stringify(deployment({ spec: { replicas: 3 } }))} satisfies DeploymentPatch;
+    new k8s.apps.v1.Deployment('a', literal);
+    new k8s.apps.v1.DeploymentPatch('a', change);
+
+    declare const typed: Deployment;
+    declare const patch: DeploymentPatch;
+    new k8s.apps.v1.Deployment('b', toPulumi(typed));
+    new k8s.apps.v1.DeploymentPatch('b', toPulumi(patch));
+    // @ts-expect-error A quantity may be a number.
+    new k8s.apps.v1.Deployment('c', typed);
+    // @ts-expect-error
+    new k8s.core.v1.Service('d', toPulumi(typed));`;
+  expect(compiled(program)).toBe('');
+});
+
+test('toPulumi changes quantities and nothing else', () => {
+  expect(toPulumi(limited(0.5))).toEqual(limited('0.5'));
+});
+
+test("every built-in resource of Pulumi's has its counterpart, short of those after 1.36", () => {
+  const pulumi = installed('@pulumi/kubernetes');
+  const files = readdirSync(pulumi, { recursive: true, encoding: 'utf8' }).filter((file) =>
+    /^(?!helm|kustomize|yaml)\w+\/v\w+\/\w+\.js$/.test(file),
+  );
+  const missing = files.flatMap((file) => {
+    const name = /__pulumiType = 'kubernetes:.*:(\w+)'/.exec(readFileSync(join(pulumi, file), 'utf8'))?.[1];
+    const module = file.slice(0, file.lastIndexOf('/'));
+    const ours = join(ROOT, 'types/generated/input', `${module}.d.ts`);
+    const isThere = existsSync(ours) && readFileSync(ours, 'utf8').includes(`export interface ${name} `);
+    return !name || isThere ? [] : `${module} ${name.replace(/(?:List|Patch)$/, '')}`;
+  });
+  expect(files.length).toBeGreaterThan(500);
+  expect([...new Set(missing)].sort()).toEqual([
+    'certificates/v1 ClusterTrustBundle',
+    'certificates/v1 PodCertificateRequest',
+    'lifecycle/v1alpha1 Eviction',
+    'lifecycle/v1alpha1 EvictionRequest',
+    'resource/v1 DeviceTaintRule',
+    'scheduling/v1alpha3 CompositePodGroup',
+    'scheduling/v1alpha3 PodGroup',
+    'scheduling/v1alpha3 Workload',
+    'scheduling/v1beta1 PodGroup',
+    'scheduling/v1beta1 Workload',
+    'storagemigration/v1 StorageVersionMigration',
+  ]);
+});
+
+test("cdk8s's ApiObject", () => {
+  const program = `import { ApiObject, type Chart } from 'cdk8s';
+    import type { input, Manifest } from 'kubeshape';
+    export const add = (chart: Chart, manifest: Manifest) => new ApiObject(chart, 'a', manifest);
+    export const change = (chart: Chart, patch: input.apps.v1.DeploymentPatch) => new ApiObject(chart, 'a', patch);
+    // @ts-expect-error
+    export const part = (chart: Chart, spec: input.core.v1.PodSpec) => new ApiObject(chart, 'a', spec);`;
+  expect(compiled(program)).toBe('');
+  expect(new ApiObject(Testing.chart(), 'web', limited(2)).toJson()).toEqual(limited(2));
+});

@@ -1,0 +1,90 @@
+/** What users depend on. A snapshot here may gain lines; losing one is a breaking change. */
+import { readdirSync, readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { buildSync } from 'esbuild';
+import { afterAll, expect, test } from 'vitest';
+import { bundledSize } from '../scripts/bench/footprint.js';
+import { ROOT } from '../scripts/project.js';
+import { removeWorkspaces, workspace } from './support/workspace.js';
+
+afterAll(removeWorkspaces);
+
+const read = (path) => readFileSync(join(ROOT, path), 'utf8');
+const require = createRequire(import.meta.url);
+const modulesIn = (folder) =>
+  readdirSync(join(ROOT, folder), { recursive: true, encoding: 'utf8' })
+    .filter((file) => /v\d\w*\.d\.ts$/.test(file))
+    .sort();
+
+test('the public surface', async () => {
+  const { exports } = JSON.parse(read('package.json'));
+  const entries = Object.keys(exports).filter((path) => /^\.\/[\w/-]+$/.test(path));
+  const names = (file, pattern) => [...read(file).matchAll(pattern)].map(([, name]) => name);
+  const declared = (folder, pattern) =>
+    modulesIn(folder).map(
+      (file) =>
+        `${file.replace('.d.ts', '')}: ${names(join(folder, file), pattern)
+          .filter((name) => !/(?:Patch|Output)$/.test(name))
+          .join(' ')}`,
+    );
+  const surface = [
+    ['Subpaths', Object.keys(exports)],
+    [
+      'Functions',
+      entries.map(
+        (path) =>
+          `${path}: ${Object.keys(require(`kubeshape${path.slice(1)}`))
+            .sort()
+            .join(' ')}`,
+      ),
+    ],
+    ['Members of a validator', [Object.keys(require('kubeshape/validators/apps/v1').Deployment).join(' ')]],
+    ['Issue codes', [names('validators/run/issue.ts', /[|=] '([a-z-]+)'/g).join(' ')]],
+    ['Flags', [[...new Set(names('cli/help.ts', /^ +(?:-\w, )?(--[a-z-]+)/gm))].join(' ')]],
+    ['Kinds', declared('types/generated/validators', /^export declare const (\w+)/gm)],
+    ['Types', declared('types/generated/input', /^export interface (\w+)/gm)],
+  ];
+  await expect(surface.map(([title, lines]) => `# ${title}\n${lines.join('\n')}\n`).join('\n')).toMatchFileSnapshot(
+    'public-surface.txt',
+  );
+});
+
+test("a group's validators need no other group, no dependency, no Node module and no eval", () => {
+  const { metafile, outputFiles } = buildSync({
+    entryPoints: ['dist/validators/apps/v1.js'],
+    absWorkingDir: ROOT,
+    bundle: true,
+    treeShaking: false,
+    metafile: true,
+    write: false,
+  });
+  expect(Object.keys(metafile.inputs).filter((path) => !path.startsWith('dist/'))).toEqual([]);
+  expect(outputFiles[0].text).not.toMatch(/\beval\(|new Function|"CronJob"|"NetworkPolicy"/);
+});
+
+test("Deployment's validator bundles to under 30 kB", () => {
+  expect(bundledSize("export { Deployment } from 'kubeshape/validators/apps/v1';")).toBeLessThan(30);
+});
+
+test('docs/issues.md explains every code', () => {
+  const codes = [...read('validators/run/issue.ts').matchAll(/[|=] '([a-z-]+)'/g)].map(([, code]) => code);
+  expect(codes.filter((code) => !read('docs/issues.md').includes(`| \`${code}\` |`))).toEqual([]);
+});
+
+test("the README's program compiles, and its bad manifest gives the output that it shows", () => {
+  const block = (language) => new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, 's').exec(read('README.md'))[1];
+  const project = workspace({ 'main.mts': block('ts'), 'web.yaml': block('yaml') });
+  expect(project.compile(['main.mts'])).toBe('');
+  const [command, ...output] = block('console').split('\n');
+  expect(project.kubeshape(command.split(' ').slice(3)).stdout).toBe(output.join('\n'));
+});
+
+test("the example generator's manifests are valid", () => {
+  const { run, kubeshape } = workspace();
+  const input = run(process.execPath, ['--import', 'tsx', 'examples/generator.ts'], { cwd: ROOT }).stdout;
+  expect(kubeshape(['validate', '-'], { input })).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/^4 valid/),
+  });
+});

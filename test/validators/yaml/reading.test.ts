@@ -1,0 +1,125 @@
+/** Each reading here is what kubectl 1.34 makes of the text. */
+import fc from 'fast-check';
+import { validateYaml } from 'kubeshape/yaml';
+import { describe, expect, test } from 'vitest';
+import { decoded } from '../../../validators/yaml/decode.js';
+import { documentsOf } from '../../../validators/yaml/documents.js';
+import { manifestsOf } from '../../../validators/yaml/manifests.js';
+import { configMapYaml } from '../../support/objects.js';
+
+const read = (text) => [...documentsOf([text])].flatMap(manifestsOf).map(({ object }) => object);
+const found = (text) =>
+  validateYaml(text)
+    .flatMap((result) => [...(result.issues ?? []), ...result.warnings])
+    .map(({ code, line, column, message }) => `${code} ${line}:${column} ${message}`);
+const json = (name) => JSON.stringify({ apiVersion: 'v1', kind: 'ConfigMap', metadata: { name } });
+
+test.each([
+  ['yes', true],
+  ['Off', false],
+  ['n', false],
+  ['yEs', 'yEs'],
+  ['~', null],
+  ['0644', 420],
+  ['0o17', 15],
+  ['089', 89],
+  ['0x1f', 31],
+  ['1_000', 1000],
+  ['1e3', 1000],
+  ['+.5', 0.5],
+  ['1:30', '1:30'],
+  ['2001-01-01', '2001-01-01'],
+  ['1e400', '1e400'],
+  ['=', '='],
+  ['!!str 1', '1'],
+  ['!other 1', '1'],
+  ['!!binary aGk=', 'hi'],
+])('the scalar %s', (text, value) => {
+  expect(read(`a: ${text}`)).toEqual([{ a: value }]);
+});
+
+test.each([
+  ['keys that are not strings', '{on: a, 0x10: b, 1.10: c}', { true: 'a', 16: 'b', 1.1: 'c' }],
+  ['a merge, then an override', 'a: &a {x: 1, z: 1}\nb:\n  <<: *a\n  x: 2', { a: { x: 1, z: 1 }, b: { x: 2, z: 1 } }],
+  ['an override, then a merge', 'x: 2\n<<: {x: 1}', { x: 1 }],
+  ['a list of merges', '<<: [{x: 1}, {x: 2}]', { x: 1 }],
+  ['two merges', '<<: {x: 1}\n<<: {x: 2}', { x: 2 }],
+  ['a repeated key', 'x: 1\nx: 2', { x: 2 }],
+  ['a tab within a block scalar', 'x: |\n  a\n  \tb\n', { x: 'a\n\tb\n' }],
+])('%s', (_name, text, value) => {
+  expect(read(text)).toEqual([value]);
+});
+
+describe('streams', () => {
+  const [a, b] = [configMapYaml('', 'a'), configMapYaml('', 'b')];
+  const utf16 = (text) => Buffer.from(`\uFEFF${text}`, 'utf16le');
+  test.each([
+    ['empty documents', `---\n# nothing\n---\n${a}--- # next\n\n---\n${b}...\n`],
+    ['CRLF', `${a}---\n${b}`.replaceAll('\n', '\r\n')],
+    ['a byte order mark on each joined file', `\uFEFF${a}---\n\uFEFF${b}`],
+    ['UTF-16 LE', utf16(`${a}---\n${b}`)],
+    ['UTF-16 BE', utf16(`${a}---\n${b}`).swap16()],
+    ['concatenated JSON', json('a') + json('b')],
+    ['a List', `{"apiVersion": "v1", "kind": "List", "items": [${json('a')}, ${json('b')}]}`],
+    ['a typed list', 'apiVersion: v1\nkind: ConfigMapList\nitems:\n- metadata: {name: a}\n- metadata: {name: b}'],
+  ])('%s', (_name, text) => {
+    expect(validateYaml(text).map(({ value, warnings }) => [value?.metadata.name, ...warnings])).toEqual([
+      ['a'],
+      ['b'],
+    ]);
+  });
+
+  test('a broken document does not hide the others', () => {
+    expect(validateYaml(`${a}---\n[\n---\n${b}`).map(({ ok }) => ok)).toEqual([true, false, true]);
+  });
+
+  test('the documents are the same wherever the bytes are cut', () => {
+    const bytes = Buffer.from(
+      `${json('é')}\n${json('}')}\n---\n${a}--- #\n${configMapYaml('  k: |\n    ---\n    🍞\n')}`,
+    );
+    const documents = (chunks) => [...documentsOf(decoded(chunks))];
+    const property = fc.property(fc.uniqueArray(fc.integer({ min: 2, max: bytes.length })), (cuts) => {
+      const ends = [0, ...cuts.sort((x, y) => x - y), bytes.length];
+      expect(documents(ends.slice(1).map((end, i) => bytes.subarray(ends[i], end)))).toEqual(documents([bytes]));
+    });
+    fc.assert(property, { seed: 1, numRuns: 200 });
+  });
+});
+
+test.each([
+  ['a boolean word', '  k: no\n', /^type 6:6 .*`no` is read as a boolean; quote it/],
+  ['a tab', '\tk: v\n', /^syntax 6:1 a tab/],
+  ['a tab on an empty line', '  k: v\n\t\n', /^syntax 7:1 a tab/],
+  ['a non-breaking space', '\u00a0\u00a0k: v\n', /^unknown-field 6:\d .*non-breaking space/],
+  ['a template', '  k: {{ .Values.k }}\n', /^syntax 6:6 .*unrendered/],
+  ['a control character', '  k: "â\u0080"\n', /^syntax 6:8 .*U\+0080/],
+  ['a dot in an anchor', '  k: &a.b v\n', /^syntax 6:6 .*anchor/],
+  ['a question mark in a flow', '  {k: a?b}\n', /^syntax 6:8 .*quoted/],
+  ['a repeated key', '  k: a\n  k: b\n', /^data-loss 7:3 /],
+  ['an override above a merge', '  k: a\n  <<: {k: b}\n', /^data-loss 6:3 /],
+  ['a missing separator', `  k: v\n${configMapYaml()}`, /^data-loss 7:1 .*"---" missing/],
+  ['text after an end marker', '  k: v\n...\nmore: 1\n', /^data-loss 7:1 /],
+])('%s is named and located', (_name, data, expected) => {
+  expect(found(configMapYaml(data))[0]).toMatch(expected);
+});
+
+test('an issue in a later document or in a List is located in the whole text', () => {
+  const list = 'apiVersion: v1\nkind: List\nitems:\n- apiVersion: v1\n  kind: ConfigMap\n  metadata: {name: A}\n';
+  expect(found(`${configMapYaml()}---\n${list}`)).toEqual([expect.stringMatching(/^format 13:20 /)]);
+});
+
+test.each([
+  [
+    'an alias bomb',
+    Array.from({ length: 30 }, (_, i) => `a${i}: &a${i} [${i ? `*a${i - 1}, *a${i - 1}` : 'x'}]`).join('\n'),
+  ],
+  ['a cyclic alias', 'a: &a [*a]'],
+  ['deep flow nesting', '['.repeat(200_000)],
+  ['deep block nesting', `${'- '.repeat(200_000)}x`],
+  ['an oversized document', `a: ${'x'.repeat(33 * 2 ** 20)}`],
+])('%s is refused as too large, and the next document is read', (_name, text) => {
+  expect(validateYaml(`${text}\n---\n${configMapYaml()}`).map(({ issues }) => issues?.[0].code)).toEqual([
+    'too-large',
+    undefined,
+  ]);
+});

@@ -1,0 +1,24 @@
+import { defineConfig } from 'vitest/config';
+
+const patient = { testTimeout: 180_000, hookTimeout: 300_000 };
+
+export default defineConfig({
+  test: {
+    // The built package is tested as Node loads it.
+    server: { deps: { external: [/\/dist\//, /kubeshape-test-/] } },
+    projects: [
+      {
+        extends: true,
+        test: {
+          name: 'unit',
+          include: ['test/**/*.test.ts'],
+          exclude: ['test/{live,ecosystem}/**'],
+          isolate: false,
+          ...patient,
+        },
+      },
+      { extends: true, test: { name: 'live', include: ['test/live/*.test.ts'], fileParallelism: false, ...patient } },
+      { extends: true, test: { name: 'ecosystem', include: ['test/ecosystem/*.test.ts'], ...patient } },
+    ],
+  },
+});
