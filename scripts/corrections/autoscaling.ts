@@ -12,7 +12,10 @@ export const autoscalers: Correction = {
   reason: 'An autoscaler needs something to scale, and bounds that leave at least one replica.',
   evidence,
   definitions: {
-    'autoscaling/*.HorizontalPodAutoscaler': { name: dnsSubdomain, rules: [finalizersHaveDomain] },
+    'autoscaling/*.HorizontalPodAutoscaler': {
+      name: dnsSubdomain,
+      rules: [finalizersHaveDomain],
+    },
     'autoscaling/{v1,v2beta1}.HorizontalPodAutoscaler': { invariants: [rules.carriedFieldsAreFlagged] },
     'autoscaling/*.HorizontalPodAutoscalerSpec': {
       fields: {

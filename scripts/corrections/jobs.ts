@@ -16,10 +16,11 @@ export const jobSpecs: Correction = {
   reason: "A Job's pods must be able to end, carry the labels that it selects, and be few enough to list by index.",
   evidence,
   definitions: {
-    'batch/v1.Job': {
+    'batch/{v1,v1beta1}.{Job,CronJob}': {
       name: dnsSubdomain,
-      rules: [finalizersHaveDomain, jobs.jobNameSuitsItsPods, jobs.jobSelectsItsOwnPods, jobs.jobIndexesAreCountable],
+      rules: [finalizersHaveDomain],
     },
+    'batch/v1.Job': { rules: [jobs.jobNameSuitsItsPods, jobs.jobSelectsItsOwnPods, jobs.jobIndexesAreCountable] },
     'batch/v1.JobSpec': {
       fields: {
         template: { required: true },
@@ -89,7 +90,7 @@ export const cronJobs: Correction = {
   reason: 'A CronJob needs a schedule that the server can read, and leaves names and selectors of its Jobs to it.',
   evidence,
   definitions: {
-    'batch/{v1,v1beta1}.CronJob': { name: dnsSubdomain, rules: [finalizersHaveDomain, cron.cronJobNameLeavesRoom] },
+    'batch/{v1,v1beta1}.CronJob': { rules: [cron.cronJobNameLeavesRoom] },
     'batch/{v1,v1beta1}.CronJobSpec': {
       fields: {
         schedule: { required: true },

@@ -3,7 +3,7 @@ import { finalizersHaveDomain } from '../../validators/rules/metadata.js';
 import * as sets from '../../validators/rules/stateful-sets.js';
 import { templateHasOneDataSource } from '../../validators/rules/volume-claims.js';
 import * as workloads from '../../validators/rules/workloads.js';
-import type { Correction } from './correction.js';
+import type { Correction, FieldCorrection } from './correction.js';
 
 const evidence = 'dry-run create on 1.17, 1.18, 1.20 to 1.25 and 1.29 to 1.34';
 
@@ -84,7 +84,7 @@ export const statefulSets: Correction = {
         persistentVolumeClaimRetentionPolicy: { gate: { name: 'StatefulSetAutoDeletePVC', on: 27 } },
       },
       invariants: [sets.replacedFieldsDoNotCount],
-      rules: [sets.templateMetadataIsWellFormed, sets.templateFindsItsVolumes],
+      rules: [sets.uncheckedTemplateIsSound, sets.templateFindsItsVolumes],
     },
     'apps/v1.StatefulSetOrdinals': { fields: { start: { min: 0 } } },
     'apps/v1.StatefulSetPersistentVolumeClaimRetentionPolicy': {
@@ -119,6 +119,26 @@ export const terminatingReplicas: Correction = {
       fields: {
         terminatingReplicas: { gate: { name: 'DeploymentReplicaSetTerminatingReplicas', on: 35, stage: 'beta' } },
       },
+    },
+  },
+};
+
+const known = (...values: string[]): FieldCorrection => ({ enum: values, open: true });
+
+export const workloadConditions: Correction = {
+  reason: 'Upstream lists no values for conditions. These are what its controllers write; others may add their own.',
+  evidence: 'the constants of k8s.io/api 1.36',
+  definitions: {
+    '{apps,autoscaling,batch,extensions}/*.*Condition': { fields: { status: known('False', 'True', 'Unknown') } },
+    '{apps,extensions}/*.DeploymentCondition': {
+      fields: { type: known('Available', 'Progressing', 'ReplicaFailure') },
+    },
+    '{apps,extensions}/*.ReplicaSetCondition': { fields: { type: known('ReplicaFailure') } },
+    'autoscaling/*.HorizontalPodAutoscalerCondition': {
+      fields: { type: known('AbleToScale', 'ScaledToZero', 'ScalingActive', 'ScalingLimited') },
+    },
+    'batch/v1.JobCondition': {
+      fields: { type: known('Complete', 'Failed', 'FailureTarget', 'SuccessCriteriaMet', 'Suspended') },
     },
   },
 };

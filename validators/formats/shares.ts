@@ -4,7 +4,7 @@ import type { Format } from './format.js';
 export type Share = number | string;
 
 export const percentageOfWhole: Format = {
-  expected: 'a whole number, or a percentage from "0%" to "100%"',
+  expected: 'an unquoted whole number, or a percentage from "0%" to "100%"',
   pattern: /^0*(?:100|[1-9]?\d)%$/,
 };
 

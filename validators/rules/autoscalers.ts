@@ -12,6 +12,7 @@ import type * as v2beta1 from 'kubeshape/input/autoscaling/v2beta1';
 import type { ObjectMeta } from 'kubeshape/input/meta/v1';
 import { compareQuantities, type Quantity } from '../formats/quantity.js';
 import { entry, type Report } from '../run/report.js';
+import { memberFollows } from './tagged-unions.js';
 import { exactlyOneOf } from './unions.js';
 
 const SOURCES = {
@@ -53,11 +54,9 @@ const hasOneSlashAtMost = (text: string): boolean => text.indexOf('/') === text.
 
 export function metricHasSourceOfItsType(metric: MetricSpec, at: Report): void {
   if (!Object.hasOwn(SOURCES, metric.type)) return;
-  const expected = SOURCES[metric.type];
-  const others = Object.values(SOURCES).filter((source) => source !== expected && metric[source]);
-  if (at.dropped(expected)) at.invalid('type', `cannot be ${metric.type} in 1.${at.minor}, which drops ${expected}`);
-  else if (!metric[expected]) at.required(expected, `when type is ${metric.type}`);
-  else for (const source of others) at.forbidden(source, `is not allowed when type is ${metric.type}`);
+  const source = SOURCES[metric.type];
+  if (at.dropped(source)) at.invalid('type', `cannot be ${metric.type} in 1.${at.minor}, which drops ${source}`);
+  else memberFollows(metric, 'type', SOURCES, at);
 }
 
 // Whatever a target's `type` says, the server asks only for the values that suit the source.

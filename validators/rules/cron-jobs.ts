@@ -29,10 +29,10 @@ export function cronJobNameLeavesRoom({ metadata }: CronJob, at: Report): void {
 export function scheduleIsCron({ schedule }: CronJobSpecPatch, at: Report): void {
   if (!schedule) return;
   const [prefix = '', zone] = ZONE_PREFIX.exec(schedule) ?? [];
-  const isZone = !zone || zone === 'Local' || conforms(zone, timeZone);
-  const fault = isZone
-    ? scheduleFault(prefix ? schedule.slice(prefix.length).trim() : schedule)
-    : `must name ${timeZone.expected}`;
+  if (zone && zone !== 'Local' && !conforms(zone, timeZone)) {
+    at.refuse('schedule', 'format', `must follow TZ= with ${timeZone.expected}`);
+  }
+  const fault = scheduleFault(prefix ? schedule.slice(prefix.length).trim() : schedule);
   if (fault) at.refuse('schedule', 'format', fault);
 }
 

@@ -28,7 +28,7 @@ export function exitCodesAreOrderedFailures(
 
 export function failurePolicyFitsJob({ podFailurePolicy, backoffLimitPerIndex, template }: JobSpec, at: Report): void {
   if (!podFailurePolicy) return;
-  const { containers = [], initContainers = [] } = template.spec ?? {};
+  const { containers, initContainers = [] } = template.spec;
   const names = new Set([...containers, ...initContainers].map(({ name }) => name));
   podFailurePolicy.rules.forEach(({ action, onExitCodes }, i) => {
     const rule = ['podFailurePolicy', 'rules', i];

@@ -38,11 +38,13 @@ export function templateFindsItsVolumes({ template, volumeClaimTemplates }: Stat
   at.in('template', template, ({ spec }) => at.in('spec', spec, mountsNameKnownVolumes, claims));
 }
 
-/** What older releases check of the template, though they pass over its pod spec. */
-export function templateMetadataIsWellFormed({ template }: StatefulSetSpec, at: Report): void {
+/** What older releases check of the template, though they pass over the rest of its pod spec. */
+export function uncheckedTemplateIsSound({ template }: StatefulSetSpec, at: Report): void {
   if (at.minor >= TEMPLATES_CHECKED) return;
   at.in('template', template, ({ metadata }) => at.in('metadata', metadata, labelsAndAnnotationsAreWellFormed));
   at.in('template', template, podAnnotationsAreWellFormed);
+  const restartPolicy = ['template', 'spec', 'restartPolicy'];
+  if (at.dropped(restartPolicy)) at.refuse(restartPolicy, 'enum', 'must be "Always"');
 }
 
 export function claimIsNamedLikeVolume({ metadata }: NestedPersistentVolumeClaim, at: Report): void {

@@ -17,9 +17,9 @@ interface WorkloadSpec {
 }
 
 export function selectorIsNotEmpty({ selector }: Partial<WorkloadSpec>, at: Report): void {
-  if (selector && selectsEverything(selector)) {
-    at.refuse('selector', 'required', 'needs matchLabels or matchExpressions, or it would select every pod');
-  }
+  if (!selector || !selectsEverything(selector)) return;
+  const where = selector.matchLabels ? ['selector', 'matchLabels'] : 'selector';
+  at.refuse(where, 'required', 'must not be empty, or it would select every pod');
 }
 
 /** Only the oldest versions get here without a selector, and they make one of the template's labels. */
@@ -40,19 +40,17 @@ export function labelSetMatchesTemplate(
 /** `at` is on the spec that holds the selector and the template. */
 export function templateLabelsAreSelected(selector: LabelSelector, labels: Labels | undefined, at: Report): void {
   const key = unmatchedKey(selector, labels);
-  if (key === undefined || !isReadable(selector, at)) return;
-  const wanted =
-    selector.matchLabels && Object.hasOwn(selector.matchLabels, key) && labels?.[key] !== selector.matchLabels[key];
-  const demand = wanted
-    ? `${show(key)}: ${show(selector.matchLabels?.[key])}`
-    : `its expression on ${show(key)} to hold`;
+  if (key === undefined || !isReadable(selector)) return;
+  const wanted = selector.matchLabels?.[key];
+  const isPlain = typeof wanted === 'string' && labels?.[key] !== wanted;
+  const demand = isPlain ? `${show(key)}: ${show(wanted)}` : `its expression on ${show(key)} to hold`;
   at.invalid(['template', 'metadata', 'labels'], `must match the selector, which needs ${demand}`);
 }
 
-/** The server matches nothing against a selector that it cannot read. Of a faulty object, `""` may be a stand-in. */
-export function isReadable({ matchLabels = {}, matchExpressions = [] }: LabelSelector, at: Report): boolean {
+/** The server matches nothing against a selector that it cannot read. */
+export function isReadable({ matchLabels = {}, matchExpressions = [] }: LabelSelector): boolean {
   const isLabel = (key: string, values: readonly string[]): boolean =>
-    conforms(key, qualifiedName) && values.every((value) => (value ? conforms(value, labelValue) : at.wellFormed));
+    conforms(key, qualifiedName) && values.every((value) => conforms(value, labelValue));
   return (
     Object.entries(matchLabels).every(([key, value]) => isLabel(key, [value])) &&
     matchExpressions.every(({ key, values = [] }) => isLabel(key, values))
@@ -92,7 +90,7 @@ export function replicasShareDisksReadOnly(spec: WorkloadSpec, at: Report): void
 
 export function podsShareDisksReadOnly({ template }: WorkloadSpec, at: Report): void {
   if (at.minor >= 29) return;
-  template.spec?.volumes?.forEach(({ gcePersistentDisk: disk }, i) => {
+  template.spec.volumes?.forEach(({ gcePersistentDisk: disk }, i) => {
     if (!disk || disk.readOnly) return;
     at.invalid(
       ['template', 'spec', 'volumes', i, 'gcePersistentDisk', 'readOnly'],
