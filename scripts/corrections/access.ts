@@ -1,5 +1,4 @@
 import { pathSegment } from '../../validators/formats/names.js';
-import { generationIsNotNegative } from '../../validators/rules/generations.js';
 import { finalizersHaveDomain } from '../../validators/rules/metadata.js';
 import {
   aggregationSelectsLabelValues,
@@ -26,7 +25,7 @@ export const roles: Correction = {
   definitions: {
     'rbac/{v1,v1beta1}.{,Cluster}Role{,Binding}': {
       name: pathSegment,
-      rules: [finalizersHaveDomain, generationIsNotNegative, namePrefixIsName],
+      rules: [finalizersHaveDomain, namePrefixIsName],
     },
     'rbac/{v1,v1beta1}.Role': { invariants: [roleGrantsNoUrls] },
     'rbac/{v1,v1beta1}.ClusterRoleBinding': { invariants: [clusterBindingAssumesNoNamespace] },

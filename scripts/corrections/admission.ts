@@ -126,7 +126,7 @@ export const admissionWebhooks: Correction = {
 
 export const admissionPolicies: Correction = {
   reason: 'A policy matches some resources and does something with them; a binding names a policy.',
-  evidence: 'dry-run create on 1.29 and 1.34, with the beta versions turned on',
+  evidence: 'dry-run create of v1beta1 on 1.29, and of v1 on 1.30, 1.31 and 1.34',
   definitions: {
     'admissionregistration/{v1,v1beta1}.*AdmissionPolicy{,Binding}': { name: dnsSubdomain },
     'admissionregistration/{v1,v1beta1}.*AdmissionPolicySpec': {
@@ -157,7 +157,7 @@ export const admissionPolicies: Correction = {
 
 export const validatingPolicies: Correction = {
   reason: 'A validating policy validates or audits, and its binding says what a failure leads to.',
-  evidence: 'dry-run create on 1.29 and 1.34, with the beta versions turned on',
+  evidence: 'dry-run create of v1beta1 on 1.29, and of v1 on 1.30, 1.31 and 1.34',
   definitions: {
     'admissionregistration/{v1,v1beta1}.ValidatingAdmissionPolicySpec': {
       fields: { auditAnnotations: { unique: 'key', maxItems: 20 } },

@@ -1,13 +1,12 @@
 import { dnsSubdomain, letterFirstDnsLabel, pathSegment } from '../../validators/formats/names.js';
 import { apiServiceIsNamedForItsApi, tlsSettingsFitService } from '../../validators/rules/api-services.js';
-import { generationIsNotNegative } from '../../validators/rules/generations.js';
 import type { Correction } from './correction.js';
 
 export const apiServices: Correction = {
   reason: 'An APIService is named for the version of the group that it serves, and only a remote one has TLS settings.',
   evidence: 'dry-run create on 1.17, 1.21, 1.29 and 1.34',
   definitions: {
-    'apiregistration/*.APIService': { name: pathSegment, rules: [apiServiceIsNamedForItsApi, generationIsNotNegative] },
+    'apiregistration/*.APIService': { name: pathSegment, rules: [apiServiceIsNamedForItsApi] },
     'apiregistration/*.APIServiceSpec': {
       fields: {
         group: { format: dnsSubdomain },

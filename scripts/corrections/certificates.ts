@@ -1,8 +1,7 @@
 import { certificateRequest, signerName, trustAnchors } from '../../validators/formats/certificates.js';
 import { pathSegment } from '../../validators/formats/names.js';
 import { bundleIsNamedForItsSigner, signerIsNotLegacy } from '../../validators/rules/certificates.js';
-import { generationIsNotNegative } from '../../validators/rules/generations.js';
-import { finalizersHaveDomain } from '../../validators/rules/metadata.js';
+import { finalizersHaveDomain, generationIsNotNegative } from '../../validators/rules/metadata.js';
 import type { Correction } from './correction.js';
 
 const KEY_USAGES = [
@@ -37,7 +36,7 @@ export const signingRequests: Correction = {
   definitions: {
     'certificates/*.CertificateSigningRequest': {
       name: pathSegment,
-      rules: [finalizersHaveDomain, generationIsNotNegative],
+      rules: [finalizersHaveDomain],
     },
     'certificates/*.CertificateSigningRequestSpec': {
       fields: {
