@@ -1,6 +1,6 @@
 import type { EndpointSubset, Endpoints } from 'kubeshape/input/core/v1';
 import type { EndpointHints, EndpointSlice } from 'kubeshape/input/discovery/v1';
-import type { Endpoint as BetaEndpoint } from 'kubeshape/input/discovery/v1beta1';
+import type * as beta from 'kubeshape/input/discovery/v1beta1';
 import { canonicalIp, endpointIp, familyOf, ipIn } from '../formats/addresses.js';
 import { dottedDomain, fullyQualifiedDomain } from '../formats/hosts.js';
 import type { Report } from '../run/report.js';
@@ -51,7 +51,7 @@ export function zonesAreDistinct({ forZones }: EndpointHints, at: Report): void 
   });
 }
 
-export function topologyIsLabels({ topology }: BetaEndpoint, at: Report): void {
+export function topologyIsLabels({ topology }: beta.Endpoint, at: Report): void {
   if (!topology) return;
   // From 1.21 the zone moves to a field of its own, which nothing checks.
   const { [ZONE]: _, ...rest } = topology;

@@ -1,6 +1,6 @@
 import type { Event as CoreEvent, ObjectReference } from 'kubeshape/input/core/v1';
 import type { Event } from 'kubeshape/input/events/v1';
-import type { Event as BetaEvent } from 'kubeshape/input/events/v1beta1';
+import type * as beta from 'kubeshape/input/events/v1beta1';
 import type { ObjectMeta } from 'kubeshape/input/meta/v1';
 import { byteLength } from '../formats/format.js';
 import { qualifiedName } from '../formats/names.js';
@@ -23,7 +23,7 @@ export function coreEventIsReported(event: CoreEvent, at: Report): void {
   if (event.eventTime) reportIsComplete(event, 'reportingComponent', 'message', at);
 }
 
-export function betaEventIsReported(event: BetaEvent, at: Report): void {
+export function betaEventIsReported(event: beta.Event, at: Report): void {
   eventLivesWithSubject(event, 'regarding', event.regarding, at);
   if (event.eventTime) reportIsComplete(event, 'reportingController', 'note', at);
 }
