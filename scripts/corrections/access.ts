@@ -67,7 +67,7 @@ export const reviews: Correction = {
 
 export const reviewedSelectors: Correction = {
   reason: 'The selectors in a review may use operators that the server does not know.',
-  evidence: 'dry-run create on 1.31 and 1.34',
+  evidence: "dry-run create on 1.34, and the apiserver's feature gates for 1.31 and 1.32",
   definitions: {
     'authorization/v1.ResourceAttributes': {
       fields: {

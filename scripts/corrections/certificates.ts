@@ -50,7 +50,9 @@ export const signingRequests: Correction = {
       invariants: [signerIsNotLegacy],
     },
     'certificates/v1beta1.CertificateSigningRequestSpec': {
-      fields: { usages: { enum: KEY_USAGES, open: true, default: ['digital signature', 'key encipherment'] } },
+      fields: {
+        usages: { enum: KEY_USAGES, open: true, nonEmpty: true, default: ['digital signature', 'key encipherment'] },
+      },
     },
   },
 };
