@@ -1,17 +1,11 @@
 /** The annotations that the server reads on a pod or a template. */
-import type { AppArmorProfile, Container, PodSpec } from 'kubeshape/input/core/v1';
-import type { ObjectMeta } from 'kubeshape/input/meta/v1';
+import type { AppArmorProfile, Container, PodSpec, PodTemplateSpec } from 'kubeshape/input/core/v1';
 import { appArmorProfileName, seccompProfileName } from '../formats/security.js';
 import { entry, type Report } from '../run/report.js';
 import { eachContainer } from './containers.js';
 import { encodedTolerationsAreSound } from './tolerations.js';
 
 type Annotations = Readonly<Record<string, string>>;
-
-export interface Podlike {
-  metadata?: ObjectMeta;
-  spec?: PodSpec;
-}
 
 export const MIRROR = 'kubernetes.io/config.mirror';
 const DELETION_COST = 'controller.kubernetes.io/pod-deletion-cost';
@@ -20,7 +14,7 @@ const POD_SECCOMP = 'seccomp.security.alpha.kubernetes.io/pod';
 const CONTAINER_SECCOMP = 'container.seccomp.security.alpha.kubernetes.io/';
 const CONTAINER_APPARMOR = 'container.apparmor.security.beta.kubernetes.io/';
 
-export function podAnnotationsAreWellFormed({ metadata, spec }: Podlike, at: Report): void {
+export function podAnnotationsAreWellFormed({ metadata, spec }: PodTemplateSpec, at: Report): void {
   const annotations = metadata?.annotations;
   let containers: Set<string> | undefined;
   for (const key in annotations) {
