@@ -66,8 +66,8 @@ export interface Field extends Schema {
   requiredIn?: Span;
   /** Go cannot tell its zero value from its absence. */
   zeroIsUnset?: true;
-  /** Every reply has it. */
-  written?: true;
+  /** Every reply has it; or with `false`, a reply may lack it though a create may not. */
+  written?: boolean;
   /** A reply may have `null` for it. */
   writesNull?: true;
   /** In the patch shape: `null` would empty a field that no object can do without. */

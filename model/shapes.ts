@@ -110,7 +110,8 @@ function requireContent(field: Field, span: Limits = {}): void {
 
 function asOutput(field: Field): void {
   point(field, 'output');
-  const certain = field.presence === 'required' || (field.default !== undefined && !field.releases && !field.gate);
+  const defaulted = field.default !== undefined && !field.releases && !field.gate;
+  const certain = field.written !== false && (field.presence === 'required' || defaulted);
   // Go leaves out a zero that is merely required to be there, such as a count of 0.
   const omitsZero = field.zeroIsUnset && !field.written && (field.type === 'integer' || field.type === 'boolean');
   const present = (certain && (!omitsZero || field.default !== undefined)) || field.written;

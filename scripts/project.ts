@@ -1,9 +1,9 @@
 /** What every script shares: where things are, and how it ends. */
-import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
 
-/** This file lies one folder below the root, and so does the bundle that holds it in the package. */
-export const ROOT = fileURLToPath(new URL('..', import.meta.url));
+/** Found by the package's name, since this file also runs from a bundle in dist. */
+export const ROOT = dirname(createRequire(import.meta.url).resolve('kubeshape/package.json'));
 export const CATALOG = join(ROOT, 'catalog');
 export const HELPERS = join(ROOT, 'types/helpers.d.ts');
 /** Hover text, which the build reads from packages that an installed kubeshape does not have. */

@@ -68,14 +68,14 @@ expectType<string>(live.metadata.uid);
 expectType<string>(live.metadata.namespace);
 expectType<number>(live.spec.replicas);
 expectType<number | undefined>(live.status.readyReplicas);
-expectType<string | undefined>(live.spec.template.spec.containers[0].resources.limits?.cpu);
+expectType<string | undefined>(live.spec.template.spec.containers[0]!.resources.limits?.cpu);
 expectAssignable<Live['spec']['strategy']['type']>('FromANewerServer');
 expectAssignable<output.rbac.v1.Role['rules']>(null);
 expectAssignable<LivePatch>({ status: {} });
 expectError((live.spec.replicas = 1));
 expectError(live.spec.template.spec.containers.pop());
 declare const list: LiveList;
-expectError(list.items[0].kind);
+expectError(list.items[0]!.kind);
 declare const node: output.core.v1.Node;
 expectError(node.metadata.namespace);
 

@@ -19,7 +19,7 @@ expectError(result.value);
 if (Deployment.is(given)) expectType<input.apps.v1.Deployment>(given);
 expectType<output.apps.v1.Deployment>(DeploymentOutput.parse(given));
 expectType<input.apps.v1.Deployment>(Deployment.toInput(live));
-expectType<input.apps.v1.Deployment>(Deployment.toInput(list.items[0]));
+expectType<input.apps.v1.Deployment>(Deployment.toInput(list.items[0]!));
 expectType<input.apps.v1.DeploymentPatch>(DeploymentPatch.create({ metadata: { name: 'a' } }));
 expectError(Deployment.create({ metadata: { name: 'a' } }));
 expectError(DeploymentOutput.create);
@@ -28,7 +28,7 @@ const [asInput, asOutput] = [validate(given), validate(given, { as: 'output' })]
 if (asInput.ok) expectType<Manifest>(asInput.value);
 if (asOutput.ok) expectType<LiveObject>(asOutput.value);
 expectError(validate(given, { as: 'update' }));
-expectType<number>(validateYaml('')[0].warnings[0].line);
+expectType<number>(validateYaml('')[0]!.warnings[0]!.line);
 expectType<boolean>(readiness(live, []).ready);
 
 const Release = Type.Object({ app: schemas.Deployment, change: schemas.DeploymentPatch });

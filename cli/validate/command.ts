@@ -15,7 +15,7 @@ export async function validateCommand(args: string[]): Promise<ExitCode> {
   const inputs = inputsAt(options.paths, (error) => failures.push(error), await ignoredBy(options.ignoredPaths));
   if (inputs.length === 0 && failures.length > 0) return couldNotRun(failures);
 
-  const kinds = await Kinds.of(inputs, options.crds);
+  const kinds = await Kinds.of(inputs, options);
   const progress = new Progress(inputs.length, !options.quiet);
   const reporter = REPORTERS[options.format]({
     ...options,

@@ -2,9 +2,10 @@
 import { execFile } from 'node:child_process';
 import { copyFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
+import { dirname, isAbsolute, join } from 'node:path';
 import { promisify } from 'node:util';
-import { build } from 'esbuild';
+import { build } from 'rolldown';
+import { SHAPES } from '../../model/schema.js';
 import { DESCRIPTIONS, ROOT } from '../project.js';
 
 const DIST = join(ROOT, 'dist');
@@ -34,23 +35,32 @@ function generatedEntries(folder: string): [string, string][] {
   return modules.map((file) => [join(folder, file.slice(0, -'.js'.length)), join(GENERATED, folder, file)]);
 }
 
+/** Node pays for each file that it loads, so what nearly every kind needs goes in few. A group takes its imports along. */
+const GROUPS = [
+  { name: 'run', test: /validators[\\/](?:run|checks|generated[\\/]checks[\\/]\w+[\\/]meta)[\\/]/ },
+  ...SHAPES.map((shape) => ({
+    name: `core-${shape}`,
+    test: new RegExp(String.raw`checks[\\/]${shape}[\\/]core[\\/]`),
+  })),
+];
+
 async function bundle(): Promise<void> {
   const entries = [...Object.entries(HAND_WRITTEN), ...['validators', 'schemas'].flatMap(generatedEntries)];
   await build({
-    absWorkingDir: ROOT,
-    entryPoints: Object.fromEntries([...entries, ['cli', 'cli/main.ts']]),
-    outdir: DIST,
-    bundle: true,
-    splitting: true,
-    format: 'esm',
+    cwd: ROOT,
+    input: Object.fromEntries([...entries, ['cli', 'cli/main.ts']]),
     platform: 'neutral',
-    target: 'es2023',
-    packages: 'external',
-    // Removing white space would also remove the annotations by which a user's bundler drops unused kinds.
-    minifySyntax: true,
-    minifyIdentifiers: true,
-    logLevel: 'error',
-    logOverride: { 'import-is-undefined': 'error' },
+    external: (specifier, importer) => importer !== undefined && /^[@a-z]/.test(specifier) && !isAbsolute(specifier),
+    onLog: (level, log, handle) => handle(level === 'warn' ? 'error' : level, log),
+    output: {
+      dir: DIST,
+      chunkFileNames: 'chunks/[name]-[hash].js',
+      codeSplitting: { groups: GROUPS },
+      // Removing white space would also remove the annotations by which a user's bundler drops unused kinds.
+      minify: { compress: true, mangle: true, codegen: { removeWhitespace: false } },
+      comments: { annotation: true, jsdoc: false, legal: false },
+    },
+    experimental: { attachDebugInfo: 'none' },
   });
 }
 

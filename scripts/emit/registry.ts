@@ -24,11 +24,15 @@ export function emitRegistry(model: Model, runtime: Runtime): Files {
     return `{ ${byShape.join(', ')} }`;
   });
   const modules = [...new Set(definitions.map(({ id }) => moduleOf(id)))];
-  const loaders = modules.map((module) => `  "${module}": () => import("./validators/${module}.js"),\n`);
+  const loaders = modules.map((module) => {
+    const byShape = SHAPES.map((shape) => `${shape}: () => import("./${checksPath(module, shape)}")`);
+    return `  "${module}": { ${byShape.join(', ')} },\n`;
+  });
   const types = {
     kinds: 'readonly (import("../run/kind-facts.js").KindFacts & { module: string; aliases: string[] })[]',
     checks: 'readonly Record<import("../run/any-kind.js").Shape, import("../run/run.js").Check>[]',
-    loaders: 'Record<string, () => Promise<Record<string, unknown>>>',
+    loaders:
+      'Record<string, Record<import("../run/any-kind.js").Shape, () => Promise<Record<string, import("../run/run.js").Check>>>>',
   };
   return new Map([
     ...table('kinds', 'KINDS', types.kinds, list(facts)),

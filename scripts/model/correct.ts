@@ -95,8 +95,7 @@ function setRequired(field: Field, required: boolean, span: Span): void {
 }
 
 function setWritten(field: Field, written: boolean): void {
-  if (written) field.written = true;
-  else delete field.written;
+  field.written = written;
   if (written) delete field.writesNull;
 }
 

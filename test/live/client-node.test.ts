@@ -46,7 +46,7 @@ test("the layout has exactly the fields of the client's classes", () => {
   const seen = new Set();
   function compare(content, type) {
     const [id, name] = [content.replace(/^\*+/, ''), type.replace(/^(?:Array<|\{ \[key: string\]: )+|[>; }]+$/g, '')];
-    if (id === 'time' || id === 'micro') expect(name).toBe('Date');
+    if (id === 'time' || id === 'micro') expect(name).toBe(id === 'time' ? 'Date' : 'V1MicroTime');
     if (!k8s[name]?.attributeTypeMap || seen.has(id)) return;
     seen.add(id);
     const [fields, attributes] = [LAYOUT.definitions[id], k8s[name].attributeTypeMap];
@@ -68,7 +68,7 @@ test('each manifest gets the same reply through the client as its plain JSON', a
     const { status, body } = await plain.create(object);
     if (status >= 300) continue;
     const reply = fromClient(await objects.create(toClient(object), undefined, 'All'));
-    const sorted = (value) => JSON.parse(essenceOf(value).replace(/(\.\d{3})\d{3}Z/g, '$1Z'));
+    const sorted = (value) => JSON.parse(essenceOf(value));
     expect(sorted(reply), `${object.kind} ${object.metadata?.name}`).toEqual(sorted(body));
     compared++;
   }

@@ -1,7 +1,7 @@
 /** Which of the client's types goes with which of ours. */
 import type * as k8s from '@kubernetes/client-node';
 import type { LiveObject } from 'kubeshape';
-import type { ClientKinds } from '../../types/generated/client-kinds.js';
+import type { ClientKinds } from '#generated/client-kinds';
 import type { TypeMeta } from '../run/kind-facts.js';
 
 type Named = keyof ClientKinds;

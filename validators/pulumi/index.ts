@@ -1,5 +1,5 @@
 /** `kubeshape/pulumi`: objects as the resources of `@pulumi/kubernetes` take them. */
-import type { IntOrStringField } from '../../types/generated/int-or-string.js';
+import type { IntOrStringField } from '#generated/int-or-string';
 import { isObject, mapMembers } from '../checks/objects.js';
 import { QUANTITIES } from '../generated/quantities.js';
 import type { TypeMeta } from '../run/kind-facts.js';
