@@ -13,38 +13,49 @@ export function memberOf(owner: Value, key: Value): Value | undefined {
   return Array.isArray(owner) && isIndex ? owner[Number(toKey(key))] : mismatch('[]', owner, key);
 }
 
-/** Finds one field, and remembers its slot for as long as it is asked about objects of one schema. */
-function finder(field: string): (owner: Value) => Value | undefined {
-  let layout: Layout | undefined;
-  let slot = 0;
-  return (owner) => {
-    if (!(owner instanceof Struct)) return owner instanceof Map ? owner.get(field) : mismatch(`.${field}`, owner);
-    if (owner.layout !== layout) {
-      // A reserved word may be written with or without its escape.
-      const found = owner.layout.get(field) ?? owner.layout.get(`__${field}__`);
-      if (found === undefined) throw new Undecided(`the schema has no field ${show(field)} there`);
-      [layout, slot] = [owner.layout, found];
-    }
-    return owner.slots[slot];
+/** A field by its name. It remembers its slot for as long as it is asked about objects of one schema. */
+class Field {
+  readonly #name: string;
+  #layout: Layout | undefined;
+  #slot = 0;
+
+  constructor(name: string) {
+    this.#name = name;
+  }
+
+  in(owner: Value): Value | undefined {
+    return owner instanceof Struct && owner.layout === this.#layout ? owner.slots[this.#slot] : this.#find(owner);
+  }
+
+  #find(owner: Value): Value | undefined {
+    const name = this.#name;
+    if (isOptional(owner)) return owner.data === undefined ? undefined : this.in(owner.data);
+    if (!(owner instanceof Struct)) return owner instanceof Map ? owner.get(name) : mismatch(`.${name}`, owner);
+    // A reserved word may be written with or without its escape.
+    const slot = owner.layout.get(name) ?? owner.layout.get(`__${name}__`);
+    if (slot === undefined) throw new Undecided(`the schema has no field ${show(name)} there`);
+    this.#layout = owner.layout;
+    return owner.slots[(this.#slot = slot)];
+  }
+}
+
+/** A program, or the slot of a variable, which saves a call where it matters most. */
+export type Operand = Program | number;
+
+export function select(operand: Operand, name: string, isOptionalField: boolean): Program {
+  const field = new Field(name);
+  return (variables) => {
+    const owner = typeof operand === 'number' ? variables[operand]! : operand(variables);
+    const value = field.in(owner);
+    if (isOptionalField || (!(owner instanceof Struct) && isOptional(owner))) return optional(value);
+    return value === undefined ? fail(`${show(name)} is not set`) : value;
   };
 }
 
-export function select(operand: Program, field: string, isOptionalField: boolean): Program {
-  const find = finder(field);
+export function has(operand: Operand, name: string): Program {
+  const field = new Field(name);
   return (variables) => {
-    const owner = operand(variables);
-    if (isOptional(owner)) return owner.data === undefined ? NONE : optional(find(owner.data));
-    const value = find(owner);
-    if (isOptionalField) return optional(value);
-    return value === undefined ? fail(`${show(field)} is not set`) : value;
-  };
-}
-
-export function has(operand: Program, field: string): Program {
-  const find = finder(field);
-  return (variables) => {
-    const owner = operand(variables);
-    const value = isOptional(owner) ? (owner.data === undefined ? undefined : find(owner.data)) : find(owner);
+    const value = field.in(typeof operand === 'number' ? variables[operand]! : operand(variables));
     return value === UNREADABLE ? mismatch('has', value) : value !== undefined;
   };
 }

@@ -2,18 +2,17 @@
 import { type Fields, isObject } from '../checks/objects.js';
 import { parseLooseDuration } from '../crd/go/durations.js';
 import { canonical, hasDefault, itemsOf, orDefault, type Schema, valuesOf, withIdentity } from '../crd/members.js';
+import { isReserved } from './dialect.js';
 import { duration, parseTimestamp } from './library/times.js';
 import { type Dict, type List, Opaque, Struct, UNREADABLE, type Value } from './values.js';
 
 export type Reader = (json: unknown) => Value;
 
 const ESCAPES: Readonly<Record<string, string>> = { __: 'underscores', '.': 'dot', '-': 'dash', '/': 'slash' };
-const RESERVED =
-  /^(?:true|false|null|in|as|break|const|continue|else|for|function|if|import|let|loop|namespace|package|return|var|void|while)$/;
 
 /** The name of a field in expressions. */
 function escaped(key: string): string {
-  return RESERVED.test(key) ? `__${key}__` : key.replace(/__|[-./]/g, (found) => `__${ESCAPES[found]}__`);
+  return isReserved(key) ? `__${key}__` : key.replace(/__|[-./]/g, (found) => `__${ESCAPES[found]}__`);
 }
 
 /** The fields of an object, in the order of their slots. */

@@ -32,6 +32,10 @@ const KEYWORDS = new Set(['true', 'false', 'null', 'in']);
 const RESERVED =
   /^(?:as|break|const|continue|else|for|function|if|import|let|loop|namespace|package|return|var|void|while)$/;
 
+export function isReserved(word: string): boolean {
+  return KEYWORDS.has(word) || RESERVED.test(word);
+}
+
 interface Token {
   readonly text: string;
   readonly start: number;

@@ -37,26 +37,46 @@ export function isFunction(name: string, arity: number): boolean {
   return OVERLOADS.has(`${name}/${arity}`);
 }
 
-function fits({ kinds }: Overload, values: Value[]): boolean {
-  for (let i = 0; i < kinds.length; i++) if (kinds[i] !== kindOf(values[i]!) && kinds[i] !== 'dyn') return false;
-  return true;
+function fits(kind: string | undefined, value: Value): boolean {
+  return kind === kindOf(value) || kind === 'dyn';
 }
 
 function costOf(value: Value): number {
-  if (typeof value === 'string' || value instanceof Uint8Array) return value.length / CHARACTERS_PER_UNIT;
-  return Array.isArray(value) ? value.length : 0;
+  if (typeof value === 'string') return value.length / CHARACTERS_PER_UNIT;
+  return Array.isArray(value) ? value.length : value instanceof Uint8Array ? value.length / CHARACTERS_PER_UNIT : 0;
 }
 
+function overloadFor(name: string, values: Value[]): Overload {
+  const overloads = OVERLOADS.get(`${name}/${values.length}`)!;
+  const found = overloads.find(({ kinds }) => values.every((value, i) => fits(kinds[i], value)));
+  return found ?? mismatch(name.replace(/^\.|_/g, ''), ...values);
+}
+
+/** Calls of one or two operands, which are nearly all, try the last overload first and allocate nothing. */
 export function functionCall(name: string, operands: Program[]): Program {
-  const overloads = OVERLOADS.get(`${name}/${operands.length}`)!;
-  const isCheap = CHEAP.has(name);
-  let last = overloads[0]!;
+  const [first, second] = operands;
+  let last = OVERLOADS.get(`${name}/${operands.length}`)![0]!;
+  if (first && !second) {
+    const isCheap = CHEAP.has(name);
+    return (variables) => {
+      const a = first(variables);
+      if (!fits(last.kinds[0], a)) last = overloadFor(name, [a]);
+      if (!isCheap) spend(costOf(a));
+      return last.apply(a);
+    };
+  }
+  if (first && second && operands.length === 2) {
+    return (variables) => {
+      const a = first(variables);
+      const b = second(variables);
+      if (!fits(last.kinds[0], a) || !fits(last.kinds[1], b)) last = overloadFor(name, [a, b]);
+      spend(costOf(a) + costOf(b));
+      return last.apply(a, b);
+    };
+  }
   return (variables) => {
     const values = operands.map((operand) => operand(variables));
-    if (!fits(last, values)) {
-      last = overloads.find((overload) => fits(overload, values)) ?? mismatch(name.replace(/^\.|_/g, ''), ...values);
-    }
-    if (!isCheap) for (let i = 0; i < values.length; i++) spend(costOf(values[i]!));
-    return last.apply(...values);
+    for (const value of values) spend(costOf(value));
+    return overloadFor(name, values).apply(...values);
   };
 }

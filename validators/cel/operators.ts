@@ -35,6 +35,14 @@ function logical(operation: string, decisive: boolean, left: Program, right: Pro
   };
 }
 
+/** `a == 'text'` or its opposite, the commonest of tests. */
+export function isText(operand: Program, text: string, expected: boolean): Program {
+  return (variables) => {
+    const value = operand(variables);
+    return (typeof value === 'string' ? value === text : equals(value, text)) === expected;
+  };
+}
+
 function isIn(value: Value, owner: Value): boolean {
   if (Array.isArray(owner)) return includes(owner, value);
   return owner instanceof Map || owner instanceof Struct ? memberOf(owner, value) !== undefined : mismatch('in', owner);

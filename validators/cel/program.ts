@@ -2,12 +2,12 @@
  * Turns an expression into closures. The library's own planner has no optionals, no macros of two variables, no room
  * for Kubernetes' types and no way to count cost, so only its parser and its functions are used.
  */
-import { has, index, select } from './access.js';
+import { has, index, type Operand, select } from './access.js';
 import { Undecided } from './errors.js';
 import { functionCall, isFunction } from './functions.js';
 import { typeNamed } from './library/standard.js';
 import { expand } from './macros.js';
-import { OPERATORS } from './operators.js';
+import { isText, OPERATORS } from './operators.js';
 import { type Call, type Expr, parse, variablesOf } from './syntax.js';
 import { type Dict, isOptional, mismatch, toKey, type Value } from './values.js';
 
@@ -49,7 +49,7 @@ class Compiler {
         return (variables) => variables[slot]!;
       }
       case 'select':
-        return select(this.compile(expr.operand, scope), expr.field, expr.optional);
+        return select(this.#operand(expr.operand, scope), expr.field, expr.optional);
       case 'call':
         return this.#call(expr, scope);
       case 'list':
@@ -61,17 +61,24 @@ class Compiler {
     }
   }
 
+  #operand(expr: Expr, scope: readonly string[]): Operand {
+    return expr.kind === 'name' && scope.includes(expr.name) ? scope.lastIndexOf(expr.name) : this.compile(expr, scope);
+  }
+
   #call(call: Call, scope: readonly string[]): Program {
     const { name, target, args } = call;
     const bound = variablesOf(call);
     if (bound) return this.#macro(call, bound, scope);
     const [first, second] = args;
     if (name === 'has' && !target && first?.kind === 'select' && !second) {
-      return has(this.compile(first.operand, scope), first.field);
+      return has(this.#operand(first.operand, scope), first.field);
     }
     if (name === '_[_]') {
       const isOptionalKey = second!.kind === 'optional';
       return index(this.compile(first!, scope), this.compile(unmarked(second!), scope), isOptionalKey);
+    }
+    if ((name === '_==_' || name === '_!=_') && second?.kind === 'literal' && typeof second.value === 'string') {
+      return isText(this.compile(first!, scope), second.value, name === '_==_');
     }
     // `ip.isCanonical(a)` is a function even where `ip` is a variable.
     const qualified = target && `${dottedName(target, [])}.${name}`;

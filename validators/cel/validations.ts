@@ -5,8 +5,7 @@ import { printable } from '../crd/scalar-limits.js';
 import { entry, type Report, type Step } from '../run/report.js';
 import { allow, PER_OBJECT, unspent } from './cost.js';
 import { fieldsOf, readerOf } from './data.js';
-import { Failure, Mismatch, Undecided } from './errors.js';
-import { truth } from './operators.js';
+import { Failure, Mismatch } from './errors.js';
 import { compile, type Program } from './program.js';
 import { NONE, Struct, type Value } from './values.js';
 
@@ -97,21 +96,34 @@ function memberWalkers(schema: Schema, rulesOf: RulesOf): Validations<Value>[] {
 
 function ruleCheck(rule: ValidationRule, schema: Schema): Validations<Value> {
   const program = programOf(rule.rule);
-  const condition: Program = (variables) => truth(program(variables), 'rule');
   return (self, at, evaluation) => {
-    const outcome = evaluate(condition, self, evaluation);
-    if (outcome === true) return;
-    const name = `the rule \`${printable(rule.rule.trim(), LONGEST_RULE)}\``;
-    if (!(outcome instanceof Error)) {
-      const message = messageOf(rule, self, evaluation) ?? `must satisfy ${name}`;
-      at.refuse(stepsOf(rule.fieldPath ?? '', schema), 'cel', message);
-    } else if (outcome instanceof Mismatch ? typesCanVary(rule, schema) : outcome instanceof Failure) {
-      at.refuse([], 'cel', `${messageOf(rule) ?? `must satisfy ${name}`} (the rule fails, since ${outcome.message})`);
-    } else {
-      const isOurs = [Failure, Undecided, SyntaxError].some((type) => outcome instanceof type);
-      at.warn([], 'unchecked', `${name} is not checked, since ${isOurs ? outcome.message : 'it is too large'}`);
-    }
+    const outcome = evaluate(program, self, evaluation);
+    if (outcome !== true) report(outcome, rule, schema, self, at, evaluation);
   };
+}
+
+function report(
+  outcome: Value | Error,
+  rule: ValidationRule,
+  schema: Schema,
+  self: Value,
+  at: Report,
+  evaluation: Evaluation,
+): void {
+  const name = `the rule \`${printable(rule.rule.trim(), LONGEST_RULE)}\``;
+  if (outcome === false) {
+    const message = computedMessage(rule, self, evaluation) ?? statedMessage(rule) ?? `must satisfy ${name}`;
+    at.refuse(stepsOf(rule.fieldPath ?? '', schema), 'cel', message);
+  } else if (outcome instanceof Failure && (!(outcome instanceof Mismatch) || typesCanVary(rule, schema))) {
+    at.refuse([], 'cel', `${statedMessage(rule) ?? `must satisfy ${name}`} (the rule fails, since ${outcome.message})`);
+  } else {
+    at.warn([], 'unchecked', `${name} is not checked, since ${obstacle(outcome)}`);
+  }
+}
+
+function obstacle(outcome: Value | Error): string {
+  if (outcome instanceof RangeError) return 'it is too large';
+  return outcome instanceof Error ? outcome.message : 'it gives neither true nor false';
 }
 
 /** Elsewhere the server knows all types when it is given the CRD, and would have refused that. */
@@ -123,16 +135,19 @@ function typesCanVary({ rule }: ValidationRule, schema: Schema): boolean {
   );
 }
 
-/** The server falls back on `message` unless `messageExpression` gives one short line. */
-function messageOf(
-  { message, messageExpression }: ValidationRule,
-  self?: Value,
-  evaluation?: Evaluation,
+function statedMessage({ message }: ValidationRule): string | undefined {
+  return printable(message?.trim() ?? '', LONGEST_MESSAGE) || undefined;
+}
+
+/** The server uses only one short line. */
+function computedMessage(
+  { messageExpression }: ValidationRule,
+  self: Value,
+  evaluation: Evaluation,
 ): string | undefined {
-  const computed = messageExpression && evaluation && evaluate(programOf(messageExpression), self!, evaluation);
-  const line = typeof computed === 'string' ? computed.trim() : '';
-  const text = line && line.length <= LONGEST_MESSAGE && !line.includes('\n') ? line : message?.trim();
-  return text ? printable(text, LONGEST_MESSAGE) : undefined;
+  const value = messageExpression && evaluate(programOf(messageExpression), self, evaluation);
+  const line = typeof value === 'string' ? value.trim() : '';
+  return line && line.length <= LONGEST_MESSAGE && !line.includes('\n') ? printable(line, LONGEST_MESSAGE) : undefined;
 }
 
 /** The steps of a `fieldPath` such as `.limits['example.com/gpu']`. */

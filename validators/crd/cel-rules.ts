@@ -10,7 +10,7 @@ import { anywhere, isMerged, itemsOf, orDefault, own, type Schema, valuesOf } fr
 const RULES = 25;
 const OPTIONAL_OLD_SELF = 30;
 
-const TEXT_OR_COMMENT = /\b[bB]?[rR]("""|'''|"|')[^]*?\1|("""|'''|"|')(?:\\[^]|[^\\])*?\2|\/\/.*/g;
+const TEXT_OR_COMMENT = /\b[bB]?[rR]("""|'''|"|')[^]*?(?:\1|$)|("""|'''|"|')(?:\\[^]|\\$|[^\\])*?(?:\2|$)|\/\/.*/g;
 
 /** A transition rule compares a value with the one that it replaces. */
 function isTransition({ rule }: ValidationRule): boolean {

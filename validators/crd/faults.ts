@@ -30,6 +30,8 @@ export function joined(known: Faults, found: Faults, step?: Step): Faults {
 export function allOf<T>(candidates: (ValueCheck<T> | undefined | false)[]): ValueCheck<T> | undefined {
   const checks = candidates.filter((check) => typeof check === 'function');
   if (checks.length < 2) return checks[0];
+  const [first, second] = checks as [ValueCheck<T>, ValueCheck<T>];
+  if (checks.length === 2) return (value, minor) => joined(first(value, minor), second(value, minor));
   return (value, minor) => {
     let faults: Faults;
     for (let i = 0; i < checks.length; i++) faults = joined(faults, checks[i]!(value, minor));

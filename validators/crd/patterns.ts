@@ -1,4 +1,10 @@
-/** The regular expressions of CRDs. They mean what they mean in Go, and take time linear in the text. */
+/**
+ * The regular expressions of CRDs. They mean what they mean in Go, and take time linear in the text.
+ *
+ * The automaton is our own because `@bufbuild/re2` takes twenty times as long to test a host name. Even behind a cache
+ * of results, that more than doubles the time for routes whose hosts differ. It also cannot say where a match is, as
+ * CEL's `find` must, and `isRe2` would cost a bundle 16 kB instead of 2. The tests hold ours to its answers.
+ */
 import { Dfa } from './re2/dfa.js';
 import { Nfa } from './re2/nfa.js';
 import { parseRegex } from './re2/syntax.js';

@@ -5,6 +5,7 @@ import { either, show, typeOf } from '../run/wording.js';
 import { presenceOf, propertyCount, sizeFaults, uniqueness, unknownFields } from './collection-limits.js';
 import { embeddedResource } from './embedded.js';
 import { allOf, fault, type Faults, joined, type ValueCheck } from './faults.js';
+import { FieldTable } from './field-table.js';
 import { hasJunctors, junctors } from './junctors.js';
 import {
   anywhere,
@@ -158,7 +159,7 @@ function enumCheck({ enum: values = [] }: Schema): ValueCheck | undefined {
 function memberCheck(schema: Schema | undefined, given: Given): ValueCheck | undefined {
   const check = schema && schemaCheck(schema, given.root ? { ...given, root: false } : given);
   if (!check || given.verbatim || schema.default === undefined) return check;
-  return (value, minor) => check(orDefault(value, schema), minor);
+  return (value, minor) => check(value ?? orDefault(value, schema), minor);
 }
 
 function listCheck(schema: Schema, given: Given): ValueCheck | undefined {
@@ -194,36 +195,33 @@ function valuesCheck(schema: Schema, given: Given): ValueCheck | undefined {
   };
 }
 
+function propertyCheck(schema: Schema, key: string, given: Given): ValueCheck | undefined {
+  const property = propertyOf(schema, key);
+  const isResource = given.root || schema['x-kubernetes-embedded-resource'];
+  if (!property || !given.decoded || !isResource || !RESOURCE_FIELDS.includes(key)) return memberCheck(property, given);
+  // The structure check has its own idea of these fields, and knows nothing of what the schema adds.
+  const adds = Object.keys(property).some((keyword) => keyword !== 'type' && keyword !== 'description');
+  return adds ? memberCheck(property, { ...given, decoded: false }) : undefined;
+}
+
 function propertiesCheck(schema: Schema, given: Given): ValueCheck | undefined {
   if (!schema.properties) return undefined;
-  const isResource = given.root || schema['x-kubernetes-embedded-resource'];
-  const checks = new Map<string, ValueCheck | null>();
-  function learn(key: string): ValueCheck | null {
-    const property = propertyOf(schema, key);
-    if (!property) return null;
-    // The structure check has its own idea of these fields, and knows nothing of what the schema adds.
-    const check = memberCheck(
-      property,
-      isResource && RESOURCE_FIELDS.includes(key) ? { ...given, decoded: false } : given,
-    );
-    checks.set(key, check ?? null);
-    return check ?? null;
-  }
+  const checks = new FieldTable((key) => propertyCheck(schema, key, given), schema.properties);
   // A CRD's defaults are valid as written, but one that is an object may not be once its own defaults are in.
   const suspects = Object.entries(given.verbatim || given.partial ? {} : schema.properties)
-    .filter(([key, { default: value }]) => typeof value === 'object' && value && learn(key)?.(value, Infinity))
+    .filter(([key, { default: value }]) => typeof value === 'object' && value && checks.get(key)?.(value, Infinity))
     .map(([key]) => key);
   return (object, minor) => {
     if (typeof object !== 'object' || object === null || Array.isArray(object)) return undefined;
     const fields = object as Record<string, unknown>;
     let faults: Faults;
     for (const key in fields) {
-      const value = fields[key];
-      let check = checks.get(key);
-      if (check === undefined) check = learn(key);
-      if (check !== null && value !== undefined) faults = joined(faults, check(value, minor), key);
+      const check = checks.get(key);
+      const found = check && fields[key] !== undefined ? check(fields[key], minor) : undefined;
+      if (found) faults = joined(faults, found, key);
     }
-    for (const key of suspects) {
+    for (let i = 0; i < suspects.length; i++) {
+      const key = suspects[i]!;
       if (own(fields, key) === undefined) faults = joined(faults, checks.get(key)!(undefined, minor), key);
     }
     return faults;

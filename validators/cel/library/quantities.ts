@@ -1,4 +1,3 @@
-import { SECOND as ONE } from '../../crd/go/durations.js';
 import { conforms } from '../../formats/format.js';
 import { nanos, quantityText } from '../../formats/quantity.js';
 import { show } from '../../run/wording.js';
@@ -10,6 +9,8 @@ import { Opaque } from '../values.js';
 /** `whole` says that the server holds it as an integer, which depends on how it was written: "1000m" is none. */
 type Quantity = Opaque<{ amount: bigint; whole: boolean }>;
 
+/** Amounts are in billionths. */
+const ONE = 1_000_000_000n;
 const DECIMAL_DIGITS = 18;
 const BINARY_DIGITS = 14;
 

@@ -82,7 +82,9 @@ class Reader {
         branches.push({ kind: 'sequence', parts: (parts = []) });
       } else if ((match = this.#match(FLAGS))) {
         const [, on = '', off = '', end] = match;
-        const changed = [...'imsU'].filter((flag) => (flags + on).includes(flag) && !off.includes(flag)).join('');
+        const changed = ['i', 'm', 's', 'U']
+          .filter((flag) => (flags + on).includes(flag) && !off.includes(flag))
+          .join('');
         if (end === ')') flags = changed;
         else parts.push(this.#group(changed, depth));
       } else if (this.#match(GROUP)) {
