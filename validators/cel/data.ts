@@ -92,10 +92,18 @@ function dictReader(values: Schema): Reader {
   };
 }
 
+/** Metadata has been through Go's own type, which leaves out what is empty. */
+function metadataReader(schema: Schema): Reader {
+  const read = readerOf(schema);
+  return (json) => read(Object.fromEntries(Object.entries(json as Fields).filter(([, value]) => value !== '')));
+}
+
 function structReader(schema: Schema): Reader {
   const fields = fieldsOf(schema);
   const layout = new Map(fields.map(([key], slot) => [escaped(key), slot]));
-  const places = new Map(fields.map(([key, field], slot) => [key, { slot, field, read: readerOf(field) }]));
+  const readerFor = (key: string, field: Schema): Reader =>
+    key === 'metadata' && schema['x-kubernetes-embedded-resource'] ? metadataReader(field) : readerOf(field);
+  const places = new Map(fields.map(([key, field], slot) => [key, { slot, field, read: readerFor(key, field) }]));
   const defaults = Array.from(places.values(), ({ field, read }) =>
     hasDefault(field) ? read(field.default) : undefined,
   );

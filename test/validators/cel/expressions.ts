@@ -68,7 +68,7 @@ export const DATA = {
     { known: 'a', other: 2 },
     { other: 1, known: 'a' },
   ],
-  embedded: { apiVersion: 'v1', kind: 'Pod', metadata: { name: 'web' } },
+  embedded: { apiVersion: 'v1', kind: 'Pod', metadata: { name: 'web', generateName: '' } },
   namespace: 'team',
   'a-b.c/d__e': 'odd',
   trueValue: true,
