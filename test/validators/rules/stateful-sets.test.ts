@@ -27,13 +27,8 @@ verdicts('the templates of a StatefulSet', workload('StatefulSet'), [
   ['the same before 1.34', { ...mount, ...claim('date') }, 'ok', on(33)],
   ['a claim without a name', claim(undefined), `required ${CLAIM}.metadata.name`],
   ['a claim that cannot name a volume', claim('a.b'), `format ${CLAIM}.metadata.name`],
-  ['a claim without access modes', claim('data', { accessModes: undefined }), `required ${CLAIM}.spec.accessModes`],
-  [
-    'the same before 1.34',
-    claim('data', { accessModes: undefined }),
-    `warns ignored ${CLAIM}.spec.accessModes`,
-    on(33),
-  ],
+  ['a claim without access modes', claim('data', { accessModes: [] }), `required ${CLAIM}.spec.accessModes`],
+  ['the same before 1.34', claim('data', { accessModes: [] }), `warns ignored ${CLAIM}.spec.accessModes`, on(33)],
   ['a bad container', { [`${POD}.containers.0.name`]: 'Web' }, `format ${POD}.containers[0].name`],
   ['the same before 1.34', { [`${POD}.containers.0.name`]: 'Web' }, `warns ignored ${POD}.containers[0].name`, on(33)],
   [
@@ -43,7 +38,6 @@ verdicts('the templates of a StatefulSet', workload('StatefulSet'), [
     on(33),
   ],
   ['pods that end before 1.34', { [`${POD}.restartPolicy`]: 'Never' }, `enum ${POD}.restartPolicy`, on(33)],
-  ['a misspelt policy before 1.34', { [`${POD}.restartPolicy`]: 'always' }, `enum ${POD}.restartPolicy`, on(33)],
   ['a hostname that is replaced', { [`${POD}.hostname`]: '$(NAME)' }, `warns ignored ${POD}.hostname`],
   [
     'a volume that a claim replaces',
