@@ -1,11 +1,11 @@
 /**
  * `kubeshape/runtime`: what the code written by `kubeshape generate` calls. Users keep that code across upgrades, so
- * no name here may go or change its meaning, and neither may `visit` and `judging` of a run.
+ * no name here may go or change its meaning, and neither may `steps`, `depth` and `judging` of a run.
  */
 export { json, listOf, mapOf, recursion, unionOf } from './checks/containers.js';
 export { discarded, gated, merged, neverNull, nullable, released, unchecked } from './checks/fields.js';
 export { limited } from './checks/limited.js';
-export { complete, edit, isObject, unknownField } from './checks/objects.js';
+export { changed, complete, isObject, unknownField } from './checks/objects.js';
 export {
   boolean,
   bytes,
@@ -16,7 +16,7 @@ export {
   intOrString,
   literalOf,
   microTime,
-  mismatch,
+  notAnObject,
   number,
   quantity,
   quantityString,

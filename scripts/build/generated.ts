@@ -28,7 +28,7 @@ export async function writeGenerated(typesOnly: boolean): Promise<void> {
     throw new Error('the releases in validators/run/releases.ts are not those of the catalog');
   }
   const { model, stale } = builtInModel(catalog);
-  if (stale.length > 0 && !typesOnly && !process.env['STALE_OK']) throw new Error(stale.join('\n'));
+  if (stale.length > 0 && !typesOnly) throw new Error(stale.join('\n'));
   const descriptions = readDescriptions(model);
   describe(model, descriptions);
   const shapes = new Shapes(model);

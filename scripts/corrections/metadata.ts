@@ -27,10 +27,9 @@ export const generations: Correction = {
   reason: 'A kind that does not count its generations keeps the one that it is given, and so checks it.',
   evidence: 'dry-run create of each kind on 1.17, 1.21, 1.29 and 1.34',
   definitions: {
-    'core/v1.{ConfigMap,Endpoints,LimitRange,Namespace,Node,PersistentVolume,PersistentVolumeClaim}':
-      keepsGeneration,
+    'core/v1.{ConfigMap,Endpoints,LimitRange,Namespace,Node,PersistentVolume,PersistentVolumeClaim}': keepsGeneration,
     'core/v1.{Pod,PodTemplate,ResourceQuota,Secret,Service,ServiceAccount}': keepsGeneration,
-    '*/*.{APIService,CertificateSigningRequest,ControllerRevision,CronJob,HorizontalPodAutoscaler,Job}':
+    '*/*.{APIService,CertificateSigningRequest,ClusterTrustBundle,ControllerRevision,CronJob,HorizontalPodAutoscaler,Job}':
       keepsGeneration,
     '*/*.{Event,IPAddress,Lease,PodSecurityPolicy,RuntimeClass,ServiceCIDR}': keepsGeneration,
     'rbac/*.{Role,RoleBinding,ClusterRole,ClusterRoleBinding}': keepsGeneration,

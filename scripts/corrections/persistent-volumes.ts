@@ -1,7 +1,6 @@
 import { dnsLabel, dnsSubdomain } from '../../validators/formats/names.js';
 import { pathWithoutBacksteps } from '../../validators/formats/paths.js';
 import { className, driverName } from '../../validators/formats/volumes.js';
-import { generationIsNotNegative } from '../../validators/rules/generations.js';
 import { finalizersHaveDomain } from '../../validators/rules/metadata.js';
 import {
   attributesClassHasDriver,
@@ -35,7 +34,6 @@ export const volumesAndClaims: Correction = {
     'core/v1.PersistentVolume{,Claim}': {
       name: dnsSubdomain,
       invariants: [finalizersHaveDomain, storageClassIsNotAnAnnotation],
-      rules: [generationIsNotNegative],
     },
     'core/v1.PersistentVolume{,Claim}Spec': {
       fields: {

@@ -25,7 +25,6 @@ import {
   sliceHoldsDevicesOrCounters,
   sliceSelectsNodesOneWay,
 } from '../../validators/rules/device-slices.js';
-import { generationIsNotNegative } from '../../validators/rules/generations.js';
 import { finalizersHaveDomain } from '../../validators/rules/metadata.js';
 import { claimMetadataIsOnlyLabels } from '../../validators/rules/volume-claims.js';
 import type { Correction, FieldCorrection } from './correction.js';
@@ -46,7 +45,6 @@ export const resourceKinds: Correction = {
       name: dnsSubdomain,
       invariants: [finalizersHaveDomain],
     },
-    [`${ALL}.ResourceClaim{,Template}`]: { rules: [generationIsNotNegative] },
   },
 };
 

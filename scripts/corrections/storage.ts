@@ -1,7 +1,6 @@
 import { dnsSubdomain, qualifiedName } from '../../validators/formats/names.js';
 import { parameterName, provisionerName } from '../../validators/formats/storage.js';
 import { driverName } from '../../validators/formats/volumes.js';
-import { generationIsNotNegative } from '../../validators/rules/generations.js';
 import { finalizersHaveDomain } from '../../validators/rules/metadata.js';
 import {
   attachmentHasOneSource,
@@ -23,7 +22,6 @@ export const storageKinds: Correction = {
     'storage/{v1,v1beta1}.{CSIDriver,CSINode,CSIStorageCapacity,StorageClass,VolumeAttachment,VolumeAttributesClass}': {
       name: dnsSubdomain,
       invariants: [finalizersHaveDomain],
-      rules: [generationIsNotNegative],
     },
     'storage/{v1,v1beta1}.CSIDriver': { invariants: [earlyDriverHasDriverName] },
   },

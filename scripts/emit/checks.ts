@@ -33,18 +33,25 @@ export function emitChecks(shapes: Shapes, runtime: Runtime): Files {
 
 function printChecks(shapes: Shapes, module: string, shape: Shape, runtime: Runtime): string {
   const imports = new Imports();
+  /** What ajv has named the check of each definition so far. */
+  const functions = new Map<string, string>();
   const linker: Linker = {
     prints: true,
     nameOf: linkTo(runtime, imports, `checks/${shape}/group`),
     checkOf(id, wanted) {
       const isOwn = moduleOf(id) === module && wanted === shape;
-      const prefix = isOwn ? '' : `${imports.of(`../../../${checksPath(moduleOf(id), wanted)}`)}.`;
-      return new Term<Check>((value) => value, `${prefix}check${nameOf(id)}`);
+      const code = isOwn
+        ? functions.get(id)!
+        : `${imports.of(`../../../${checksPath(moduleOf(id), wanted)}`)}.check${nameOf(id)}`;
+      return new Term<Check>((value) => value, code);
     },
   };
   const definitions = new Map(definitionsIn(shapes, module, shape).map((definition) => [definition.id, definition]));
   const compiler = createCompiler((id) => definitions.get(id)!, linker);
-  for (const id of definitions.keys()) compiler.addSchema({ definition: id }, `check${nameOf(id)}`);
+  for (const id of definitions.keys()) {
+    const key = `check${nameOf(id)}`;
+    functions.set(id, String(compiler.addSchema({ definition: id }, key).getSchema(key)!.source!.validateName));
+  }
   const names = [...definitions.keys()].map((id) => `check${nameOf(id)}`);
   const code = standaloneCode(compiler, Object.fromEntries(names.map((name) => [name, name])));
   return `${HEADER}${imports.print('import')}${code}\n`;

@@ -13,7 +13,8 @@ export const SEEDS = objectsIn(join(ROOT, 'test/seeds')).filter(
 const moduleOf = ({ apiVersion }) => (apiVersion === 'v1' ? 'core/v1' : apiVersion.replace(/\..*\//, '/'));
 
 /** What the built package has for an object's kind, in `validators` or `schemas`. */
-export const shippedFor = (object, folder, suffix = '') => createRequire(import.meta.url)(`kubeshape/${folder}/${moduleOf(object)}`)[object.kind + suffix];
+export const shippedFor = (object, folder, suffix = '') =>
+  createRequire(import.meta.url)(`kubeshape/${folder}/${moduleOf(object)}`)[object.kind + suffix];
 
 /** A module in which each object is written out as a literal of its type. */
 export function asLiterals(objects, side) {

@@ -1,5 +1,5 @@
 /** Checks of values that hold other values. */
-import { entry } from '../run/report.js';
+import { entry, type Step } from '../run/report.js';
 import { type Check, type Run, TooLarge } from '../run/run.js';
 import { edit, isObject, visitZero, type Zero } from './objects.js';
 import { mismatch, string } from './scalars.js';
@@ -9,32 +9,32 @@ const DEEPEST_JSON = 10_000;
 /** Far beyond any real schema, and well within the call stack. */
 const DEEPEST_RECURSION = 1000;
 
-/** To Go, a `null` item or map value is a zero. Without a `zero`, it is refused. */
-function visitMember(run: Run, step: number | string, value: unknown, check: Check, zero: Zero | undefined): unknown {
-  const at = typeof step === 'string' ? entry(step) : step;
-  const clean = run.visit(at, value, check);
-  if (clean !== undefined) return clean;
+/** What takes the place of a member that has no value. To Go, a `null` is a zero; without a `zero`, it is refused. */
+function replacement(run: Run, step: Step, value: unknown, check: Check, zero: Zero | undefined): unknown {
+  run.changes++;
   const absent = value === null || value === undefined;
   if (absent && zero === undefined) {
-    if (typeof step === 'number') run.report('decode', at, 'type', 'must not be null');
+    if (typeof step === 'number') run.report('decode', step, 'type', 'must not be null');
     return undefined;
   }
   // A faulty item leaves a stand-in, so that the items after it keep their places.
   const standsIn = typeof step === 'number' && zero !== undefined && run.leniency !== 'warn';
-  return absent || standsIn ? visitZero(run, at, check, zero ?? '', !absent) : undefined;
+  return absent || standsIn ? visitZero(run, step, check, zero ?? '', !absent) : undefined;
 }
 
 export function listOf(check: Check, zero?: Zero): Check {
-  const ofStrings = check === string;
   return function (list) {
     if (!Array.isArray(list)) return mismatch(this, list, 'a list');
     this.spend(list.length);
     let copy: unknown[] | undefined;
     for (let i = 0; i < list.length; i++) {
       const item: unknown = list[i];
-      const clean = ofStrings && typeof item === 'string' ? item : visitMember(this, i, item, check, zero);
+      this.steps[this.depth++] = i;
+      let clean = check.call(this, item);
+      this.depth--;
+      if (clean === undefined) clean = replacement(this, i, item, check, zero);
       if (clean !== item || item === undefined) copy ??= list.slice(0, i);
-      if (clean !== undefined) copy?.push(clean);
+      if (copy && clean !== undefined) copy.push(clean);
     }
     return copy ?? list;
   };
@@ -50,8 +50,10 @@ export function mapOf(check: Check, zero?: Zero): Check {
       const value = map[key];
       size++;
       if (ofStrings && typeof value === 'string') continue;
+      let clean = this.visit(entry(key), value, check);
       // JSON leaves out an undefined value, where it would write a null.
-      const clean = value === undefined ? void this.changes++ : visitMember(this, key, value, check, zero);
+      if (clean === undefined)
+        clean = replacement(this, entry(key), value, check, value === undefined ? undefined : zero);
       if (clean !== value || value === undefined) current = edit(map, current, key, clean);
     }
     this.spend(size);

@@ -10,26 +10,45 @@ import type { Fields } from './objects.js';
 /** How a limit reads a string, where that is not simply as text. */
 export type Reading = 'emptyIsUnset' | 'quantity' | 'base64';
 
+/** One shape for every field's limits keeps reading them fast. */
+const UNSTATED: Record<keyof Limits, undefined> = {
+  since: undefined,
+  before: undefined,
+  format: undefined,
+  oneOf: undefined,
+  min: undefined,
+  max: undefined,
+  maxLength: undefined,
+  maxItems: undefined,
+  unique: undefined,
+  keys: undefined,
+  nonEmpty: undefined,
+  deprecated: undefined,
+};
+
 export function limited(check: Check, stated: Limits, reading?: Reading): Check {
-  // One shape for every field's limits keeps the reads below fast.
-  const { since, before, format, oneOf, min, max, maxLength, maxItems, unique, keys, nonEmpty, deprecated } = stated;
-  const limits = { since, before, format, oneOf, min, max, maxLength, maxItems, unique, keys, nonEmpty } as Limits;
+  const limits = { ...UNSTATED, ...stated };
   return function (given) {
     const value = check.call(this, given);
-    if (!this.judging || value === undefined || !covers(limits, this.minor)) return value;
-    if (deprecated && value !== '') this.warn([], 'deprecated', `is deprecated: ${deprecated}`);
-    if (typeof value === 'object') {
-      if (Array.isArray(value)) limitList(this, value, limits);
-      else if (value) limitMap(this, value as Fields, limits);
-    } else if (reading === 'quantity') {
-      limitQuantity(this, value as Quantity, limits);
-    } else if (typeof value === 'string') {
-      limitString(this, value, limits, reading);
-    } else if (typeof value === 'number') {
-      this.range([], value, min ?? -Infinity, max, 'field');
-    }
+    if (this.judging && value !== undefined) limit(this, value, limits, reading);
     return value;
   };
+}
+
+function limit(run: Run, value: unknown, limits: Limits, reading?: Reading): void {
+  if (!covers(limits, run.minor)) return;
+  const { deprecated, min = -Infinity, max = Infinity } = limits;
+  if (deprecated && value !== '') run.warn([], 'deprecated', `is deprecated: ${deprecated}`);
+  if (typeof value === 'object') {
+    if (Array.isArray(value)) limitList(run, value, limits);
+    else if (value) limitMap(run, value as Fields, limits);
+  } else if (reading === 'quantity') {
+    limitQuantity(run, value as Quantity, limits);
+  } else if (typeof value === 'string') {
+    limitString(run, value, limits, reading);
+  } else if (typeof value === 'number' && (value < min || value > max)) {
+    run.range([], value, min, max, 'field');
+  }
 }
 
 function limitString(run: Run, text: string, { format, oneOf, maxLength, nonEmpty }: Limits, reading?: Reading): void {
@@ -43,6 +62,7 @@ function limitString(run: Run, text: string, { format, oneOf, maxLength, nonEmpt
 }
 
 function limitQuantity(run: Run, quantity: Quantity, { min, max }: Limits): void {
+  if (min === 0 && max === undefined && !String(quantity).includes('-')) return;
   const low = min !== undefined && compareQuantities(quantity, min) < 0;
   if (low || (max !== undefined && compareQuantities(quantity, max) > 0)) {
     run.report('field', [], 'range', `must be ${low ? `at least ${min}` : `at most ${max}`}${run.not(quantity)}`);

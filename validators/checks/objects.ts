@@ -9,7 +9,9 @@ export type Fields = Record<string, unknown>;
 /** Whether JSON would see a plain object: a literal or a class's instance, but no list, `Date` or `Map`. */
 export function isObject(value: unknown): value is Fields {
   if (typeof value !== 'object' || value === null) return false;
-  return value.constructor === Object || Object.prototype.toString.call(value) === '[object Object]';
+  return (
+    Object.getPrototypeOf(value) === Object.prototype || Object.prototype.toString.call(value) === '[object Object]'
+  );
 }
 
 /** The fields that JSON would write. */
@@ -27,6 +29,11 @@ export function mapMembers(value: unknown, change: (member: unknown, key: string
 
 /** Sets or removes a field, in a copy of `original` that is made on the first change. */
 export function edit(original: Fields, current: Fields, key: string, value: unknown): Fields {
+  if (current === original && value === undefined) {
+    // `delete` would leave an object that is slow to read.
+    const { [key]: _removed, ...rest } = original;
+    return rest;
+  }
   const copy = current === original ? { ...original } : current;
   if (value === undefined) delete copy[key];
   else if (key !== '__proto__') copy[key] = value;
@@ -34,15 +41,26 @@ export function edit(original: Fields, current: Fields, key: string, value: unkn
   return copy;
 }
 
-/** The check of any field that an object does not declare. `declared` lists those it does, a line each. */
-export function unknownField(declared: string): Check {
-  return function (value) {
-    if (value === undefined || this.purpose === 'convert') return value;
-    const meant = this.suggest(this.steps[this.depth - 1] as string, declared.split('\n'));
-    if (this.tolerant) this.warn([], 'ignored', `is not a known field, and the server drops it${didYouMean(meant)}`);
-    else this.report('decode', [], 'unknown-field', `is not a known field${didYouMean(meant)}`, meant);
-    return undefined;
-  };
+/** Puts in the cleaned value of the field in hand, where that is not the given one. */
+export function changed(run: Run, original: Fields, current: Fields, value: unknown): Fields {
+  if (value === undefined) run.changes++;
+  return edit(original, current, run.steps[run.depth - 1] as string, value);
+}
+
+/**
+ * The fields that a compiled check declares are the only strings in its code. Reading them there spares a bundle a
+ * second list of every name, which would be 6% of it; where the engine hides the code, only a suggestion is lost.
+ */
+function* fieldsOf(check: Check): Generator<string> {
+  for (const [, , name] of String(check).matchAll(/(["'`])((?:\\.|[^\\])*?)\1/g)) yield name!;
+}
+
+export function unknownField(run: Run, value: unknown, owner: Check): unknown {
+  if (value === undefined || run.purpose === 'convert') return value;
+  const meant = run.suggest(run.steps[run.depth - 1] as string, fieldsOf(owner));
+  if (run.tolerant) run.warn([], 'ignored', `is not a known field, and the server drops it${didYouMean(meant)}`);
+  else run.report('decode', [], 'unknown-field', `is not a known field${didYouMean(meant)}`, meant);
+  return undefined;
 }
 
 /** Go's zero value, as the JSON that decodes to it. */
@@ -83,7 +101,8 @@ export function complete(
     }
     if (required ? absent : run.purpose === 'guard') run.report('field', name, 'required', 'is required');
     const noZero = lenient ? undefined : '';
-    const filled = zero === null ? noZero : visitZero(run, name, check, zero, !lenient && (required || !absent));
+    const filled =
+      zero === null ? noZero : visitZero(run, name, check, zero, (required || !absent) && !(lenient && isObject(zero)));
     if (filled === undefined && lenient) return undefined;
     current = edit(original, current, name, filled);
   }

@@ -24,6 +24,10 @@ export function mismatch(run: Run, value: unknown, expected: string): undefined 
   return undefined;
 }
 
+export function notAnObject(run: Run, value: unknown): undefined {
+  return mismatch(run, value, 'an object');
+}
+
 export function string(this: Run, value: unknown): unknown {
   return typeof value === 'string' ? value : mismatch(this, value, 'a string');
 }
@@ -109,7 +113,7 @@ export function enumOf(allowed: readonly string[], emptyIsUnset?: boolean): Chec
     if (this.purpose === 'convert' && allowed.length > 1) return value;
     this.oneOf([], value, allowed, 'field');
     // Where the server would let it pass, only dropping it keeps the type true.
-    return this.leniency === 'warn' ? undefined : value;
+    return this.leniency === 'warn' ? this.drop() : value;
   };
 }
 

@@ -2,12 +2,12 @@
  * Compiles an object's schema with ajv. Stock ajv probes for every declared property and builds a path for each;
  * the keyword here switches on the keys that are present, and leaves paths to the run.
  */
-import { _, type Code, type CodeGen, type Name } from 'ajv/dist/compile/codegen/index.js';
+import { _, type Code, type CodeGen, type Name, nil } from 'ajv/dist/compile/codegen/index.js';
 import { _Code } from 'ajv/dist/compile/codegen/code.js';
-import core from 'ajv/dist/core.js';
+import core, { type KeywordCxt } from 'ajv/dist/core.js';
 import type { Field } from '../../model/schema.js';
 import type { Shaped } from '../../model/shapes.js';
-import { complete, edit, isObject, json, mismatch, nullable, unknownField } from '../checks/index.js';
+import { changed, complete, isObject, json, notAnObject, nullable, unknownField } from '../checks/index.js';
 import { metadataRule } from '../rules/metadata.js';
 import { checkOfField, zeroOf } from './field-checks.js';
 import { call, type Linker, Term, term } from './terms.js';
@@ -19,38 +19,53 @@ export type Compiler = InstanceType<typeof Ajv>;
 
 /** An ajv that compiles `{ definition: key }` to a `Check` of the schema that `lookUp` gives for the key. */
 export function createCompiler(lookUp: (key: string) => Shaped, linker: Linker): Compiler {
-  const code = { source: linker.prints, esm: true, lines: linker.prints };
+  const code = { source: linker.prints, esm: true, lines: linker.prints, optimize: false };
   return new Ajv({ meta: false, validateSchema: false, passContext: true, code }).addKeyword({
     keyword: 'definition',
-    code: ({ gen, data, schema }) => new ObjectCheck(gen, data, lookUp(schema as string), linker).write(),
+    code: (context) => new ObjectCheck(context, lookUp(context.schema as string), linker).write(),
   });
 }
 
 class ObjectCheck {
   readonly #gen: CodeGen;
   readonly #data: Name;
+  readonly #self: Name;
   readonly #definition: Shaped;
   readonly #linker: Linker;
-  readonly #fields: { name: string; field: Field; check: Term }[];
+  readonly #fields: { name: string; field: Field; check: Term; isExpected: boolean }[];
 
-  constructor(gen: CodeGen, data: Name, definition: Shaped, linker: Linker) {
+  constructor({ gen, data, it }: KeywordCxt, definition: Shaped, linker: Linker) {
     this.#gen = gen;
     this.#data = data;
+    this.#self = it.validateName;
     this.#definition = definition;
     this.#linker = linker;
     this.#fields = Object.entries(definition.properties).map(([name, field]) => {
-      return { name, field, check: checkOfField(field, definition, linker) };
+      // An item of a List has no apiVersion or kind, so asking for them is left to the validator.
+      const isIdentity = !!definition.kind && (name === 'apiVersion' || name === 'kind');
+      const isExpected = !isIdentity && (field.presence !== 'optional' || !!field.requiredIn);
+      return { name, field, check: checkOfField(field, definition, linker), isExpected };
     });
   }
 
   write(): void {
     const [gen, data] = [this.#gen, this.#data];
-    gen.if(_`!${this.#use(isObject)}(${data})`, () =>
-      gen.return(_`${this.#use(mismatch)}(this, ${data}, "an object")`),
-    );
+    gen.if(_`!${this.#use(isObject)}(${data})`, () => gen.return(_`${this.#use(notAnObject)}(this, ${data})`));
     const clean = gen.let('clean', data);
-    gen.forIn('key', data, (key) => this.#writeField(key, clean));
-    this.#writeCompletion(clean);
+    const depth = gen.const('depth', _`this.depth++`);
+    const present = gen.name('present');
+    if (this.#fields.some(({ isExpected }) => isExpected)) gen.let(present, 0);
+    gen.forIn('key', data, (key) => {
+      const value = gen.const('value', _`${data}[${key}]`);
+      const result = gen.let('result');
+      gen.assign(_`this.steps[${depth}]`, key);
+      this.#writeSwitch(key, value, result, present);
+      gen.if(_`${result} !== ${value}`, () =>
+        gen.assign(clean, _`${this.#use(changed)}(this, ${data}, ${clean}, ${result})`),
+      );
+    });
+    gen.assign(_`this.depth`, depth);
+    this.#writeCompletion(clean, present);
     this.#writeRules(clean);
     gen.return(clean);
   }
@@ -64,67 +79,35 @@ class ObjectCheck {
       : this.#gen.scopeValue('obj', { key: code, ref: code, code: new _Code(code) });
   }
 
-  #writeField(key: Name, clean: Name): void {
-    const [gen, data] = [this.#gen, this.#data];
-    const value = gen.const('value', _`${data}[${key}]`);
-    const check = gen.let('check');
-    const cases = new Map<string, { names: string[]; body: Code }>();
-    for (const { name, field, check: fieldCheck } of this.#fields) {
-      const shortcut = this.#shortcut(field, value);
-      const assignment = _`${check} = ${this.#use(fieldCheck)}; break;`;
-      const body = shortcut ? _`if (${shortcut}) continue; ${assignment}` : assignment;
-      if (!cases.get(String(body))?.names.push(name)) cases.set(String(body), { names: [name], body });
+  /** Each check is called from a place of its own, where the engine can inline it. */
+  #writeSwitch(key: Name, value: Name, result: Name, present: Name): void {
+    const cases = new Map<string, { labels: Code[]; body: Code }>();
+    for (const { name, check, isExpected } of this.#fields) {
+      const count = isExpected ? _`if (${result} !== undefined) ${present}++;` : nil;
+      const body = _`${result} = ${this.#use(check)}.call(this, ${value}); ${count} break;`;
+      if (!cases.has(String(body))) cases.set(String(body), { labels: [], body });
+      cases.get(String(body))!.labels.push(_`case ${name}:`);
     }
-    const branches = [...cases.values()].flatMap(({ names, body }) => [...names.map((name) => _`case ${name}:`), body]);
-    const body = branches.reduce((before, branch) => _`${before} ${branch}`, _``);
-    gen.code(_`switch (${key}) {${body} default: ${this.#otherFields(check)} }`);
-    const result = gen.const('result', _`this.visit(${key}, ${value}, ${check})`);
-    gen.if(_`${result} !== ${value}`, () =>
-      gen.assign(clean, _`${this.#use(edit)}(${data}, ${clean}, ${key}, ${result})`),
-    );
+    const branches = [...cases.values()].flatMap(({ labels, body }) => [...labels, body]);
+    this.#gen.code(_`switch (${key}) { ${new _Code(branches.join(' '))} default: ${this.#otherField(value, result)} }`);
   }
 
-  #otherFields(check: Name): Code {
-    const { open, shape, properties } = this.#definition;
+  #otherField(value: Name, result: Name): Code {
+    const { open, shape } = this.#definition;
     if (open && shape === 'output') return _`continue;`;
-    const declared = Object.keys(properties).join('\n');
-    return _`${check} = ${this.#use(open ? call(this.#linker, nullable, json) : call(this.#linker, unknownField, declared))};`;
+    if (open) return _`${result} = ${this.#use(call(this.#linker, nullable, json))}.call(this, ${value});`;
+    return _`${result} = ${this.#use(unknownField)}(this, ${value}, ${this.#self});`;
   }
 
-  /** A test under which a plain field needs no call at all. */
-  #shortcut(field: Field, value: Name): Code | undefined {
-    const { type, format, limits, releases, gate, discarded, open } = field;
-    if ((field.enum && !open) || (this.#definition.shape !== 'output' && (releases || gate || discarded)))
-      return undefined;
-    const isPlain = (type === 'string' && !format) || type === 'boolean';
-    const isWhole = type === 'integer' || format === 'int-or-string';
-    if (!isPlain && !isWhole) return undefined;
-    const test = isPlain
-      ? _`typeof ${value} == ${type}`
-      : _`typeof ${value} == "number" && (${value} | 0) === ${value}`;
-    return limits ? _`!this.judging && ${test}` : test;
-  }
-
-  #writeCompletion(clean: Name): void {
-    // An item of a List has no apiVersion or kind, so asking for them is left to the validator.
-    const isIdentity = (name: string): boolean => !!this.#definition.kind && (name === 'apiVersion' || name === 'kind');
-    const expected = this.#fields.filter(
-      ({ name, field }) => !isIdentity(name) && (field.presence !== 'optional' || field.requiredIn),
-    );
+  #writeCompletion(clean: Name, present: Name): void {
+    const expected = this.#fields.filter(({ isExpected }) => isExpected);
     if (expected.length === 0) return;
     const table = expected.map(({ name, field, check }) => {
-      return [
-        name,
-        new Term(check.value, String(this.#use(check))),
-        zeroOf(field),
-        field.requiredIn ?? field.presence === 'required',
-      ];
+      const demand = field.requiredIn ?? field.presence === 'required';
+      return [name, new Term(check.value, String(this.#use(check))), zeroOf(field), demand];
     });
-    const lacks = expected
-      .map(({ name }) => (name in Object.prototype ? _`true` : _`${clean}[${name}] === undefined`))
-      .reduce((any, one) => _`${any} || ${one}`);
     const completed = _`${this.#use(complete)}(this, ${this.#data}, ${clean}, ${this.#use(table)})`;
-    this.#gen.if(_`(${lacks}) && !(${clean} = ${completed})`, () => this.#gen.return(clean));
+    this.#gen.if(_`${present} < ${table.length} && !(${clean} = ${completed})`, () => this.#gen.return(clean));
   }
 
   #writeRules(clean: Name): void {

@@ -9,10 +9,20 @@ const ANNOTATION_BYTES = 256 * 1024;
 /** The server cuts a `generateName` to this length, then adds five characters. */
 const GENERATED_PREFIX = 58;
 
+/** Nearly all objects of a cluster share a few dozen keys, and a look-up is much quicker than the pattern. */
+const goodKeys = /* @__PURE__ */ new Set<string>();
+const MOST_GOOD_KEYS = 1000;
+
+function isQualified(key: string): boolean {
+  if (goodKeys.has(key)) return true;
+  if (goodKeys.size >= MOST_GOOD_KEYS) goodKeys.clear();
+  return conforms(key, qualifiedName) && !!goodKeys.add(key);
+}
+
 export function labelsAreWellFormed(labels: Strings, at: Report): void {
   for (const key in labels) {
     const value = labels[key];
-    if (!conforms(key, qualifiedName)) at.refuse(entry(key), 'format', `the key must be ${qualifiedName.expected}`);
+    if (!isQualified(key)) at.refuse(entry(key), 'format', `the key must be ${qualifiedName.expected}`);
     if (value && !conforms(value, labelValue)) at.format(entry(key), value, labelValue);
   }
 }
@@ -21,7 +31,7 @@ export function annotationsAreWellFormed(annotations: Strings, at: Report): void
   let length = 0;
   for (const key in annotations) {
     length += key.length + (annotations[key]?.length ?? 0);
-    if (!conforms(key, qualifiedName) && !conforms(key.toLowerCase(), qualifiedName)) {
+    if (!isQualified(key) && !isQualified(key.toLowerCase())) {
       at.refuse(entry(key), 'format', `the key must be ${qualifiedName.expected}`);
     }
   }

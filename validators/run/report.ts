@@ -29,7 +29,7 @@ export interface Report {
   /** No field has been found wrong in itself so far, so the data holds no stand-in for a faulty value. */
   readonly wellFormed: boolean;
 
-  /** Whether a field at or below this place was taken out because its feature gate is off. */
+  /** Whether a field at or below this place was taken out: its feature gate is off, or its type had no room for it. */
   dropped(where: Where): boolean;
 
   /** Refuses the object. The methods below word the common cases. */

@@ -69,8 +69,8 @@ export class Run implements Report {
     return this.faults.every(({ stage }) => stage === 'rule');
   }
 
-  /** Notes that a gate has dropped the value in hand. */
-  drop(): void {
+  /** Notes that the value in hand is dropped, for the rules that ask. */
+  drop(): undefined {
     this.#dropped ??= new Set();
     for (let depth = this.depth; depth >= 0; depth--) this.#dropped.add(JSON.stringify(this.steps.slice(0, depth)));
   }
@@ -83,7 +83,6 @@ export class Run implements Report {
     this.steps[this.depth++] = step;
     const clean = check.call(this, value);
     this.depth--;
-    if (clean === undefined && value !== undefined) this.changes++;
     return clean;
   }
 

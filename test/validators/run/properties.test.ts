@@ -32,19 +32,14 @@ const mutant = fc
 
 test('no rule throws or changes its object, and a value has its type and needs no more cleaning', () => {
   const release = fc.integer({ min: 14, max: 36 }).map((minor) => `1.${minor}`);
-  const property = fc.property(
-    mutant,
-    release,
-    fc.constantFrom('input', 'patch'),
-    (object, kubernetes, as) => {
-      const before = JSON.stringify(object);
-      const result = validate(object, { kubernetes, as });
-      expect(JSON.stringify(object)).toBe(before);
-      if (!result.ok)
-        return void expect(result.issues.filter(({ message }) => message.startsWith('could not be read'))).toEqual([]);
-      expect(shippedFor(object, 'validators', as === 'patch' ? 'Patch' : '').is(result.value)).toBe(true);
-      expect(validate(result.value, { kubernetes, as }).value).toBe(result.value);
-    },
-  );
+  const property = fc.property(mutant, release, fc.constantFrom('input', 'patch'), (object, kubernetes, as) => {
+    const before = JSON.stringify(object);
+    const result = validate(object, { kubernetes, as });
+    expect(JSON.stringify(object)).toBe(before);
+    if (!result.ok)
+      return void expect(result.issues.filter(({ message }) => message.startsWith('could not be read'))).toEqual([]);
+    expect(shippedFor(object, 'validators', as === 'patch' ? 'Patch' : '').is(result.value)).toBe(true);
+    expect(validate(result.value, { kubernetes, as }).value).toBe(result.value);
+  });
   fc.assert(property, { seed: 1, numRuns: Number(process.env.RUNS ?? 3000), endOnFailure: true });
 });
