@@ -28,7 +28,7 @@ test('the public surface', async () => {
           .filter((name) => !/(?:Patch|Output)$/.test(name))
           .join(' ')}`,
     );
-  const surface = [
+  const surface: [string, string[]][] = [
     ['Subpaths', Object.keys(exports)],
     [
       'Functions',

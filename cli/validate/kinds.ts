@@ -1,6 +1,6 @@
 /** Finds what judges an object, and loads no more than the objects of a run call for. */
 import type { Cel } from '../../validators/cel/index.js';
-import { celOnNeed } from '../../validators/crd/cel-loader.js';
+import { type CelOnNeed, celOnNeed } from '../../validators/crd/cel-loader.js';
 import { KINDS } from '../../validators/generated/kinds.js';
 import { LOADERS } from '../../validators/generated/loaders.js';
 import { type AnyKindValidator, anyKindValidator, type KnownKind, type Shape } from '../../validators/run/any-kind.js';
@@ -28,11 +28,11 @@ export class Kinds {
   readonly #validate: AnyKindValidator;
   #custom: CustomKinds | undefined;
 
-  private constructor(inputs: Input[], shape: Shape, cel: () => Cel) {
+  private constructor(inputs: Input[], shape: Shape, { cel, parse }: CelOnNeed) {
     this.#inputs = inputs;
     this.#shape = shape;
     this.#cel = cel;
-    this.#validate = anyKindValidator(this.#builtIn, (expression) => cel().parse(expression));
+    this.#validate = anyKindValidator(this.#builtIn, parse);
   }
 
   /** Throws if a CRD that `--crd` names is broken. */

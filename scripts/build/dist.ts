@@ -4,7 +4,7 @@ import { copyFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, isAbsolute, join } from 'node:path';
 import { promisify } from 'node:util';
-import { build } from 'rolldown';
+import { build, type Plugin } from 'rolldown';
 import { SHAPES } from '../../model/schema.js';
 import { DESCRIPTIONS, ROOT } from '../project.js';
 
@@ -44,20 +44,29 @@ const GROUPS = [
   })),
 ];
 
+/** Importing one of Node's modules touches each of its lazy members, which costs the command a tenth of its start. */
+const QUICK_BUILT_INS: Plugin = {
+  name: 'quick-built-ins',
+  resolveId: { filter: { id: /^node:/ }, handler: (id) => `${id}.cjs` },
+  load: { filter: { id: /^node:/ }, handler: (id) => `module.exports = process.getBuiltinModule('${id.replace('.cjs', '')}');` },
+};
+
 async function bundle(): Promise<void> {
   const entries = [...Object.entries(HAND_WRITTEN), ...['validators', 'schemas'].flatMap(generatedEntries)];
   await build({
     cwd: ROOT,
     input: Object.fromEntries([...entries, ['cli', 'cli/main.ts']]),
     platform: 'neutral',
-    external: (specifier, importer) => importer !== undefined && /^[@a-z]/.test(specifier) && !isAbsolute(specifier),
+    external: (specifier, importer) => importer !== undefined && /^(?!node:)[@a-z]/.test(specifier) && !isAbsolute(specifier),
+    plugins: [QUICK_BUILT_INS],
     onLog: (level, log, handle) => handle(level === 'warn' ? 'error' : level, log),
     output: {
       dir: DIST,
       chunkFileNames: 'chunks/[name]-[hash].js',
       codeSplitting: { groups: GROUPS },
-      // Removing white space would also remove the annotations by which a user's bundler drops unused kinds.
-      minify: { compress: true, mangle: true, codegen: { removeWhitespace: false } },
+      minify: true,
+      charset: 'ascii',
+      // A user's bundler drops unused kinds by the annotations.
       comments: { annotation: true, jsdoc: false, legal: false },
     },
     experimental: { attachDebugInfo: 'none' },

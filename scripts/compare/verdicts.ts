@@ -55,7 +55,7 @@ export function readVerdicts(path: string): Verdict[] {
 
 /** What differs between two replies to the same request. */
 const VARIES =
-  /^(?:uid|creationTimestamp|lastPhaseTransitionTime|lastTransitionTime|timeAdded|managedFields|selfLink|clusterIPs?|nodePort|healthCheckNodePort|(?:batch.kubernetes.io\/)?(?:controller-uid|job-name))$/;
+  /^(?:uid|creationTimestamp|lastPhaseTransitionTime|lastTransitionTime|timeAdded|managedFields|selfLink|clusterIPs?|nodePort|healthCheckNodePort|qosClass|(?:batch.kubernetes.io\/)?(?:controller-uid|job-name))$/;
 
 /** A reply as text, without what varies, and with Go's nil and empty collections alike. */
 export function essenceOf(reply: unknown): string {

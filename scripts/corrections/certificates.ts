@@ -1,7 +1,7 @@
 import { certificateRequest, signerName, trustAnchors } from '../../validators/formats/certificates.js';
 import { pathSegment } from '../../validators/formats/names.js';
 import { bundleIsNamedForItsSigner, signerIsNotLegacy } from '../../validators/rules/certificates.js';
-import { finalizersHaveDomain, generationIsNotNegative } from '../../validators/rules/metadata.js';
+import { finalizersHaveDomain } from '../../validators/rules/metadata.js';
 import type { Correction } from './correction.js';
 
 const KEY_USAGES = [
@@ -63,7 +63,7 @@ export const trustBundles: Correction = {
   definitions: {
     'certificates/v1beta1.ClusterTrustBundle': {
       name: pathSegment,
-      rules: [finalizersHaveDomain, generationIsNotNegative, bundleIsNamedForItsSigner],
+      rules: [finalizersHaveDomain, bundleIsNamedForItsSigner],
     },
     'certificates/v1beta1.ClusterTrustBundleSpec': {
       fields: {

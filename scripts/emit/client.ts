@@ -3,7 +3,7 @@ import { type Definition, definitionOf, type Model, moduleOf, nameOf, type Schem
 import type { Content, Layout } from '../../validators/client-node/layout.js';
 import { covers } from '../../validators/run/limits.js';
 import { NEWEST } from '../../validators/run/releases.js';
-import { type Files, HEADER, Imports, table } from './layout.js';
+import { type Files, HEADER, Imports, parsed, table } from './layout.js';
 
 const BY_FORMAT: Partial<Record<string, Content>> = {
   'date-time': 'time',
@@ -39,7 +39,7 @@ export function emitClientLayout(model: Model): Files {
       'client-layout',
       'LAYOUT',
       'import("../client-node/layout.js").Layout',
-      `JSON.parse(${JSON.stringify(JSON.stringify(layout))})`,
+      parsed(layout),
     ),
     ['client-kinds.d.ts', `${HEADER}${imports.print('import type')}\nexport interface ClientKinds {\n${kinds}}\n`],
   ]);

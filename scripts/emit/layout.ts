@@ -67,3 +67,6 @@ export function table(
     [`${file}.d.ts`, `${HEADER}export declare const ${name}: ${type};\n`],
   ];
 }
+
+/** Code for plain data. An engine reads JSON faster than a literal, and takes `__proto__` in it as a key. */
+export const parsed = (data: unknown): string => `/*#__PURE__*/ JSON.parse(${JSON.stringify(JSON.stringify(data))})`;

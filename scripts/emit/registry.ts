@@ -4,7 +4,7 @@ import { term } from '../../validators/compile/terms.js';
 import { aliasesOf, kindsOf } from '../model/kinds.js';
 import { metaModel } from '../model/variants.js';
 import { checksPath, linkTo, type Runtime } from './checks.js';
-import { type Files, Imports, table } from './layout.js';
+import { type Files, Imports, parsed, table } from './layout.js';
 import { factsOf } from './validators.js';
 
 const list = (lines: string[]): string => `[\n${lines.join(',\n')}\n]`;
@@ -14,7 +14,7 @@ export function emitRegistry(model: Model, runtime: Runtime): Files {
   const definitions = [...model.values()].filter(({ kind }) => kind);
   const facts = definitions.map(({ id, kind }) => {
     const aliases = aliasesOf(kind!, kinds).map(({ apiVersion }) => apiVersion);
-    return JSON.stringify({ ...factsOf(kind!), module: moduleOf(id), aliases });
+    return { ...factsOf(kind!), module: moduleOf(id), aliases };
   });
   const imports = new Imports();
   const checks = definitions.map(({ id }) => {
@@ -35,7 +35,7 @@ export function emitRegistry(model: Model, runtime: Runtime): Files {
       'Record<string, Record<import("../run/any-kind.js").Shape, () => Promise<Record<string, import("../run/run.js").Check>>>>',
   };
   return new Map([
-    ...table('kinds', 'KINDS', types.kinds, list(facts)),
+    ...table('kinds', 'KINDS', types.kinds, parsed(facts)),
     ...table('all-checks', 'CHECKS', types.checks, list(checks), imports),
     ...table('loaders', 'LOADERS', types.loaders, `{\n${loaders.join('')}}`),
     ...metaModelTable(model, runtime),

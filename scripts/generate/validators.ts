@@ -17,7 +17,7 @@ import {
 import { type Shaped, Shapes } from '../../model/shapes.js';
 import * as exported from '../../validators/runtime.js';
 import { emitChecks, type Runtime } from '../emit/checks.js';
-import { exportName, type Files, HEADER, Imports } from '../emit/layout.js';
+import { exportName, type Files, HEADER, Imports, parsed } from '../emit/layout.js';
 import { emitValidators } from '../emit/validators.js';
 
 const RUNTIME = 'kubeshape/runtime';
@@ -39,9 +39,9 @@ export function emitStandalone({ shapes, customs, shipped, pinned }: Subjects): 
   const files: Files = new Map();
   const usingCel = new Set<string>();
   for (const [id, { schema, hasStatus, scale }] of customs) {
-    const json = JSON.stringify({ schema: withoutText(schema), hasStatus, scale });
-    if (json.includes('"x-kubernetes-validations":')) usingCel.add(id);
-    const line = `export const of${nameOf(id)} = /*#__PURE__*/ JSON.parse(${JSON.stringify(json)});\n`;
+    const code = parsed({ schema: withoutText(schema), hasStatus, scale });
+    if (code.includes('x-kubernetes-validations')) usingCel.add(id);
+    const line = `export const of${nameOf(id)} = ${code};\n`;
     files.set(schemasPath(id), (files.get(schemasPath(id)) ?? HEADER) + line);
   }
 

@@ -2,13 +2,14 @@
  * Turns an expression into closures. The library's own planner has no optionals, no macros of two variables, no room
  * for Kubernetes' types and no way to count cost, so only its parser and its functions are used.
  */
+import { celUint, parse as parseStandard } from '@bufbuild/cel';
 import { has, index, type Operand, select } from './access.js';
 import { Undecided } from './errors.js';
 import { functionCall, isFunction } from './functions.js';
 import { typeNamed } from './library/standard.js';
 import { expand } from './macros.js';
 import { isText, OPERATORS } from './operators.js';
-import { type Call, type Expr, parse, variablesOf } from './syntax.js';
+import { type Call, type Expr, parse, type StandardParser, variablesOf } from './syntax.js';
 import { type Dict, isOptional, mismatch, toKey, type Value } from './values.js';
 
 /** Variables are kept by their depth of nesting, the outermost first. */
@@ -18,9 +19,11 @@ export type Program = (variables: Value[]) => Value;
 const COST_OF_ROUND = 3;
 const NODES_PER_UNIT = 8;
 
+export const standardParser: StandardParser = (source) => parseStandard(source).expr;
+
 /** Throws a `SyntaxError`, or `Undecided` for an expression that uses what we do not know. */
 export function compile(source: string, variables: readonly string[]): Program {
-  return new Compiler().compile(parse(source), variables);
+  return new Compiler().compile(parse(source, standardParser), variables);
 }
 
 /** `a.b.c`, unless `a` is a variable. */
@@ -44,6 +47,8 @@ class Compiler {
     switch (expr.kind) {
       case 'literal':
         return constant(expr.value);
+      case 'unsigned':
+        return constant(celUint(expr.value));
       case 'name': {
         const slot = scope.lastIndexOf(expr.name);
         return (variables) => variables[slot]!;

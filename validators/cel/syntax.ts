@@ -1,11 +1,13 @@
 /** Parses an expression with the library, into a tree that keeps macros as calls and knows of optionals. */
-import { celUint, parse as parseStandard } from '@bufbuild/cel';
+import type { parse as parseStandard } from '@bufbuild/cel';
+import type { CelParser } from '../run/report.js';
 import { show } from '../run/wording.js';
 import { MARK, type Name, rewrite } from './dialect.js';
 import type { Value } from './values.js';
 
 export type Expr =
   | { kind: 'literal'; value: Value }
+  | { kind: 'unsigned'; value: bigint }
   | { kind: 'name'; name: string }
   | Select
   | Call
@@ -33,6 +35,9 @@ export interface Call {
 
 type Parsed = ReturnType<typeof parseStandard>['expr'];
 type Part<Case> = Extract<Parsed['exprKind'], { case: Case }>['value'];
+
+/** The library's parser. It is handed in, since it can be had much more cheaply than the rest of the library. */
+export type StandardParser = (source: string) => Parsed;
 
 const LONGEST = 100_000;
 
@@ -66,14 +71,14 @@ function refuse(message: string): never {
 }
 
 /** Throws a `SyntaxError` for what the server could not parse. */
-export function parse(source: string): Expr {
+export function parse(source: string, standard: StandardParser): Expr {
   if (source.length > 2 * LONGEST || (source.length > LONGEST && Array.from(source).length > LONGEST)) {
     refuse(`it is longer than ${LONGEST} characters`);
   }
   const rewritten = rewrite(source);
   if (rewritten.text === '') refuse('it is empty');
   try {
-    return new Reader(rewritten.names).read(parseStandard(rewritten.text).expr);
+    return new Reader(rewritten.names).read(standard(rewritten.text));
   } catch (error) {
     if (error instanceof RangeError) refuse('it is nested too deeply');
     const { location, message } = error as Error & { location?: { start: { offset: number } } };
@@ -100,7 +105,7 @@ class Reader {
     const { case: kind, value } = parsed!.exprKind;
     switch (kind) {
       case 'constExpr':
-        return { kind: 'literal', value: literalOf(value) };
+        return literalOf(value);
       case 'identExpr': {
         const { text: name, optional } = this.#name(value.name);
         return optional ? { kind: 'optional', operand: { kind: 'name', name } } : { kind: 'name', name };
@@ -149,9 +154,26 @@ class Reader {
   }
 }
 
-function literalOf({ constantKind: { case: kind, value } }: Part<'constExpr'>): Value {
-  if (kind === 'int64Value') return BigInt.asIntN(64, value) === value ? value : refuse(`${value} is too large`);
-  if (kind === 'uint64Value')
-    return BigInt.asUintN(64, value) === value ? celUint(value) : refuse(`${value} is too large`);
-  return kind === 'nullValue' ? null : (value as Value);
+function literalOf({ constantKind: { case: kind, value } }: Part<'constExpr'>): Expr {
+  if (kind === 'int64Value' && BigInt.asIntN(64, value) !== value) refuse(`${value} is too large`);
+  if (kind !== 'uint64Value') return { kind: 'literal', value: kind === 'nullValue' ? null : (value as Value) };
+  return BigInt.asUintN(64, value) === value ? { kind: 'unsigned', value } : refuse(`${value} is too large`);
+}
+
+const MOST_KEPT = 4096;
+
+export function syntaxChecker(standard: StandardParser): CelParser {
+  // A CRD repeats its rules in each version, and parsing is slow.
+  const wellFormed = new Set<string>();
+  return (expression) => {
+    if (wellFormed.has(expression)) return undefined;
+    try {
+      parse(expression, standard);
+    } catch (error) {
+      return (error as SyntaxError).message;
+    }
+    if (wellFormed.size >= MOST_KEPT) wellFormed.clear();
+    wellFormed.add(expression);
+    return undefined;
+  };
 }

@@ -1,12 +1,27 @@
 import type { Cel } from '../cel/index.js';
+import { type StandardParser, syntaxChecker } from '../cel/syntax.js';
 import { loaderOf } from '../node-require.js';
+import type { CelParser } from '../run/report.js';
+
+export interface CelOnNeed {
+  cel: () => Cel;
+  parse: CelParser;
+}
 
 /**
  * Gives CEL to code that cannot wait for it. It is slow to load, so under Node that happens on the first call.
  * In a browser or a bundle it has to be loaded beforehand.
  */
-export async function celOnNeed(): Promise<() => Cel> {
-  const load = loaderOf('kubeshape/runtime/cel');
-  let loaded = load ? undefined : await import('../cel/index.js');
-  return () => (loaded ??= load!() as { cel: Cel }).cel;
+export async function celOnNeed(): Promise<CelOnNeed> {
+  const loadWhole = loaderOf('kubeshape/runtime/cel');
+  let whole = loadWhole ? undefined : await import('../cel/index.js');
+  const cel = (): Cel => (whole ??= loadWhole!() as { cel: Cel }).cel;
+  let parse: CelParser | undefined;
+  return { cel, parse: (expression) => (parse ??= parserAlone() ?? cel().parse)(expression) };
+}
+
+/** The library's parser loads in a tenth of the time of the library. Its file is not exported, so the version is pinned. */
+function parserAlone(): CelParser | undefined {
+  const library = loaderOf('@bufbuild/cel', 'parser.js')?.() as { parse(source: string): { expr: ReturnType<StandardParser> } } | undefined;
+  return library && syntaxChecker((source) => library.parse(source).expr);
 }

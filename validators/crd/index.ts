@@ -33,9 +33,9 @@ export async function createValidator({ crds = [], kubernetes }: ValidatorOption
     throw new UsageError(`"crds" must be a list of CustomResourceDefinitions, not ${typeOf(crds)}`);
   }
   const customs = [...crds].flatMap(unlisted).flatMap((crd) => readCrd(crd, validateBuiltIn));
-  const cel = await celOnNeed();
+  const { cel, parse } = await celOnNeed();
   const kinds = [...BUILT_IN_KINDS, ...customs.map((custom) => customKind(custom, META, cel))];
-  const validate = anyKindValidator(kinds, (expression) => cel().parse(expression));
+  const validate = anyKindValidator(kinds, parse);
   return {
     validate: (value, options) =>
       validate(value, { as: options?.as, kubernetes: options?.kubernetes ?? kubernetes }) as Result<AnyObject>,

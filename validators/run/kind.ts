@@ -77,8 +77,7 @@ export function outputValidator(facts: KindFacts, check: Check, pinned?: number)
     return judge(run, facts, run.faults.length > 0 ? (given) => given : check, value);
   }
 
-  return {
-    ...{ [PARTS]: { facts, check } },
+  const validator: Validator<Any> = {
     apiVersion,
     kind,
     validate,
@@ -100,6 +99,7 @@ export function outputValidator(facts: KindFacts, check: Check, pinned?: number)
       },
     },
   };
+  return Object.assign(validator, { [PARTS]: { facts, check } });
 }
 
 export function patchValidator(facts: KindFacts, check: Check, pinned?: number): PatchValidator<Any> {
