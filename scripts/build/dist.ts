@@ -48,7 +48,10 @@ const GROUPS = [
 const QUICK_BUILT_INS: Plugin = {
   name: 'quick-built-ins',
   resolveId: { filter: { id: /^node:/ }, handler: (id) => `${id}.cjs` },
-  load: { filter: { id: /^node:/ }, handler: (id) => `module.exports = process.getBuiltinModule('${id.replace('.cjs', '')}');` },
+  load: {
+    filter: { id: /^node:/ },
+    handler: (id) => `module.exports = process.getBuiltinModule('${id.replace('.cjs', '')}');`,
+  },
 };
 
 async function bundle(): Promise<void> {
@@ -57,7 +60,8 @@ async function bundle(): Promise<void> {
     cwd: ROOT,
     input: Object.fromEntries([...entries, ['cli', 'cli/main.ts']]),
     platform: 'neutral',
-    external: (specifier, importer) => importer !== undefined && /^(?!node:)[@a-z]/.test(specifier) && !isAbsolute(specifier),
+    external: (specifier, importer) =>
+      importer !== undefined && /^(?!node:)[@a-z]/.test(specifier) && !isAbsolute(specifier),
     plugins: [QUICK_BUILT_INS],
     onLog: (level, log, handle) => handle(level === 'warn' ? 'error' : level, log),
     output: {

@@ -35,12 +35,7 @@ export function emitClientLayout(model: Model): Files {
     kinds += `  "${name}": { model: "${type}"; input: ${input}; output: ${output} };\n`;
   }
   return new Map([
-    ...table(
-      'client-layout',
-      'LAYOUT',
-      'import("../client-node/layout.js").Layout',
-      parsed(layout),
-    ),
+    ...table('client-layout', 'LAYOUT', 'import("../client-node/layout.js").Layout', parsed(layout)),
     ['client-kinds.d.ts', `${HEADER}${imports.print('import type')}\nexport interface ClientKinds {\n${kinds}}\n`],
   ]);
 }

@@ -22,6 +22,8 @@ export async function celOnNeed(): Promise<CelOnNeed> {
 
 /** The library's parser loads in a tenth of the time of the library. Its file is not exported, so the version is pinned. */
 function parserAlone(): CelParser | undefined {
-  const library = loaderOf('@bufbuild/cel', 'parser.js')?.() as { parse(source: string): { expr: ReturnType<StandardParser> } } | undefined;
+  const library = loaderOf('@bufbuild/cel', 'parser.js')?.() as
+    | { parse(source: string): { expr: ReturnType<StandardParser> } }
+    | undefined;
   return library && syntaxChecker((source) => library.parse(source).expr);
 }

@@ -2,6 +2,7 @@
 import { type LoadOptions, load, YAMLException } from 'js-yaml';
 import type { Fields } from '../checks/objects.js';
 import type { Document } from './documents.js';
+import { readEveryday } from './everyday.js';
 import { reviewKeys } from './keys.js';
 import { LIMITS } from './limits.js';
 import { Outline, type ParserState } from './outline.js';
@@ -15,6 +16,9 @@ export interface Parsed {
   outline(): Outline;
 }
 
+/** White space but for a space and a line feed, and half of a surrogate pair. */
+const ODD_SPACE = /[^\S \n]|[\x85\p{Cs}]/u;
+
 export function parse({ text: whole, oversized }: Document): Parsed {
   if (oversized) throw new Unreadable(0, 'too-large', `the document is longer than ${LIMITS.characters / 2 ** 20} MiB`);
   if (/^---[ \t]*[^\s#]/.test(whole)) throw new Unreadable(0, 'syntax', 'only a comment may follow "---" on its line');
@@ -22,7 +26,8 @@ export function parse({ text: whole, oversized }: Document): Parsed {
   let text = /^%/m.test(whole.slice(0, 1000)) && !/^[^%#\s]/m.test(whole) ? '' : beforeEndMarker(whole, losses);
   let outlined: ReturnType<typeof readOutlined> | undefined;
   const outline = (): Outline => (outlined ??= readOutlined(text)).outline;
-  if (/[^\n\r -~]/.test(text)) {
+  const isAscii = !/[^\n -~]/.test(text);
+  if (!isAscii) {
     // Files that were joined may each bring their byte order mark. A space before the line end keeps the offsets.
     text = text.replace(/^(---[^\n\r]*)(\r?\n)\uFEFF/, '$1 $2');
     refuseOddCharacters(text, outline);
@@ -31,6 +36,8 @@ export function parse({ text: whole, oversized }: Document): Parsed {
       losses.push(loss(damaged, 'a byte here is not UTF-8 and becomes "\uFFFD"; save the file as UTF-8'));
   }
 
+  const everyday = isAscii || !ODD_SPACE.test(text) ? readEveryday(text) : undefined;
+  if (everyday) return { value: everyday, losses, outline };
   const regular = readRegular(text);
   if (regular) return { value: regular.value, losses, outline };
   const { root } = outline();

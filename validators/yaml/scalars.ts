@@ -40,7 +40,7 @@ function integerOf(digits: string): number | undefined {
 export const isFloat = (plain: string): boolean => integerOf(plain.replaceAll('_', '')) === undefined;
 
 /** What an unquoted scalar stands for, or `undefined` if it is a string. */
-function resolvePlain(plain: string): boolean | number | null | undefined {
+export function resolvePlain(plain: string): boolean | number | null | undefined {
   if (plain.length <= LONGEST_WORD && WORDS.has(plain)) return WORDS.get(plain);
   const first = plain.charCodeAt(0);
   // Only "+", "-", "." and the digits can start a number.

@@ -1,0 +1,138 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { dump, load } from 'js-yaml';
+import { expect, test } from 'vitest';
+import { ROOT } from '../../../scripts/project.js';
+import { readEveryday } from '../../../validators/yaml/everyday.js';
+import { KUBECTL_SCHEMA } from '../../../validators/yaml/scalars.js';
+
+const numRuns = Number(process.env.RUNS ?? 20_000);
+
+/** Checks that the shortcut gives js-yaml's reading or none, and returns the share of the texts that it read. */
+function shareRead(texts) {
+  const read = texts.filter((text) => {
+    const value = readEveryday(text);
+    if (value)
+      expect(value, JSON.stringify(text)).toEqual(
+        (() => {
+          try {
+            return load(text, { schema: KUBECTL_SCHEMA });
+          } catch (error) {
+            return error.reason;
+          }
+        })(),
+      );
+    return value;
+  });
+  return read.length / texts.length;
+}
+
+const sample = (arbitrary, count = numRuns) => fc.sample(arbitrary, { seed: 1, numRuns: count });
+const PIECES = [
+  'a',
+  'b c',
+  '1',
+  'no',
+  '~',
+  'é',
+  ' ',
+  '  ',
+  '\n',
+  '\n  ',
+  '\n\n ',
+  ':',
+  ': ',
+  '- ',
+  '-',
+  '#',
+  ' #',
+  '"',
+  "'",
+  "''",
+  '\\n',
+  '\\',
+  '|',
+  '|-',
+  '>',
+  '>-',
+  '|\n  ',
+  '[',
+  ']',
+  '{',
+  '}',
+  ',',
+  '?',
+  '&a',
+  '*a',
+  '!',
+  '<<',
+  '...',
+  '%',
+];
+const noise = fc.array(fc.constantFrom(...PIECES), { maxLength: 4 }).map((pieces) => pieces.join(''));
+
+test('the manifests in test/seeds', () => {
+  const folder = join(ROOT, 'test/seeds');
+  const files = readdirSync(folder).filter((file) => file.endsWith('.yaml'));
+  expect(
+    shareRead(files.flatMap((file) => readFileSync(join(folder, file), 'utf8').split(/^(?=---)/m))),
+  ).toBeGreaterThan(0.5);
+});
+
+test('values as a YAML library writes them', () => {
+  const { tree } = fc.letrec((tie) => ({
+    tree: fc.dictionary(fc.constantFrom('a', 'b.c/d', 'e-f'), tie('value'), { minKeys: 1 }),
+    value: fc.oneof(
+      { maxDepth: 3 },
+      noise,
+      fc.lorem({ maxCount: 9 }),
+      fc.integer(),
+      fc.array(tie('value'), { maxLength: 3 }),
+      tie('tree'),
+    ),
+  }));
+  const style = fc.record({
+    indent: fc.constantFrom(1, 2, 4),
+    noArrayIndent: fc.boolean(),
+    lineWidth: fc.constantFrom(-1, 20),
+    flowLevel: fc.constantFrom(-1, 2),
+  });
+  expect(
+    shareRead(sample(fc.tuple(tree, style), numRuns / 10).map(([value, options]) => dump(value, options))),
+  ).toBeGreaterThan(0.5);
+});
+
+test('lines put together at random', () => {
+  const head = fc.constantFrom(
+    'a:',
+    'b: ',
+    'c: ',
+    '"d": ',
+    'e: |',
+    'f: >-',
+    "g: 'x",
+    'h: [x, ',
+    'i: {j: ',
+    '- ',
+    '- k: ',
+    '-',
+    '',
+    '',
+    '# ',
+  );
+  const line = fc.tuple(
+    fc.constantFrom('', '', ' ', '  ', '  ', '    '),
+    head,
+    fc.oneof(fc.constantFrom('', 'x', "x'", 'x]', 'x}'), noise),
+  );
+  const text = fc.tuple(
+    fc.constantFrom('z:', 'z: ', 'z: x', 'z: |', 'z: >', "z: 'x", 'z:\n- '),
+    fc.array(line, { maxLength: 4 }),
+    fc.constantFrom('', '\n'),
+  );
+  const texts = sample(text).map(
+    ([first, lines, end]) => [first, ...lines.map((parts) => parts.join(''))].join('\n') + end,
+  );
+  expect(shareRead(texts)).toBeGreaterThan(0.1);
+});

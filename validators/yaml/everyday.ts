@@ -1,0 +1,234 @@
+/**
+ * A shortcut past js-yaml for the YAML in which nearly all manifests are written, which it reads three times as fast.
+ * It gives up on whatever it is not sure of, errors included, so js-yaml has the last word. A test holds the two equal.
+ */
+import type { Fields } from '../checks/objects.js';
+import { resolvePlain } from './scalars.js';
+
+const LONGEST = 4_000_000;
+const DEEPEST = 100;
+
+const START = /(?:---(?: +#.*| *)\n)?(?: *(?:#.*)?\n)* */y;
+/** The end of a line, the lines with nothing on them, and the next one's indentation. */
+const NEXT_LINE = /(?: +#.*| *)\n(?: *(?:#.*)?\n)* */y;
+const KEY = /(?:[\w./][\w./-]*|"[\w./ -]*"):(?=[ \n])/y;
+const PLAIN_START = /[^-?:,[\]{}#&*!|>'"%@`]|-[^ \n]/y;
+const PLAIN_LINE = /(?:[^\n :]+|:(?![ \n])| +(?![ \n#]))+/y;
+const QUOTED = /"[^"\\\n]*(?:\\["\\nt][^"\\\n]*)*"|'[^']*(?:''[^']*)*'/y;
+const BLOCK_HEADER = /[|>]-?(?: +#.*| *)\n/y;
+const FLOW_PLAIN = /(?:[\w./]|-[\w-])(?:[\w./=@+-]|:(?=[\w./]))*/y;
+
+/** Thrown to give up. */
+const UNSURE = /* @__PURE__ */ new Error('not everyday YAML');
+
+/** The mapping that a text stands for, or nothing. The text must have no white space but spaces and line feeds. */
+export function readEveryday(text: string): Fields | undefined {
+  try {
+    return text.length < LONGEST ? new Reader(text).document() : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function expect(condition: boolean): void {
+  if (!condition) throw UNSURE;
+}
+
+/** Lines as one text: a single break becomes a space, and of several one is lost. */
+function folded(text: string): string {
+  const lines = text.split('\n');
+  let [result, breaks] = [lines[0]!.trimEnd(), 0];
+  for (let i = 1; i < lines.length; i++) {
+    const isLast = i === lines.length - 1;
+    const line = isLast ? lines[i]!.trimStart() : lines[i]!.trim();
+    if (line === '' && !isLast) breaks++;
+    else [result, breaks] = [result + ('\n'.repeat(breaks) || ' ') + line, 0];
+  }
+  return result;
+}
+
+function resolved(plain: string): unknown {
+  const value = resolvePlain(plain);
+  return value === undefined ? plain : value;
+}
+
+class Reader {
+  readonly #text: string;
+  readonly #endsInBreak: boolean;
+  #at = 0;
+  /** Of the line in hand, or -1 at the end. */
+  #indent = 0;
+  #depth = 0;
+
+  constructor(text: string) {
+    this.#endsInBreak = text.endsWith('\n');
+    this.#text = this.#endsInBreak ? text : `${text}\n`;
+  }
+
+  document(): Fields {
+    this.#nextLine(START);
+    const root = this.#mapping(this.#indent);
+    expect(this.#indent < 0);
+    return root;
+  }
+
+  /** Moves past a match, if there is one here. */
+  #skip(pattern: RegExp): boolean {
+    pattern.lastIndex = this.#at;
+    if (!pattern.test(this.#text)) return false;
+    this.#at = pattern.lastIndex;
+    return true;
+  }
+
+  #take(pattern: RegExp): string {
+    const start = this.#at;
+    expect(this.#skip(pattern));
+    return this.#text.slice(start, this.#at);
+  }
+
+  #sees(pattern: RegExp): boolean {
+    pattern.lastIndex = this.#at;
+    return pattern.test(this.#text);
+  }
+
+  #column(): number {
+    return this.#at - this.#text.lastIndexOf('\n', this.#at - 1) - 1;
+  }
+
+  #nextLine(pattern = NEXT_LINE): void {
+    expect(this.#skip(pattern));
+    this.#indent = this.#at < this.#text.length ? this.#column() : -1;
+  }
+
+  /** Moves past spaces, and returns the character after them. */
+  #peek(): string | undefined {
+    while (this.#text[this.#at] === ' ') this.#at++;
+    return this.#text[this.#at];
+  }
+
+  #seesDash(): boolean {
+    const next = this.#text[this.#at + 1];
+    return this.#text[this.#at] === '-' && (next === ' ' || next === '\n');
+  }
+
+  #key(mapping: Fields): string {
+    const start = this.#at;
+    expect(this.#skip(KEY));
+    const isQuoted = this.#text[start] === '"';
+    const key = isQuoted ? this.#text.slice(start + 1, this.#at - 2) : this.#text.slice(start, this.#at - 1);
+    // What every object inherits, `__proto__` too, counts as a repeat.
+    expect(mapping[key] === undefined && (isQuoted || resolvePlain(key) === undefined));
+    return key;
+  }
+
+  #mapping(indent: number): Fields {
+    const mapping: Fields = {};
+    do {
+      const key = this.#key(mapping);
+      mapping[key] = this.#member(indent, true);
+    } while (this.#indent === indent);
+    expect(this.#indent < indent);
+    return mapping;
+  }
+
+  #sequence(indent: number): unknown[] {
+    const items: unknown[] = [];
+    do {
+      this.#at++;
+      items.push(this.#member(indent, false));
+    } while (this.#indent === indent && this.#seesDash());
+    expect(this.#indent <= indent);
+    return items;
+  }
+
+  /** What follows the colon or dash of a collection that has the given indentation. */
+  #member(indent: number, afterKey: boolean): unknown {
+    const mark = this.#at;
+    const first = this.#peek();
+    if (first !== '\n' && first !== '#')
+      return afterKey ? this.#scalar(indent) : this.#node(indent, indent + 1 + this.#at - mark);
+    this.#at = mark;
+    this.#nextLine();
+    if (this.#indent > indent) return this.#node(indent, this.#indent);
+    expect(afterKey);
+    return this.#indent === indent && this.#seesDash() ? this.#sequence(indent) : null;
+  }
+
+  #node(outer: number, column: number): unknown {
+    expect(this.#depth++ < DEEPEST);
+    const node = this.#seesDash()
+      ? this.#sequence(column)
+      : this.#sees(KEY)
+        ? this.#mapping(column)
+        : this.#scalar(outer);
+    this.#depth--;
+    return node;
+  }
+
+  #scalar(outer: number): unknown {
+    if (this.#sees(PLAIN_START)) return this.#plain(outer);
+    if (this.#sees(BLOCK_HEADER)) return this.#block(outer);
+    const value = this.#flow();
+    this.#nextLine();
+    return value;
+  }
+
+  #plain(outer: number): unknown {
+    const start = this.#at;
+    expect(this.#skip(PLAIN_LINE));
+    const firstEnd = this.#at;
+    let end = firstEnd;
+    for (this.#nextLine(); this.#indent > outer; this.#nextLine()) {
+      expect(!this.#text.slice(end, this.#at).includes('#') && this.#skip(PLAIN_LINE));
+      end = this.#at;
+    }
+    const text = this.#text.slice(start, end);
+    return resolved(end === firstEnd ? text : folded(text));
+  }
+
+  #block(outer: number): string {
+    const text = this.#text;
+    const header = this.#take(BLOCK_HEADER);
+    let start = this.#at;
+    expect(this.#peek() !== '\n' && this.#at - start > outer);
+    const margin = text.slice(start, this.#at);
+    const lines: string[] = [];
+    for (let end; (end = text.indexOf('\n', start)) >= 0; start = end + 1) {
+      const isContent = text.startsWith(margin, start);
+      if (!isContent && text.slice(start, end).trim() !== '') break;
+      lines.push(isContent ? text.slice(start + margin.length, end) : '');
+    }
+    expect(start < text.length || this.#endsInBreak);
+    this.#at = start - 1;
+    this.#nextLine();
+    while (lines.at(-1) === '') lines.pop();
+    const isFolded = header.startsWith('>');
+    expect(lines.length > 0 && !(isFolded && lines.some((line) => line === '' || line.startsWith(' '))));
+    return lines.join(isFolded ? ' ' : '\n') + (header[1] === '-' ? '' : '\n');
+  }
+
+  /** A quoted string, or a collection in brackets on one line. */
+  #flow(): unknown {
+    const first = this.#peek();
+    if (first === '[' || first === '{') return this.#brackets(first === '[' ? ']' : '}');
+    if (first !== '"' && first !== "'") return resolved(this.#take(FLOW_PLAIN));
+    const quoted = this.#take(QUOTED);
+    if (first === '"') return quoted.includes('\\') ? JSON.parse(quoted) : quoted.slice(1, -1);
+    const text = quoted.slice(1, -1).replaceAll("''", "'");
+    expect(!/\n[^ \n]/.test(text));
+    return text.includes('\n') ? folded(text) : text;
+  }
+
+  #brackets(close: string): unknown {
+    expect(this.#depth++ < DEEPEST);
+    const [items, mapping]: [unknown[], Fields] = [[], {}];
+    for (this.#at++; this.#peek() !== close; ) {
+      if (close === ']') items.push(this.#flow());
+      else mapping[this.#key(mapping)] = this.#flow();
+      if (this.#peek() !== close) expect(this.#text[this.#at++] === ',');
+    }
+    this.#at++;
+    this.#depth--;
+    return close === ']' ? items : mapping;
+  }
+}
