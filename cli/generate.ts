@@ -1,17 +1,17 @@
 /** `kubeshape generate` */
+import { readFileSync } from 'node:fs';
 import { readOpenApi } from '../scripts/generate/cluster.js';
 import { generate } from '../scripts/generate/tree.js';
 import { writeTree } from '../scripts/generate/write.js';
 import { validate } from '../validators/index.js';
 import { UsageError } from '../validators/run/issue.js';
 import { show } from '../validators/run/wording.js';
+import { decoded } from '../validators/yaml/decode.js';
 import { parseFlags } from './arguments.js';
 import { EXIT, type ExitCode } from './exit.js';
 import { suppliedKinds } from './inputs/crds.js';
-import { fileInput, PipeInput } from './inputs/input.js';
 import { STANDARD_INPUT } from './inputs/paths.js';
 import { printable, stdout } from './terminal.js';
-import { decoded } from '../validators/yaml/decode.js';
 
 const FLAGS = {
   out: { type: 'string' },
@@ -21,8 +21,7 @@ const FLAGS = {
 } as const;
 
 function textOf(path: string): string {
-  const input = path === STANDARD_INPUT ? new PipeInput('stdin', 0) : fileInput(path, false);
-  return [...decoded(input.chunks())].join('');
+  return [...decoded([readFileSync(path === STANDARD_INPUT ? 0 : path)])].join('');
 }
 
 export function generateCommand(args: string[]): ExitCode {

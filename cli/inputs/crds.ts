@@ -3,16 +3,17 @@ import type { CustomKind } from '../../model/crd.js';
 import { isCrd, readCrd } from '../../validators/crd/definitions.js';
 import type { AnyKindValidator } from '../../validators/run/any-kind.js';
 import { UsageError, ValidationError } from '../../validators/run/issue.js';
-import { type LocatedIssue, type Manifest, manifestsOf } from '../../validators/yaml/manifests.js';
-import { documentsIn, type Input } from './input.js';
+import type { LocatedIssue, Manifest } from '../../validators/yaml/manifests.js';
+import { type Input, manifestsIn } from './input.js';
 import { inputsAt } from './paths.js';
 
 /** The CRDs of an input, and the unreadable documents that may have been one. */
 export function* crdsIn(input: Input): Generator<Manifest> {
-  for (const document of documentsIn(input)) {
-    if (!document.oversized && !document.text.includes('CustomResourceDefinition')) continue;
-    yield* manifestsOf(document).filter(({ object }) => object === undefined || isCrd(object));
-  }
+  const candidates = manifestsIn(
+    input,
+    ({ text, oversized }) => oversized ?? text.includes('CustomResourceDefinition'),
+  );
+  for (const manifest of candidates) if (manifest.object === undefined || isCrd(manifest.object)) yield manifest;
 }
 
 /** The kinds that `--crd` supplies. Throws, with the file and line, at the first CRD that a server would refuse. */

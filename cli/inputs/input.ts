@@ -1,8 +1,11 @@
 /** A file or a pipe, which can be read more than once: looking for CRDs runs ahead of judging. */
 import { closeSync, mkdtempSync, openSync, readSync, rmSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { decoded } from '../../validators/yaml/decode.js';
 import { type Document, documentsOf } from '../../validators/yaml/documents.js';
+import { Library } from '../../validators/yaml/library.js';
+import { type Manifest, manifestsOf } from '../../validators/yaml/manifests.js';
 import { patiently } from '../terminal.js';
 
 export interface Input {
@@ -18,7 +21,14 @@ const CHUNK = 1 << 16;
 /** How much of a pipe is kept in memory. The rest goes to a temporary file. */
 const KEPT_CHUNKS = 256;
 
-export const documentsIn = (input: Input): Iterable<Document> => documentsOf(decoded(input.chunks()));
+const require = createRequire(import.meta.url);
+const LIBRARY = new Library(() => require('js-yaml') as typeof import('js-yaml'));
+
+/** The objects of an input. Documents that are not `wanted` are not parsed. */
+export function* manifestsIn(input: Input, wanted = (_document: Document): boolean => true): Generator<Manifest> {
+  for (const document of documentsOf(decoded(input.chunks())))
+    if (wanted(document)) yield* manifestsOf(document, LIBRARY);
+}
 
 /** Every reader decodes a chunk before it yields to another, so they can share one buffer. */
 const buffer = Buffer.allocUnsafe(CHUNK);
@@ -36,10 +46,10 @@ export function fileInput(path: string, found: boolean): Input {
   function* chunks(): Generator<Uint8Array> {
     const fd = openSync(path, 'r');
     try {
+      // Only at its end does a file give fewer bytes than it is asked for.
       for (let size = CHUNK; size === CHUNK; ) {
-        const chunk = readChunk(fd, null);
-        size = chunk.length;
-        if (size > 0) yield chunk;
+        size = readSync(fd, buffer);
+        if (size > 0) yield buffer.subarray(0, size);
       }
     } finally {
       closeSync(fd);

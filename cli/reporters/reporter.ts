@@ -2,12 +2,11 @@
 import type { LocatedIssue } from '../../validators/yaml/manifests.js';
 import type { Source } from '../../validators/yaml/source.js';
 
+export type Identity = Record<'apiVersion' | 'kind' | 'name', string | null>;
+
 /** The verdict on an object, on a document that cannot be read, or on a file that is not a manifest. */
-export interface Outcome {
+export interface Outcome extends Identity {
   file: string;
-  apiVersion: string | null;
-  kind: string | null;
-  name: string | null;
   status: 'valid' | 'invalid' | 'skipped';
   issues: LocatedIssue[];
   warnings: LocatedIssue[];

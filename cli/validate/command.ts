@@ -38,8 +38,10 @@ export async function validateCommand(args: string[]): Promise<ExitCode> {
     return isWanted();
   }
 
-  for (; file++ < inputs.length && isWanted(); ) {
-    await judgeInput(inputs[file - 1]!, kinds, options, report).catch((error: unknown) => failures.push(error));
+  for (const input of inputs) {
+    if (!isWanted()) break;
+    file++;
+    await judgeInput(input, kinds, options, report).catch((error: unknown) => failures.push(error));
   }
   progress.clear();
   reporter.end(summary);

@@ -6,6 +6,7 @@ import { LOADERS } from '../../validators/generated/loaders.js';
 import { type AnyKindValidator, anyKindValidator, type KnownKind, type Shape } from '../../validators/run/any-kind.js';
 import type { Check } from '../../validators/run/run.js';
 import type { Input } from '../inputs/input.js';
+import type { Identity } from '../reporters/reporter.js';
 import type { CustomKinds } from './custom-kinds.js';
 import type { ValidateOptions } from './options.js';
 
@@ -43,12 +44,9 @@ export class Kinds {
   }
 
   /** It is a promise only where something has to be loaded first. */
-  validatorFor(
-    apiVersion: string | null,
-    kind: string | null,
-    input: Input,
-  ): AnyKindValidator | Promise<AnyKindValidator> {
-    const again = (): AnyKindValidator | Promise<AnyKindValidator> => this.validatorFor(apiVersion, kind, input);
+  validatorFor(identity: Identity, input: Input): AnyKindValidator | Promise<AnyKindValidator> {
+    const { apiVersion, kind } = identity;
+    const again = (): AnyKindValidator | Promise<AnyKindValidator> => this.validatorFor(identity, input);
     const module = this.#moduleOf.get(`${apiVersion} ${kind}`);
     if (module)
       return this.#loaded[this.#shape].has(module) ? this.#validate : this.#load(module, this.#shape).then(again);

@@ -1,7 +1,7 @@
 /** Tells manifests from the other YAML and JSON of a repository. */
 import { isObject } from '../../validators/checks/objects.js';
-import { type Manifest, manifestsOf } from '../../validators/yaml/manifests.js';
-import { documentsIn, type Input } from '../inputs/input.js';
+import type { Manifest } from '../../validators/yaml/manifests.js';
+import { type Input, manifestsIn } from '../inputs/input.js';
 
 /** An object that lacks only its `kind`, or only its `apiVersion`, is still meant as a manifest. */
 export function seemsManifest({ object, source }: Manifest): boolean {
@@ -13,10 +13,6 @@ export function seemsManifest({ object, source }: Manifest): boolean {
   if (kind === 'Kustomization' && apiVersion === undefined) return false;
   if (typeof apiVersion === 'string' && apiVersion.startsWith('kustomize.config.k8s.io/')) return false;
   return [apiVersion, kind, metadata].filter((field) => field !== undefined).length >= 2;
-}
-
-export function* manifestsIn(input: Input): Generator<Manifest> {
-  for (const document of documentsIn(input)) yield* manifestsOf(document);
 }
 
 export function holdsManifest(input: Input): boolean {

@@ -3,13 +3,11 @@ import { isObject } from '../../validators/checks/objects.js';
 import type { AnyKindValidator } from '../../validators/run/any-kind.js';
 import type { Issue } from '../../validators/run/issue.js';
 import type { Manifest } from '../../validators/yaml/manifests.js';
-import type { Input } from '../inputs/input.js';
-import type { Outcome } from '../reporters/reporter.js';
+import { type Input, manifestsIn } from '../inputs/input.js';
+import type { Identity, Outcome } from '../reporters/reporter.js';
 import type { Kinds } from './kinds.js';
-import { holdsManifest, manifestsIn, seemsManifest } from './manifest-files.js';
+import { holdsManifest, seemsManifest } from './manifest-files.js';
 import type { ValidateOptions } from './options.js';
-
-type Identity = Pick<Outcome, 'apiVersion' | 'kind' | 'name'>;
 
 /** Longer than any name that a server takes. */
 const LONGEST_NAME = 320;
@@ -27,15 +25,19 @@ export async function judgeInput(
     if (mayBeOther && !seemsManifest(manifest) && !holdsManifest(input)) break;
     mayBeOther = false;
     const identity = identityOf(manifest.object);
-    const { apiVersion, kind } = identity;
-    let outcome = skipped(file, identity, 'its kind is ignored');
-    if (!kind || !(options.ignoredKinds.has(kind) || options.ignoredKinds.has(`${apiVersion}/${kind}`))) {
-      const validate = kinds.validatorFor(apiVersion, kind, input);
-      outcome = judged(file, identity, manifest, validate instanceof Promise ? await validate : validate, options);
-    }
+    const validate = isIgnored(identity, options) ? undefined : kinds.validatorFor(identity, input);
+    const outcome = validate
+      ? judged(file, identity, manifest, validate instanceof Promise ? await validate : validate, options)
+      : skipped(file, identity, 'its kind is ignored');
     if (!report(outcome)) return;
   }
   if (mayBeOther) report(skipped(file, identityOf(undefined), 'it is not a manifest'));
+}
+
+function isIgnored({ apiVersion, kind }: Identity, { ignoredKinds }: ValidateOptions): boolean {
+  return (
+    ignoredKinds.size > 0 && kind !== null && (ignoredKinds.has(kind) || ignoredKinds.has(`${apiVersion}/${kind}`))
+  );
 }
 
 function judged(

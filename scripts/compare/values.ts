@@ -6,132 +6,29 @@ import { covers } from '../../validators/run/limits.js';
 import type { Random } from './random.js';
 
 const PLAIN = ['web', 'data-1', 'a', 'example.com', 'example.com/thing', '/data', '10.1.2.3', '10.1.0.0/16', '25%'];
-const ODD = [
-  ...[
-    '',
-    ' ',
-    'A',
-    'Web',
-    'a_b',
-    'a b',
-    ' a',
-    'a ',
-    '-a',
-    'a-',
-    '.a',
-    'a.',
-    'a..b',
-    'a--b',
-    '1',
-    '0',
-    '1a',
-    '8080',
-    '-1',
-    'é',
-    'a\nb',
-  ],
-  ...[
-    '.',
-    '..',
-    '../a',
-    'a/../b',
-    '..a',
-    '/',
-    '/a/',
-    'a/b',
-    'a/b/c',
-    '//',
-    '/a//b',
-    '/a/./b',
-    'a:b',
-    'a=b',
-    'a%b',
-    'a,b',
-    '$(A)',
-  ],
-  ...[
-    '*',
-    '*.example.com',
-    'a.*.com',
-    'Example.com/a',
-    'example.com/',
-    'kubernetes.io/a',
-    'x.k8s.io/a',
-    'system:a',
-    'system-a',
-  ],
-  ...[
-    '0.0.0.0',
-    '127.0.0.1',
-    '169.254.1.1',
-    '224.0.0.1',
-    '010.1.2.3',
-    '1.2.3',
-    '256.1.1.1',
-    '::1',
-    '2001:db8::1',
-    '::ffff:1.2.3.4',
-  ],
-  ...[
-    '2001:DB8:0::1',
-    'fe80::1',
-    '10.1.2.3/16',
-    '10.0.0.0/33',
-    '2001:db8::/64',
-    'None',
-    'true',
-    'default',
-    'v1',
-    'apps/v1',
-    'a.b.c',
-  ],
-  ...[
-    '0%',
-    '100%',
-    '101%',
-    '-5%',
-    '1.5%',
-    'http://example.com',
-    'https://example.com/a',
-    'https://u@example.com/?q#f',
-    '1h',
-    '[',
-    '{}',
-  ],
-];
+const words = (text: string): string[] => text.trim().split(/\s+/);
+
+const ODD = ['', ' ', 'a b', ' a', 'a ', 'a\nb'].concat(
+  words(`
+    A Web a_b -a a- .a a. a..b a--b 1 0 1a 8080 -1 é
+    . .. ../a a/../b ..a / /a/ a/b a/b/c // /a//b /a/./b a:b a=b a%b a,b $(A)
+    * *.example.com a.*.com Example.com/a example.com/ kubernetes.io/a x.k8s.io/a system:a system-a
+    0.0.0.0 127.0.0.1 169.254.1.1 224.0.0.1 010.1.2.3 1.2.3 256.1.1.1 ::1 2001:db8::1 ::ffff:1.2.3.4
+    2001:DB8:0::1 fe80::1 10.1.2.3/16 10.0.0.0/33 2001:db8::/64 None true default v1 apps/v1 a.b.c
+    0% 100% 101% -5% 1.5% http://example.com https://example.com/a https://u@example.com/?q#f 1h [ {}
+  `),
+);
 const LENGTHS = [15, 16, 32, 33, 52, 53, 63, 64, 65, 128, 129, 253, 254, 256, 257, 317, 1025, 4097];
 const NUMBERS = [
   0, 1, 2, -1, 5, 10, 30, 31, 99, 100, 101, 511, 512, 599, 600, 1000, 1001, 3601, 10_001, 65_535, 65_536,
 ];
 const HUGE = [86_401, 100_001, 1e9, 1e9 + 1, 2 ** 31 - 1, 2 ** 31, -(2 ** 31), 2 ** 32, 2 ** 32 + 1, 2 ** 53];
-const QUANTITIES = [
-  0,
-  1,
-  -1,
-  0.5,
-  '0',
-  '1',
-  '100m',
-  '1500m',
-  '1n',
-  '2Mi',
-  '3Mi',
-  '1Gi',
-  '64Gi',
-  '-1Gi',
-  '1e3',
-  '1.5',
-  '8Ei',
-];
+const QUANTITIES = [0, 1, -1, 0.5, ...words('0 1 100m 1500m 1n 2Mi 3Mi 1Gi 64Gi -1Gi 1e3 1.5 8Ei')];
 const BAD_QUANTITIES = ['', '1gi', '1 Gi', '1GB', 'Gi', '1K', '1e', '1.2.3', '+', '.', ' 1 ', '1e1.5', '0x10', '1Ki1'];
 const TIMES = ['2025-01-31T08:00:00Z', '2025-01-31T08:00:00.123456Z', '2025-01-31T08:00:00.123+02:00'];
 const BAD_TIMES = [
   '',
-  '2025-01-31',
-  '2025-02-30T08:00:00Z',
-  '2025-01-31T08:00:00',
-  '2025-01-31t08:00:00z',
-  '2025-01-31T8:00:00Z',
+  ...words('2025-01-31 2025-02-30T08:00:00Z 2025-01-31T08:00:00 2025-01-31t08:00:00z 2025-01-31T8:00:00Z'),
 ];
 const BASE64 = ['aGk=', '', 'aGk', 'aG\nk=', 'a-_b', 'aGk==', '====', [104, 105]];
 const WRONG_TYPES = [null, 'text', 7, 1.5, true, [], {}, ['a'], { a: 'b' }];

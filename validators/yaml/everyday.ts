@@ -1,5 +1,5 @@
 /**
- * A shortcut past js-yaml for the YAML in which nearly all manifests are written, which it reads three times as fast.
+ * A shortcut past js-yaml for the YAML in which nearly all manifests are written. It takes a quarter off a bulk run.
  * It gives up on whatever it is not sure of, errors included, so js-yaml has the last word. A test holds the two equal.
  */
 import type { Fields } from '../checks/objects.js';

@@ -1,13 +1,17 @@
 /** `kubeshape/yaml`: manifests as text. */
+import * as yaml from 'js-yaml';
 import { validate as validateBuiltIn, type ValueOf } from '../index.js';
 import { type AnyKindOptions, type AnyKindValidator, settingsOf, type Shape } from '../run/any-kind.js';
 import { type Result, UsageError } from '../run/issue.js';
 import { typeOf } from '../run/wording.js';
 import { decoded } from './decode.js';
 import { documentsOf } from './documents.js';
+import { Library } from './library.js';
 import { type LocatedIssue, manifestsOf } from './manifests.js';
 
 export type { LocatedIssue };
+
+const LIBRARY = /* @__PURE__ */ new Library(() => yaml);
 
 export interface YamlOptions<S extends Shape = Shape> extends AnyKindOptions<S> {
   /** What judges each object. Pass the result of `createValidator` to take in custom resources. */
@@ -32,7 +36,8 @@ export function validateYaml(text: string | Uint8Array, options: YamlOptions = {
   const validate = options.validator?.validate ?? validateBuiltIn;
   const results: Result<unknown, LocatedIssue>[] = [];
   for (const document of documentsOf(typeof text === 'string' ? [text] : decoded([text]))) {
-    for (const manifest of manifestsOf(document)) results.push(manifest.judge((object) => validate(object, options)));
+    for (const manifest of manifestsOf(document, LIBRARY))
+      results.push(manifest.judge((object) => validate(object, options)));
   }
   return results;
 }

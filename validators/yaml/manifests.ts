@@ -4,6 +4,7 @@ import { toIssue } from '../run/findings.js';
 import type { Issue, PathKey, Result } from '../run/issue.js';
 import { clipped } from '../run/wording.js';
 import type { Document } from './documents.js';
+import type { Library } from './library.js';
 import type { Outline } from './outline.js';
 import { type Parsed, parse } from './parse.js';
 import { type Remark, Unreadable } from './remark.js';
@@ -27,7 +28,7 @@ export interface Manifest {
 const ABOUT_KEYS = new Set(['unknown-field', 'unavailable-field', 'forbidden', 'required', 'deprecated', 'ignored']);
 
 /** A List stands for its items, and an empty document for nothing. */
-export function manifestsOf(document: Document): Manifest[] {
+export function manifestsOf(document: Document, library: Library): Manifest[] {
   const source = new Source(document);
   const located = ({ offset, code, message, path = [] }: Remark): LocatedIssue => ({
     ...toIssue({ steps: path, code, message }),
@@ -35,14 +36,13 @@ export function manifestsOf(document: Document): Manifest[] {
   });
   let parsed: Parsed;
   try {
-    parsed = parse(document);
+    parsed = parse(document, library);
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;
     return [{ object: undefined, source, judge: () => ({ ok: false, issues: [located(error)], warnings: [] }) }];
   }
   if (parsed.value === null || parsed.value === undefined) return [];
 
-  let outline: Outline | undefined;
   const members = [...membersOf(parsed.value, [])];
   const owns = (prefix: PathKey[], { path = [] }: Remark): boolean => prefix.every((key, i) => path[i] === key);
   return members.map(({ object, prefix }, i) => ({
@@ -50,7 +50,7 @@ export function manifestsOf(document: Document): Manifest[] {
     source,
     judge(validate) {
       const result = validate(object);
-      const place = (issue: Issue): LocatedIssue => locate(issue, prefix, (outline ??= parsed.outline()), source);
+      const place = (issue: Issue): LocatedIssue => locate(issue, prefix, parsed.outline(), source);
       const isOurs = (loss: Remark): boolean => owns(prefix, loss) || (i === 0 && loss.path?.[0] !== 'items');
       const losses = parsed.losses
         .filter(isOurs)

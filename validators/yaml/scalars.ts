@@ -1,5 +1,4 @@
-/** Scalars and tags as kubectl reads them: YAML 1.1, with the numbers that Go parses. */
-import { FAILSAFE_SCHEMA, Type } from 'js-yaml';
+/** Scalars as kubectl reads them: YAML 1.1, with the numbers that Go parses. */
 
 export const MERGE_TAG = 'tag:yaml.org,2002:merge';
 
@@ -60,45 +59,3 @@ export function floatKey(value: number): string {
   const exponent = Number(shortest.toExponential().split('e')[1]);
   return exponent < -4 || exponent >= 6 ? shortest.toExponential().replace(/([-+])(\d)$/, '$10$2') : String(shortest);
 }
-
-const plain = new Type('tag:kubeshape:plain', {
-  kind: 'scalar',
-  resolve: (text: string | null) => text !== null && resolvePlain(text) !== undefined,
-  construct: resolvePlain,
-});
-
-const merge = new Type(MERGE_TAG, { kind: 'scalar', resolve: (text: unknown) => text === '<<' });
-
-function tagged(name: string, type: string): Type {
-  const construct = (text: string | null): unknown => (text === null ? null : resolvePlain(text));
-  return new Type(`tag:yaml.org,2002:${name}`, {
-    kind: 'scalar',
-    resolve: (text) => typeof construct(text) === type,
-    construct,
-  });
-}
-
-const binary = new Type('tag:yaml.org,2002:binary', {
-  kind: 'scalar',
-  resolve: (text: string | null) =>
-    /^[A-Za-z0-9+/]*={0,2}$/.test((text ?? '').replace(/\s/g, '')) && (text ?? '').replace(/\s/g, '').length % 4 === 0,
-  construct: (text: string | null) =>
-    new TextDecoder().decode(Uint8Array.from(atob(text ?? ''), (byte) => byte.charCodeAt(0))),
-});
-
-/** Any other tag is ignored, but for keeping a scalar a string. */
-const otherTags = (['scalar', 'sequence', 'mapping'] as const).map(
-  (kind) => new Type('', { kind, multi: true, construct: (data: unknown) => data ?? '' }),
-);
-
-export const KUBECTL_SCHEMA = FAILSAFE_SCHEMA.extend({
-  implicit: [plain, merge],
-  explicit: [
-    tagged('int', 'number'),
-    tagged('float', 'number'),
-    tagged('bool', 'boolean'),
-    tagged('null', 'object'),
-    binary,
-    ...otherTags,
-  ],
-});

@@ -1,28 +1,21 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { dump, load } from 'js-yaml';
+import * as yaml from 'js-yaml';
 import { expect, test } from 'vitest';
 import { ROOT } from '../../../scripts/project.js';
 import { readEveryday } from '../../../validators/yaml/everyday.js';
-import { KUBECTL_SCHEMA } from '../../../validators/yaml/scalars.js';
+import { kubectlSchema } from '../../../validators/yaml/schema.js';
 
 const numRuns = Number(process.env.RUNS ?? 20_000);
+
+const schema = kubectlSchema(yaml);
 
 /** Checks that the shortcut gives js-yaml's reading or none, and returns the share of the texts that it read. */
 function shareRead(texts) {
   const read = texts.filter((text) => {
     const value = readEveryday(text);
-    if (value)
-      expect(value, JSON.stringify(text)).toEqual(
-        (() => {
-          try {
-            return load(text, { schema: KUBECTL_SCHEMA });
-          } catch (error) {
-            return error.reason;
-          }
-        })(),
-      );
+    if (value) expect(value, JSON.stringify(text)).toEqual(yaml.load(text, { schema }));
     return value;
   });
   return read.length / texts.length;
@@ -99,7 +92,7 @@ test('values as a YAML library writes them', () => {
     flowLevel: fc.constantFrom(-1, 2),
   });
   expect(
-    shareRead(sample(fc.tuple(tree, style), numRuns / 10).map(([value, options]) => dump(value, options))),
+    shareRead(sample(fc.tuple(tree, style), numRuns / 10).map(([value, options]) => yaml.dump(value, options))),
   ).toBeGreaterThan(0.5);
 });
 

@@ -1,13 +1,18 @@
 /** Each reading here is what kubectl 1.34 makes of the text. */
 import fc from 'fast-check';
+import * as yaml from 'js-yaml';
 import { validateYaml } from 'kubeshape/yaml';
 import { describe, expect, test } from 'vitest';
 import { decoded } from '../../../validators/yaml/decode.js';
 import { documentsOf } from '../../../validators/yaml/documents.js';
+import { Library } from '../../../validators/yaml/library.js';
 import { manifestsOf } from '../../../validators/yaml/manifests.js';
 import { configMapYaml } from '../../support/objects.js';
 
-const read = (text) => [...documentsOf([text])].flatMap(manifestsOf).map(({ object }) => object);
+const read = (text) =>
+  [...documentsOf([text])]
+    .flatMap((document) => manifestsOf(document, new Library(() => yaml)))
+    .map(({ object }) => object);
 const found = (text) =>
   validateYaml(text)
     .flatMap((result) => [...(result.issues ?? []), ...result.warnings])
