@@ -8,7 +8,8 @@ type Parsed<F extends Flags> = ReturnType<typeof parseArgs<{ options: F; allowPo
 /** Node's `parseArgs`, with a suggestion for a misspelt flag. */
 export function parseFlags<F extends Flags>(args: string[], options: F): Parsed<F> {
   try {
-    return parseArgs({ args, options, allowPositionals: true });
+    // kubectl's users write `-o=json`.
+    return parseArgs({ args: args.map((arg) => arg.replace(/^(-\w)=/, '$1')), options, allowPositionals: true });
   } catch (error) {
     const { message } = error as Error;
     const unknown = /^Unknown option '(.*?)'/.exec(message)?.[1];

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { readOpenApi } from '../scripts/generate/cluster.js';
 import { generate } from '../scripts/generate/tree.js';
 import { writeTree } from '../scripts/generate/write.js';
-import { validate } from '../validators/index.js';
+import { createValidator } from '../validators/crd/index.js';
 import { UsageError } from '../validators/run/issue.js';
 import { show } from '../validators/run/wording.js';
 import { decoded } from '../validators/yaml/decode.js';
@@ -24,14 +24,14 @@ function textOf(path: string): string {
   return [...decoded([readFileSync(path === STANDARD_INPUT ? 0 : path)])].join('');
 }
 
-export function generateCommand(args: string[]): ExitCode {
+export async function generateCommand(args: string[]): Promise<ExitCode> {
   const { values, positionals } = parseFlags(args, FLAGS);
   const { out, kubernetes, crd = [], openapi } = values;
   if (positionals.length > 0)
     throw new UsageError(`unexpected argument ${show(positionals[0])}; give each CRD path its own --crd`);
   if (!out) throw new UsageError('generate needs --out DIR');
 
-  const customs = suppliedKinds(crd, validate);
+  const customs = suppliedKinds(crd, (await createValidator()).validate);
   const cluster = openapi === undefined ? undefined : readOpenApi(textOf(openapi), openapi);
   const builtIn = kubernetes !== undefined || cluster !== undefined || crd.length === 0;
   const { files, kinds } = generate({ customs, cluster, kubernetes, builtIn });

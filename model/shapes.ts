@@ -62,9 +62,16 @@ export class Shapes {
   /** `identifies` says that an apply configuration is nothing without this field. */
   #asPatch(field: Field, identifies: boolean): void {
     const needed = field.presence === 'required';
-    // No live object can make an emptied scalar right.
-    if (needed && field.type === 'string') field.neverNull = true;
-    if (needed && field.type === 'string' && field.zeroIsUnset) requireContent(field);
+    // No live object can make right a value that is replaced whole by nothing.
+    const isScalar = field.type === 'string' || field.type === 'integer' || field.format === 'int-or-string';
+    if (needed && isScalar) field.neverNull = true;
+    if (
+      needed &&
+      field.zeroIsUnset &&
+      (field.type === 'string' || (field.items && !field.listKeys && !this.#isKind(field.items)))
+    )
+      requireContent(field);
+    if (needed && field.enum && !field.open) delete field.zeroIsUnset;
     field.presence = identifies && needed && field.default === undefined ? 'required' : 'optional';
     delete field.requiredIn;
     this.#merge(field);

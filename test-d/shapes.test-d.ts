@@ -89,3 +89,7 @@ expectNotDeprecated(current.spec);
 
 declare const manifest: Manifest;
 if (manifest.apiVersion === 'apps/v1' && manifest.kind === 'Deployment') expectType<Deployment>(manifest);
+if (manifest.apiVersion === 'apps/v1' && manifest.kind === 'DeploymentList') expectAssignable<DeploymentList>(manifest);
+expectType<string | undefined>(manifest.metadata?.name);
+declare const deployments: DeploymentList;
+expectAssignable<Manifest>(deployments);

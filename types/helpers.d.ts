@@ -12,3 +12,24 @@ export type DeepPartial<T> = T extends readonly (infer Item)[]
     : T extends object
       ? { readonly [K in keyof T]?: DeepPartial<T[K]> }
       : T;
+
+type OfObjectsOnly =
+  | 'name'
+  | 'generateName'
+  | 'namespace'
+  | 'uid'
+  | 'generation'
+  | 'creationTimestamp'
+  | 'deletionTimestamp'
+  | 'labels'
+  | 'annotations'
+  | 'finalizers'
+  | 'ownerReferences'
+  | 'managedFields';
+
+/** A List among other kinds. It has no name or labels, and says so, so that they can be asked of any kind. */
+export type Unnamed<T> = {
+  [K in keyof T]: K extends 'metadata' ? T[K] & { [Field in OfObjectsOnly]?: undefined } : T[K];
+};
+
+export {};

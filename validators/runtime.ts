@@ -5,7 +5,7 @@
 export { json, listOf, mapOf, recursion, unionOf } from './checks/containers.js';
 export { discarded, gated, merged, neverNull, nullable, released, unchecked } from './checks/fields.js';
 export { limited } from './checks/limited.js';
-export { changed, complete, isObject, unknownField } from './checks/objects.js';
+export { changed, changedInPatch, complete, isObject, unknownField } from './checks/objects.js';
 export {
   boolean,
   bytes,

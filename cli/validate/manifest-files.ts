@@ -6,7 +6,7 @@ import { type Input, manifestsIn } from '../inputs/input.js';
 /** An object that lacks only its `kind`, or only its `apiVersion`, is still meant as a manifest. */
 export function seemsManifest({ object, source }: Manifest): boolean {
   if (object === undefined)
-    return source.text === '' || /(?:^|[{,])[\s\u00a0]*["']?apiVersion["']?\s*:|^kind:/m.test(source.text);
+    return source.text === '' || /(?:^|[{,])[ \t\u00a0]*["']?apiVersion["']? *:|^kind:/m.test(source.text);
   const first: unknown = Array.isArray(object) ? object[0] : object;
   if (!isObject(first)) return false;
   const { apiVersion, kind, metadata } = first;

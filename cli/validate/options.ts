@@ -38,8 +38,12 @@ export function validateOptions(args: string[]): ValidateOptions {
   if (positionals.length === 0 && isTerminal(0)) {
     throw new UsageError('nothing to validate; name files or folders, or "-" for standard input');
   }
+  const paths = positionals.length > 0 ? positionals : [STANDARD_INPUT];
+  if (paths.includes(STANDARD_INPUT) && values.crd?.includes(STANDARD_INPUT)) {
+    throw new UsageError('standard input can be read only once; the CRDs in it apply without --crd');
+  }
   return {
-    paths: positionals.length > 0 ? positionals : [STANDARD_INPUT],
+    paths,
     kubernetes: `1.${parseRelease(values.kubernetes)}`,
     as: choice('--as', values.as, ['input', 'patch', 'output']),
     crds: values.crd ?? [],

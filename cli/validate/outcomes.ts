@@ -47,7 +47,12 @@ function judged(
   validate: AnyKindValidator,
   options: ValidateOptions,
 ): Outcome {
-  const result = manifest.judge((object) => validate(object, options));
+  const result = manifest.judge((object) => {
+    const verdict = validate(object, options);
+    // What the cleaned value would lose is nothing to the command, which hands on no value.
+    if (options.as === 'patch') verdict.warnings = verdict.warnings.filter(({ code }) => code !== 'data-loss');
+    return verdict;
+  });
   const issues = result.ok ? [] : result.issues;
   if (options.ignoresUnknownKinds && issues.some(isForeignKind)) return skipped(file, identity, 'its kind is unknown');
   return {

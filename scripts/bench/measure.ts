@@ -4,7 +4,7 @@ import { spawnSync } from 'node:child_process';
 const ROUNDS = 15;
 const ROUND_MILLISECONDS = 60;
 
-export const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1]!;
+const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1]!;
 
 /** The median of what each probe returns. The first round only warms up. */
 export function alternating<K extends string>(probes: Record<K, () => number>, rounds = ROUNDS): Record<K, number> {

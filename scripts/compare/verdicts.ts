@@ -20,7 +20,7 @@ interface Status {
 
 /** Refusals that one cluster's flags, state or admission decide. */
 const DEPENDS_ON_CLUSTER =
-  /failed to allocate|provided (?:port|IP) .*(?:not in the valid range|already allocated)|not configured on this cluster|cluster is not configured|admin access to devices|when serviceAccountName is not set|failed to lookup namespace|does not match the namespace sent/i;
+  /failed to allocate|provided (?:port|IP) .*(?:not in the valid range|already allocated)|not configured on this cluster|cluster is not configured|admin access to devices|to verify admin access|when serviceAccountName is not set|failed to lookup namespace|does not match the namespace sent/i;
 
 /** What only type-checking or costing a CEL expression can find. */
 export const ABOUT_CEL =

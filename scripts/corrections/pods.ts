@@ -3,7 +3,7 @@ import { ipAddress } from '../../validators/formats/ip.js';
 import { dnsLabel, dnsSubdomain, labelValue, qualifiedName } from '../../validators/formats/names.js';
 import { containerResourceName } from '../../validators/formats/resource-names.js';
 import { plainSearchDomain, searchDomain } from '../../validators/formats/search-domains.js';
-import { finalizersHaveDomain } from '../../validators/rules/metadata.js';
+import { finalizersHaveDomain, templateMetadataIsWellFormed } from '../../validators/rules/metadata.js';
 import { podClaimHasOneSource } from '../../validators/rules/pod-claims.js';
 import { searchListFits } from '../../validators/rules/pod-dns.js';
 import { podFieldsAgree } from '../../validators/rules/pod-spec.js';
@@ -23,7 +23,7 @@ export const podKinds: Correction = {
   definitions: {
     'core/v1.Pod': { name: dnsSubdomain, rules: [finalizersHaveDomain, podIsSound] },
     'core/v1.PodTemplate': { name: dnsSubdomain, rules: [finalizersHaveDomain, podTemplateHasItsVolumes] },
-    'core/v1.PodTemplateSpec': { rules: [podTemplateIsSound] },
+    'core/v1.PodTemplateSpec': { invariants: [templateMetadataIsWellFormed], rules: [podTemplateIsSound] },
     'core/v1.Binding': {
       name: false,
       fields: { metadata: { required: true }, target: { required: true } },

@@ -1,5 +1,5 @@
 /** Prints the input, Patch and output types. */
-import { moduleOf, nameOf, type Schema, type Shape } from '../../model/schema.js';
+import { type Definition, moduleOf, nameOf, type Schema, type Shape } from '../../model/schema.js';
 import type { Shaped, Shapes } from '../../model/shapes.js';
 import { definitionHover, fieldHover } from './hover.js';
 import { definitionsIn, exportName, type Files, HEADER, Imports, modulesOf, propertyKey } from './layout.js';
@@ -37,18 +37,15 @@ function namespaces(folders: string[], ending: string): string {
 }
 
 function index({ model }: Shapes): string {
-  const kinds = [...model.values()].filter(
-    ({ kind, properties }) => kind && properties['metadata']?.$ref === 'meta/v1.ObjectMeta',
-  );
-  const union = (shape: Shape): string => {
-    const paths = kinds.map(({ id }) => [
-      sideOf(shape),
-      ...moduleOf(id).split('/').map(namespaceOf),
-      typeName(id, shape),
-    ]);
-    return paths.map((path) => `\n  | ${path.join('.')}`).join('') || ' never';
+  const kinds = [...model.values()].filter(({ kind }) => kind);
+  const member = ({ id, properties: { metadata } }: Definition, shape: Shape): string => {
+    const type = [sideOf(shape), ...moduleOf(id).split('/').map(namespaceOf), typeName(id, shape)].join('.');
+    if (!metadata) return `(${type} & { metadata?: undefined })`;
+    return metadata.$ref === 'meta/v1.ObjectMeta' ? type : `Unnamed<${type}>`;
   };
-  return `${HEADER}import type * as input from "./input/index.js";
+  const union = (shape: Shape): string => kinds.map((kind) => `\n  | ${member(kind, shape)}`).join('') || ' never';
+  return `${HEADER}import type { Unnamed } from "./helpers.js";
+import type * as input from "./input/index.js";
 import type * as output from "./output/index.js";
 
 export type { input, output };

@@ -98,7 +98,7 @@ function parse(text: string, file: string): Document {
     throw new UsageError(`${file} is not JSON: ${(error as Error).message}`);
   }
   const definitions = isObject(document) ? document['definitions'] : undefined;
-  if (!isObject(definitions) || !Object.values(definitions).every(isObject)) {
+  if (!isObject(definitions) || Object.keys(definitions).length === 0 || !Object.values(definitions).every(isObject)) {
     throw new UsageError(`${file} has no "definitions"; it should be the output of "kubectl get --raw /openapi/v2"`);
   }
   return document as Document;

@@ -5,7 +5,13 @@ import { namespaceOf } from '../emit/declarations.js';
 
 /** A group's folder is its first label, as for the built-in ones, unless another group has that too. */
 function foldersOf(groups: string[], model: Model): Map<string, string> {
-  const taken = new Set(['index', ...[...model.keys()].map((id) => moduleOf(id).split('/')[0]!)]);
+  const taken = new Set([
+    'index',
+    'index_js',
+    'index_d_ts',
+    'package_json',
+    ...[...model.keys()].map((id) => moduleOf(id).split('/')[0]!),
+  ]);
   const labelOf = (group: string): string => group.split('.')[0]!;
   const folders = new Map<string, string>();
   for (const group of groups) {

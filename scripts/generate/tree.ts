@@ -46,7 +46,7 @@ export function generate({ customs, cluster, kubernetes, builtIn }: Sources): { 
     ...emitEditorSchema(shapes, minor),
     ...['checks', 'schemas', 'validators'].map((folder) => [`${folder}/package.json`, PACKAGE] as const),
   ]);
-  return { files, kinds: [...model.values()].filter(({ kind }) => kind && !kind.kind.endsWith('List')).length };
+  return { files, kinds: [...model.values()].filter(({ kind }) => kind?.namespaced !== undefined).length };
 }
 
 function builtInPart(cluster: Cluster | undefined, kubernetes: string | undefined): { model: Model; minor: number } {

@@ -51,7 +51,7 @@ export function emitStandalone({ shapes, customs, shipped, pinned }: Subjects): 
       `/*#__PURE__*/ ${imports.of(RUNTIME)}.${name}(${[check, ...args].filter(Boolean).join(', ')})`;
     if (!customs.has(id))
       return call('withRulesOf', `${imports.of(`kubeshape/validators/${moduleOf(id)}`)}.${exportName(id, shape)}`);
-    const cel = usingCel.has(id) && `${imports.of(`${RUNTIME}/cel`)}.cel`;
+    const cel = usingCel.has(id) && `() => ${imports.of(`${RUNTIME}/cel`)}.cel`;
     return call('withCustomRules', `${imports.of(`../../${schemasPath(id)}`)}.of${nameOf(id)}`, `"${shape}"`, cel);
   }
 

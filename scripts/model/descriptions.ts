@@ -1,7 +1,6 @@
 /** Upstream's descriptions, read from the declarations of pinned packages that carry them. NOTICE credits them. */
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Model, moduleOf, nameOf } from '../../model/schema.js';
 
@@ -45,6 +44,7 @@ function uncomment(comment: string): string {
   return comment
     .replace(/^ *\* ?/gm, '')
     .replace(/\\(["'*/])/g, '$1')
+    .replace(/^@deprecated$/m, '')
     .trim();
 }
 

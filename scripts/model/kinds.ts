@@ -7,7 +7,7 @@ const BETAS_ARE_OPT_IN = 24;
 /** New versions of a beta API that was already on stayed on. */
 const ON_BY_DEFAULT = 'flowcontrol.apiserver.k8s.io';
 
-export const groupOf = (apiVersion: string): string => apiVersion.slice(0, Math.max(0, apiVersion.indexOf('/')));
+const groupOf = (apiVersion: string): string => apiVersion.slice(0, Math.max(0, apiVersion.indexOf('/')));
 
 export const kindsOf = (model: Model): Kind[] => [...model.values()].flatMap(({ kind }) => kind ?? []);
 

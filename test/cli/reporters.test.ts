@@ -42,6 +42,8 @@ test.each(FORMATS)("a Secret's values never appear in %s", (format) => {
     'data: {a: hunter2!}',
     'stringData: {a: 271828}',
     'stringData: {a:hunter2}',
+    'stringData: {a:hunter2, a:hunter2}',
+    'stringData:\n  a: |\n---\npassword: hunter2',
     'stringData: hunter2',
     'stringData:\n  a: *hunter2',
     'stringData:\n  a: hunter2\n  a: "hunter2',

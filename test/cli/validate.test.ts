@@ -82,7 +82,7 @@ describe('flags', () => {
   test.each([
     [[], 1],
     [['--kubernetes', 'v1.21.3-eks-1'], 0],
-    [['-k', '1.21', '--fail-on-warnings'], 1],
+    [['-k=1.21', '--fail-on-warnings'], 1],
     [['--ignore-unknown-kinds'], 1],
     [['--ignore-kind', 'Ingress'], 0],
     [['--ignore-kind', 'Secret,extensions/v1beta1/Ingress'], 0],
@@ -115,6 +115,7 @@ describe('flags', () => {
     [['validate', '--ouput', 'json'], 'did you mean "--output"'],
     [['validate', '--output', 'xml', '.'], '--output must be text, json, junit, sarif or github'],
     [['validate', '--crd', '.', '.'], 'holds no CustomResourceDefinition'],
+    [['validate', '--crd', '-', '-'], 'only once'],
     [['vaildate'], 'did you mean "validate"'],
     [['generate'], 'needs --out'],
   ])('%j cannot run', (args, message) => {

@@ -62,11 +62,15 @@ export function mapOf(check: Check, zero?: Zero): Check {
 }
 
 /**
- * One of several JSON types. A value of none of them is left to `object` to refuse.
- * Go decodes these by hand, and so does not notice unknown fields within them.
+ * One of several JSON types. Go decodes these by hand: it does not notice unknown fields within them, and where a
+ * list is allowed it reads any scalar as an empty one.
  */
 export function unionOf(members: { object: Check; array?: Check; boolean?: Check }): Check {
   return function (value) {
+    if (members.array && ['string', 'number', 'boolean'].includes(typeof value)) {
+      this.changes++;
+      return [];
+    }
     const check = Array.isArray(value) ? members.array : typeof value === 'boolean' ? members.boolean : undefined;
     const { tolerant } = this;
     this.tolerant = true;

@@ -1,14 +1,12 @@
 /** What the server does with a field beyond decoding it. Each wraps the check of the field's type. */
 import { covers, type Span } from '../run/limits.js';
-import type { Rule } from '../run/report.js';
-import type { Check } from '../run/run.js';
+import { type Check, Run } from '../run/run.js';
 import { isObject } from './objects.js';
 
 /** A field that only some releases have. */
 export function released(check: Check, span: Span): Check {
   return function (value) {
-    const typeOnly = this.purpose === 'guard' || this.purpose === 'convert';
-    if (typeOnly || value === undefined || covers(span, this.minor)) return check.call(this, value);
+    if (this.purpose !== 'validate' || value === undefined || covers(span, this.minor)) return check.call(this, value);
     const history = this.minor < (span.since ?? 0) ? `exists from 1.${span.since}` : `was removed in 1.${span.before}`;
     const message = `${history}, and you target 1.${this.minor}`;
     if (this.tolerant) this.warn([], 'ignored', message);
@@ -21,11 +19,12 @@ export function released(check: Check, span: Span): Check {
 export function gated(check: Check, gate: string, on = Infinity): Check {
   return function (value) {
     if (this.minor >= on || this.purpose !== 'validate') return check.call(this, value);
-    const { overlooked } = this;
     const clean = this.leniently('overlook', check, value);
     if (clean === undefined || !this.judging) return clean;
     this.drop();
-    const illFormed = this.overlooked > overlooked;
+    const trial = new Run(this.minor, 'validate');
+    check.call(trial, value);
+    const illFormed = trial.faults.length > 0;
     const dropped = `is dropped by 1.${this.minor}, where the feature gate ${gate} is off by default`;
     this.warn([], 'ignored', illFormed ? `${dropped}; it is also ill-formed` : dropped);
     if (!illFormed) (this.withheld ??= []).push({ steps: this.pathTo([]), value: clean });
@@ -53,15 +52,6 @@ export function discarded(check: Check, keysOnly?: boolean): Check {
   };
 }
 
-/** A check, and then a rule for the value that it gives. */
-export function ruled(check: Check, rule: Rule<unknown>): Check {
-  return function (given) {
-    const value = check.call(this, given);
-    if (this.judging && value !== undefined) rule(value, this);
-    return value;
-  };
-}
-
 export function nullable(check: Check): Check {
   return function (value) {
     return value === null ? null : check.call(this, value);
@@ -79,7 +69,7 @@ export function neverNull(check: Check): Check {
 export function merged(check: Check, keys: readonly (readonly [string, unknown])[]): Check {
   return function (value) {
     const list = check.call(this, value);
-    if (!Array.isArray(list) || this.purpose !== 'validate') return list;
+    if (!Array.isArray(list) || !this.judging) return list;
     const seen = new Set<string>();
     list.forEach((item: unknown, i) => {
       const given = (value as unknown[])[i];

@@ -47,6 +47,15 @@ export function changed(run: Run, original: Fields, current: Fields, value: unkn
   return edit(original, current, run.steps[run.depth - 1] as string, value);
 }
 
+/** As `changed`. In a patch a `null` is no absent field, yet the Patch types have no room for it. */
+export function changedInPatch(run: Run, original: Fields, current: Fields, value: unknown): Fields {
+  const key = run.steps[run.depth - 1] as string;
+  if (run.judging && original[key] === null && key !== 'status' && key !== 'creationTimestamp') {
+    run.warn([], 'data-loss', 'is null, which clears the live field; `value` leaves it out, so send your own object');
+  }
+  return changed(run, original, current, value);
+}
+
 /**
  * The fields that a compiled check declares are the only strings in its code. Reading them there spares a bundle a
  * second list of every name, which would be 6% of it; where the engine hides the code, only a suggestion is lost.
@@ -77,7 +86,7 @@ export function visitZero(run: Run, step: Step, check: Check, zero: Zero, standI
  * A field that must not stay absent. With a span it is required in those releases and optional in the type;
  * with `true` it is always required; with `false` the server reads its absence as `zero`.
  */
-export type Expected = readonly [name: string, check: Check, zero: Zero, required: boolean | Span];
+export type Expected = readonly [name: string, check: Check, zero?: Zero, required?: boolean | Span];
 
 /**
  * Reports the required fields that are absent, and fills them in so that rules can rely on their types. Where the
@@ -90,7 +99,7 @@ export function complete(
   expected: readonly Expected[],
 ): Fields | undefined {
   const lenient = run.leniency === 'warn';
-  for (const [name, check, zero, required] of expected) {
+  for (const [name, check, zero = '', required = true] of expected) {
     if (Object.hasOwn(current, name) && current[name] !== undefined) continue;
     const given = Object.hasOwn(original, name) ? original[name] : undefined;
     // Any other value was dropped for a fault that has been reported.

@@ -1,4 +1,5 @@
 /** `kubeshape/client-node`: objects to and from the models of `@kubernetes/client-node`. */
+import type { LiveObject } from 'kubeshape';
 import { type Fields, isObject } from '../checks/objects.js';
 import { LAYOUT } from '../generated/client-layout.js';
 import { type Issue, UsageError, ValidationError } from '../run/issue.js';
@@ -6,7 +7,7 @@ import type { TypeMeta } from '../run/kind-facts.js';
 import { typeOf } from '../run/wording.js';
 import { asModel, asWire } from './convert.js';
 import { installedClient, unknownTo } from './installed.js';
-import type { Live, LiveNamed, LiveOf, ModelOf, Sendable } from './types.js';
+import type { LiveNamed, LiveOf, ModelOf, Sendable } from './types.js';
 
 const METADATA = 'meta/v1.ObjectMeta';
 
@@ -22,8 +23,7 @@ function hasKind(value: unknown): value is Fields & TypeMeta {
  */
 export function toClient<const T extends TypeMeta>(object: T): Sendable<T>;
 export function toClient(object: unknown): unknown {
-  if (!hasKind(object))
-    throw new UsageError(`toClient takes an object with an apiVersion and a kind, not ${typeOf(object)} without`);
+  if (!hasKind(object)) throw new UsageError('toClient takes an object that has an apiVersion and a kind');
   const [id, type = ''] = LAYOUT.kinds[nameOf(object)] ?? [];
   let lost: Issue[] = [];
   // Of a kind that it has no class for, the client converts only the metadata.
@@ -44,7 +44,7 @@ export function toClient(object: unknown): unknown {
  */
 export function fromClient<const K extends TypeMeta>(model: unknown, kind: K): LiveNamed<K>;
 export function fromClient<M extends object, T extends LiveOf<M> = LiveOf<M>>(model: M): T;
-export function fromClient<T extends Live>(model: ModelOf<T>): T;
+export function fromClient<T extends LiveObject>(model: ModelOf<T>): T;
 export function fromClient(model: unknown, expected?: TypeMeta): unknown {
   if (!isObject(model)) throw new UsageError(`fromClient takes an object, not ${typeOf(model)}`);
   // `list.items.map(fromClient)` passes an index.

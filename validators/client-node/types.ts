@@ -13,13 +13,10 @@ type Same<A, B> = (<T>() => T extends A ? 1 : 2) extends <T>() => T extends B ? 
 
 type NameOf<T extends TypeMeta> = `${T['apiVersion']} ${T['kind']}`;
 
-/** Any object that a server returns, Lists too. */
-export type Live = LiveObject | ClientKinds[Named]['output'];
-
 /** The output type of a kind. That of a custom kind is its author's to state. */
-export type LiveNamed<K extends TypeMeta> = [Extract<Live, Pick<K, keyof TypeMeta>>] extends [never]
+export type LiveNamed<K extends TypeMeta> = [Extract<LiveObject, Pick<K, keyof TypeMeta>>] extends [never]
   ? K & Record<string, unknown>
-  : Extract<Live, Pick<K, keyof TypeMeta>>;
+  : Extract<LiveObject, Pick<K, keyof TypeMeta>>;
 
 /** The client's class for one of our types. */
 export type ModelOf<T extends TypeMeta> =
@@ -41,11 +38,11 @@ type LiveOfClass<M> = {
 
 /** The output type for what the client returned: by its literal kind, else by its class, else any kind's. */
 export type LiveOf<M> = 0 extends 1 & M
-  ? Live
+  ? LiveObject
   : M extends TypeMeta
     ? string extends M['kind']
-      ? Live
+      ? LiveObject
       : LiveNamed<Pick<M, keyof TypeMeta>>
     : [LiveOfClass<M>] extends [never]
-      ? Live
+      ? LiveObject
       : LiveOfClass<M>;

@@ -7,7 +7,16 @@ import { _Code } from 'ajv/dist/compile/codegen/code.js';
 import core, { type KeywordCxt } from 'ajv/dist/core.js';
 import type { Field } from '../../model/schema.js';
 import type { Shaped } from '../../model/shapes.js';
-import { changed, complete, isObject, json, notAnObject, nullable, unknownField } from '../checks/index.js';
+import {
+  changed,
+  changedInPatch,
+  complete,
+  isObject,
+  json,
+  notAnObject,
+  nullable,
+  unknownField,
+} from '../checks/index.js';
 import { metadataRule } from '../rules/metadata.js';
 import { checkOfField, zeroOf } from './field-checks.js';
 import { call, type Linker, Term, term } from './terms.js';
@@ -51,6 +60,7 @@ class ObjectCheck {
   write(): void {
     const [gen, data] = [this.#gen, this.#data];
     gen.if(_`!${this.#use(isObject)}(${data})`, () => gen.return(_`${this.#use(notAnObject)}(this, ${data})`));
+    const change = this.#definition.shape === 'patch' ? changedInPatch : changed;
     const clean = gen.let('clean', data);
     const depth = gen.const('depth', _`this.depth++`);
     const present = gen.name('present');
@@ -61,7 +71,7 @@ class ObjectCheck {
       gen.assign(_`this.steps[${depth}]`, key);
       this.#writeSwitch(key, value, result, present);
       gen.if(_`${result} !== ${value}`, () =>
-        gen.assign(clean, _`${this.#use(changed)}(this, ${data}, ${clean}, ${result})`),
+        gen.assign(clean, _`${this.#use(change)}(this, ${data}, ${clean}, ${result})`),
       );
     });
     gen.assign(_`this.depth`, depth);
@@ -104,7 +114,9 @@ class ObjectCheck {
     if (expected.length === 0) return;
     const table = expected.map(({ name, field, check }) => {
       const demand = field.requiredIn ?? field.presence === 'required';
-      return [name, new Term(check.value, String(this.#use(check))), zeroOf(field), demand];
+      const row = [name, new Term(check.value, String(this.#use(check))), zeroOf(field), demand];
+      // The usual values are left to their defaults, for the sake of the bundle.
+      return demand === true ? row.slice(0, row[2] === '' ? 2 : 3) : row;
     });
     const completed = _`${this.#use(complete)}(this, ${this.#data}, ${clean}, ${this.#use(table)})`;
     this.#gen.if(_`${present} < ${table.length} && !(${clean} = ${completed})`, () => this.#gen.return(clean));

@@ -3,20 +3,19 @@ import { type CustomKind, CustomModule, factsOfCustom } from '../../model/crd.js
 import type { Model } from '../../model/schema.js';
 import { Shapes } from '../../model/shapes.js';
 import type { Cel } from '../cel/index.js';
-import { ruled } from '../checks/fields.js';
 import { compileOnDemand } from '../compile/in-memory.js';
 import type { KnownKind, Shape } from '../run/any-kind.js';
 import type { Check } from '../run/run.js';
-import { valueRule } from './value-rule.js';
+import { withCustomRules } from './custom-rules.js';
 
-/** What custom kinds take from the built-in ones: the definitions of `meta/v1`. */
+/** `meta` holds the definitions that a custom kind takes from the built-in ones. */
 export function customKind(custom: CustomKind, meta: Model, cel: () => Cel): KnownKind {
   const checks = new Map<Shape, Check>();
   function compile(shape: Shape): Check {
     const model = new Map(meta);
     const [id = ''] = new CustomModule(model, 'custom/v1').add([custom]);
     const structure = compileOnDemand(new Shapes(model))(id, shape);
-    return shape === 'output' ? structure : ruled(structure, valueRule(custom, shape, cel));
+    return shape === 'output' ? structure : withCustomRules(structure, custom, shape, cel);
   }
   return {
     facts: factsOfCustom(custom),

@@ -28,18 +28,14 @@ export interface ClusterValidator {
  * when it is first met. Rejects with a `ValidationError` for a CRD that a server would refuse.
  */
 export async function createValidator({ crds = [], kubernetes }: ValidatorOptions = {}): Promise<ClusterValidator> {
-  settingsOf({ kubernetes });
+  const { minor } = settingsOf({ kubernetes });
   if (typeof crds !== 'object' || !crds?.[Symbol.iterator]) {
     throw new UsageError(`"crds" must be a list of CustomResourceDefinitions, not ${typeOf(crds)}`);
   }
   const customs = [...crds].flatMap(unlisted).flatMap((crd) => readCrd(crd, validateBuiltIn));
   const { cel, parse } = await celOnNeed();
   const kinds = [...BUILT_IN_KINDS, ...customs.map((custom) => customKind(custom, META, cel))];
-  const validate = anyKindValidator(kinds, parse);
-  return {
-    validate: (value, options) =>
-      validate(value, { as: options?.as, kubernetes: options?.kubernetes ?? kubernetes }) as Result<AnyObject>,
-  };
+  return { validate: anyKindValidator(kinds, parse, minor) as ClusterValidator['validate'] };
 }
 
 /** The items of a list reply do not say what they are. */

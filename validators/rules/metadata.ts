@@ -27,7 +27,7 @@ export function labelsAreWellFormed(labels: Strings, at: Report): void {
   }
 }
 
-export function annotationsAreWellFormed(annotations: Strings, at: Report): void {
+function annotationsAreWellFormed(annotations: Strings, at: Report): void {
   let length = 0;
   for (const key in annotations) {
     length += key.length + (annotations[key]?.length ?? 0);
@@ -45,6 +45,10 @@ export function annotationsAreWellFormed(annotations: Strings, at: Report): void
 export function labelsAndAnnotationsAreWellFormed({ labels, annotations }: ObjectMeta, at: Report): void {
   at.in('labels', labels, labelsAreWellFormed);
   at.in('annotations', annotations, annotationsAreWellFormed);
+}
+
+export function templateMetadataIsWellFormed({ metadata }: { metadata?: ObjectMeta }, at: Report): void {
+  at.in('metadata', metadata, labelsAndAnnotationsAreWellFormed);
 }
 
 /** The rule for the metadata of a stored kind, whose names have the given format. */
@@ -88,7 +92,7 @@ function isNamePrefix(prefix: string, format: Format, used: boolean): boolean {
   return conforms(masked, format) && (!used || conforms(storedName({ generateName: prefix })!, format));
 }
 
-export function ownersAreIdentified(owners: readonly Partial<OwnerReference>[], at: Report): void {
+function ownersAreIdentified(owners: readonly Partial<OwnerReference>[], at: Report): void {
   let controlled = false;
   const seen = new Set<string>();
   owners.forEach((owner, i) => {
@@ -105,7 +109,7 @@ export function ownersAreIdentified(owners: readonly Partial<OwnerReference>[], 
   });
 }
 
-export function finalizersAgree(finalizers: readonly string[], at: Report): void {
+function finalizersAgree(finalizers: readonly string[], at: Report): void {
   finalizers.forEach((finalizer, i) => at.format(i, finalizer, qualifiedName));
   if (finalizers.includes('orphan') && finalizers.includes('foregroundDeletion')) {
     at.invalid([], 'cannot have both "orphan" and "foregroundDeletion"');
@@ -117,7 +121,7 @@ const STANDARD_FINALIZERS = ['kubernetes', 'orphan', 'foregroundDeletion'];
 /** Asked of most kinds in the core group, and of a few others. */
 export function finalizersHaveDomain({ metadata }: { metadata?: ObjectMeta }, at: Report): void {
   metadata?.finalizers?.forEach((finalizer, i) => {
-    if (!finalizer.includes('/') && !STANDARD_FINALIZERS.includes(finalizer)) {
+    if (!finalizer.includes('/') && isQualified(finalizer) && !STANDARD_FINALIZERS.includes(finalizer)) {
       at.invalid(['metadata', 'finalizers', i], 'must start with a domain, as in "example.com/cleanup"');
     }
   });

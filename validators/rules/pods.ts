@@ -6,14 +6,12 @@ import { dnsSubdomain } from '../formats/names.js';
 import type { Report } from '../run/report.js';
 import { hugePagesHaveOneSize } from './compute-resources.js';
 import { eachContainer } from './containers.js';
-import { labelsAndAnnotationsAreWellFormed } from './metadata.js';
 import { mountsNameKnownVolumes } from './mounts.js';
 import { MIRROR, podAnnotationsAreWellFormed, profilesMatchAnnotations } from './pod-annotations.js';
 import { podLabelsAreNewToSelectors } from './pod-placement.js';
 import { podSpecIsSound } from './pod-spec.js';
 
 export function podTemplateIsSound(template: PodTemplateSpec, at: Report): void {
-  at.in('metadata', template.metadata, labelsAndAnnotationsAreWellFormed);
   podAnnotationsAreWellFormed(template, at);
   at.in('spec', template.spec, templateSpecIsSound, template.metadata);
 }

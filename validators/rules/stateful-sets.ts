@@ -3,7 +3,7 @@ import type { NestedPersistentVolumeClaim } from 'kubeshape/input/core/v1';
 import { conforms } from '../formats/format.js';
 import { dnsLabel, dnsSubdomain } from '../formats/names.js';
 import type { Report, Where } from '../run/report.js';
-import { labelsAndAnnotationsAreWellFormed } from './metadata.js';
+import { templateMetadataIsWellFormed } from './metadata.js';
 import { mountsNameKnownVolumes } from './mounts.js';
 import { podAnnotationsAreWellFormed } from './pod-annotations.js';
 
@@ -41,7 +41,7 @@ export function templateFindsItsVolumes({ template, volumeClaimTemplates }: Stat
 /** What older releases check of the template, though they pass over the rest of its pod spec. */
 export function uncheckedTemplateIsSound({ template }: StatefulSetSpec, at: Report): void {
   if (at.minor >= TEMPLATES_CHECKED) return;
-  at.in('template', template, ({ metadata }) => at.in('metadata', metadata, labelsAndAnnotationsAreWellFormed));
+  at.in('template', template, templateMetadataIsWellFormed);
   at.in('template', template, podAnnotationsAreWellFormed);
   const restartPolicy = ['template', 'spec', 'restartPolicy'];
   if (at.dropped(restartPolicy)) at.refuse(restartPolicy, 'enum', 'must be "Always"');

@@ -4,17 +4,14 @@ import { toIssue } from './findings.js';
 import { type IssueCode, type Result, UsageError } from './issue.js';
 import { checkServed, judge } from './judge.js';
 import type { KindFacts } from './kind-facts.js';
-import { NEWEST, parseRelease } from './releases.js';
+import { NEWEST, type Options, releaseIn } from './releases.js';
 import type { CelParser } from './report.js';
 import { type Check, Run } from './run.js';
 import { closest, didYouMean, either, show, typeOf } from './wording.js';
 
 export type Shape = 'input' | 'patch' | 'output';
 
-export interface Options {
-  /** The release to judge by: `"1.34"`, `"v1.34.3"` or `"v1.34.3-eks-1"`. */
-  kubernetes?: string | undefined;
-}
+export type { Options };
 
 export interface AnyKindOptions<S extends Shape = Shape> extends Options {
   /** What the object is meant as. The default is `input`. */
@@ -28,22 +25,27 @@ export interface KnownKind {
 
 export type AnyKindValidator = (value: unknown, options?: AnyKindOptions) => Result<unknown>;
 
-export function settingsOf({ kubernetes, as: shape = 'input' }: AnyKindOptions = {}): { minor: number; shape: Shape } {
+export function settingsOf(options?: AnyKindOptions, release = NEWEST): { minor: number; shape: Shape } {
+  const shape = options?.as ?? 'input';
   if (shape !== 'input' && shape !== 'patch' && shape !== 'output') {
     throw new UsageError(`"as" must be input, patch or output, not ${show(shape)}`);
   }
-  return { minor: kubernetes === undefined ? NEWEST : parseRelease(kubernetes), shape };
+  return { minor: releaseIn(options, release), shape };
 }
 
-/** Of two kinds with one `apiVersion` and `kind`, the later one counts. */
-export function anyKindValidator(kinds: readonly KnownKind[], parseCel?: CelParser): AnyKindValidator {
+/** Of two kinds with one `apiVersion` and `kind`, the later one counts. `release` serves a caller who names none. */
+export function anyKindValidator(
+  kinds: readonly KnownKind[],
+  parseCel?: CelParser,
+  release?: number,
+): AnyKindValidator {
   const byName = new Map<unknown, Map<unknown, KnownKind>>();
   for (const known of kinds) {
     const { apiVersion, kind } = known.facts;
     byName.set(kind, (byName.get(kind) ?? new Map<unknown, KnownKind>()).set(apiVersion, known));
   }
   return (value, options) => {
-    const { minor, shape } = settingsOf(options);
+    const { minor, shape } = settingsOf(options, release);
     const identity = identityOf(value);
     if (!identity) return refusal([[], 'type', `must be an object, not ${describe(value)}`]);
     const known = byName.get(identity.kind)?.get(identity.apiVersion);
@@ -62,13 +64,15 @@ export function anyKindValidator(kinds: readonly KnownKind[], parseCel?: CelPars
   };
 }
 
-type Identity = Record<'apiVersion' | 'kind', unknown>;
+type Identity = Record<'apiVersion' | 'kind', unknown> & { keys(): string[] };
 type Fault = [steps: string[], code: IssueCode, message: string];
 
 /** Reading a value can throw: it may have getters, or be a revoked proxy. */
 function identityOf(value: unknown): Identity | undefined {
   try {
-    return isObject(value) ? { apiVersion: value['apiVersion'], kind: value['kind'] } : undefined;
+    return isObject(value)
+      ? { apiVersion: value['apiVersion'], kind: value['kind'], keys: () => Object.keys(value) }
+      : undefined;
   } catch {
     return undefined;
   }
@@ -98,7 +102,16 @@ function unknownKind(identity: Identity, kinds: KindFacts[], minor: number): Fau
       if (given != null && typeof given !== 'string')
         return [[[name], 'type', `must be a string, not ${describe(given)}`]];
       const hint = name === 'apiVersion' && homes.length > 0 ? `: ${either(homes.map(show))}` : '';
-      return given ? [] : [[[name], 'required', `is required${hint}`]];
+      if (given) return [];
+      const typo = closest(
+        name,
+        identity.keys().filter((key) => key !== name),
+      );
+      return [
+        typo
+          ? [[typo], 'unknown-field', `is not a known field${didYouMean(name)}`]
+          : [[name], 'required', `is required${hint}`],
+      ];
     });
   }
   const siblings = kinds.filter((facts) => facts.apiVersion === apiVersion).map((facts) => facts.kind);
@@ -107,7 +120,8 @@ function unknownKind(identity: Identity, kinds: KindFacts[], minor: number): Fau
   // A group with a domain that we do not know belongs to a CRD, even if its kind has a built-in namesake.
   const foreign =
     group(apiVersion).includes('.') && !kinds.some((facts) => group(facts.apiVersion) === group(apiVersion));
-  const home = closest(apiVersion, homes) ?? (foreign ? undefined : homes[0]);
+  // The Kubernetes projects' own CRDs are in groups that differ from built-in ones by just that `x-`.
+  const home = closest(apiVersion, apiVersion.includes('.x-k8s.io/') ? [] : homes) ?? (foreign ? undefined : homes[0]);
   const unknown = `${show(kind)} is not a known kind of ${show(apiVersion)}`;
   if (home !== undefined) return [[['apiVersion'], 'unknown-kind', `${unknown}${didYouMean(home)}`]];
   if (foreign) return [[['kind'], 'unknown-kind', `${unknown}; if it is a custom resource, supply its CRD`]];

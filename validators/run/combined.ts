@@ -4,15 +4,13 @@ import { withoutEchoes } from './findings.js';
 import { partsOf } from './kind.js';
 import { type Check, Run } from './run.js';
 
-export function knownKindOf(validators: Record<Shape, unknown>): KnownKind {
+function knownKindOf(validators: Record<Shape, unknown>): KnownKind {
   return { facts: partsOf(validators.input).facts, check: (shape) => partsOf(validators[shape]).check };
 }
 
 /** A `validate` for the given kinds. `pinned` is the release to judge by when the caller names none. */
 export function anyOf(kinds: Record<Shape, unknown>[], pinned?: number): AnyKindValidator {
-  const validate = anyKindValidator(kinds.map(knownKindOf));
-  return (value, options) =>
-    validate(value, { ...options, kubernetes: options?.kubernetes ?? (pinned ? `1.${pinned}` : undefined) });
+  return anyKindValidator(kinds.map(knownKindOf), undefined, pinned);
 }
 
 /**

@@ -32,6 +32,8 @@ class Place {
   faulty = false;
   /** One of its members could not be decoded, so it may seem to lack something. */
   incomplete = false;
+  /** Its `type`, which says what else it may have, is none that we know. */
+  untyped = false;
   /** What has been reported here: the stage of a fault in the field itself or its absence, the message of any other. */
   readonly said: string[] = [];
 
@@ -53,24 +55,27 @@ export function withoutEchoes(findings: Finding[]): Finding[] {
   if (findings.length < 2) return findings;
   const root = new Place();
   const misspelt = new Set<Place>();
-  let undecoded = false;
-  for (const { steps, stage, code, meant } of findings) {
+  let lostName = false;
+  for (const { steps, stage, code, message, meant } of findings) {
     if (stage === 'rule') continue;
     const trail = root.trail(steps);
     const parent = trail.at(-2) ?? root;
     if (code !== 'too-many') trail.at(-1)!.faulty = true;
-    if (stage === 'decode') undecoded = parent.incomplete = true;
+    const key = steps.at(-1);
+    if (stage === 'decode') parent.incomplete = true;
+    if (code === 'enum' && key === 'type') parent.untyped = true;
+    lostName ||= stage === 'decode' && (key === 'name' || !!meant || /^must be (?:a list|an object)/.test(message));
     if (meant) misspelt.add(Object.assign(parent.child(meant), { faulty: true }));
   }
   return findings.filter(({ steps, stage, code, message }) => {
     const trail = root.trail(steps);
     const place = trail.at(-1)!;
     if (stage !== 'rule') {
-      if (code === 'required' && misspelt.has(place)) return false;
+      if (code === 'required' && (misspelt.has(place) || place.incomplete)) return false;
       const said = code === 'required' ? code : stage;
       return !place.said.includes(said) && place.said.push(said);
     }
-    if (trail.some(({ faulty }) => faulty) || (undecoded && code === 'not-found')) return false;
+    if (trail.some(({ faulty }) => faulty) || trail.at(-2)?.untyped || (lostName && code === 'not-found')) return false;
     if ((code === 'required' && trail.at(-2)?.incomplete) || (place.incomplete && place !== root)) return false;
     return !place.said.includes(message) && place.said.push(message);
   });

@@ -13,7 +13,10 @@ export function judge<T>(run: Run, facts: KindFacts, check: Check, value: unknow
   if (facts.kind.endsWith('List')) run.budget *= LIST_BUDGET;
   let clean: unknown;
   try {
-    clean = check.call(run, value);
+    // What else is wrong with an object of another kind is of no interest.
+    const kind = isObject(value) && value['kind'];
+    if (typeof kind !== 'string' || kind === '' || kind === facts.kind) clean = check.call(run, value);
+    else run.oneOf('kind', kind, [facts.kind], 'field');
     if (isObject(value)) requireIdentity(run, facts, value);
     else if (value === null || value === undefined) run.report('decode', [], 'type', `must be an object, not ${value}`);
   } catch (error) {

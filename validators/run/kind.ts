@@ -1,10 +1,9 @@
 /** The validators of one kind. */
 import { type Fields, isObject } from '../checks/objects.js';
-import type { Options } from './any-kind.js';
 import { type Issue, type PathKey, type Result, ValidationError } from './issue.js';
 import { checkServed, judge } from './judge.js';
 import type { KindFacts } from './kind-facts.js';
-import { NEWEST, parseRelease } from './releases.js';
+import { NEWEST, type Options, releaseIn } from './releases.js';
 import { type Check, Run } from './run.js';
 
 /** Standard Schema v1: https://standardschema.dev */
@@ -72,7 +71,7 @@ export function outputValidator(facts: KindFacts, check: Check, pinned?: number)
   const newest = pinned ?? Math.min(NEWEST, (facts.removed ?? Infinity) - 1);
 
   function validate(value: unknown, options?: Options): Result<Any> {
-    const run = new Run(options?.kubernetes === undefined ? newest : parseRelease(options.kubernetes), 'validate');
+    const run = new Run(releaseIn(options, newest), 'validate');
     checkServed(run, facts);
     return judge(run, facts, run.faults.length > 0 ? (given) => given : check, value);
   }

@@ -21,3 +21,13 @@ export function parseRelease(release: string): number {
   if (parsed.size < 100) parsed.set(release, minor);
   return minor;
 }
+
+export interface Options {
+  /** The release to judge by: `"1.34"`, `"v1.34.3"` or `"v1.34.3-eks-1"`. */
+  kubernetes?: string | undefined;
+}
+
+export function releaseIn(options: Options | undefined, fallback: number): number {
+  if (typeof options === 'string') throw new UsageError(`give the release as { kubernetes: ${show(options)} }`);
+  return options?.kubernetes === undefined ? fallback : parseRelease(options.kubernetes);
+}

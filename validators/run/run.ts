@@ -12,11 +12,10 @@ export type Check = (this: Run, value: unknown) => unknown;
 
 /**
  * - `validate`: the server's verdict.
- * - `decode`: its structure alone, without limits or rules.
  * - `guard`: only whether the value has the declared type.
  * - `convert`: cleans what it can, and keeps the fields that it does not know.
  */
-export type Purpose = 'validate' | 'decode' | 'guard' | 'convert';
+export type Purpose = 'validate' | 'guard' | 'convert';
 
 /** What becomes of a fault that decoding would let through. */
 export type Leniency = 'refuse' | 'warn' | 'overlook';
@@ -49,8 +48,6 @@ export class Run implements Report {
 
   readonly faults: Finding[] = [];
   readonly warnings: Finding[] = [];
-  /** How many faults leniency has let pass. */
-  overlooked = 0;
   /** How many values have been dropped or filled in. */
   changes = 0;
   /** Fields that the server would drop. Rules must not see them, but the caller gets them back. */
@@ -109,10 +106,9 @@ export class Run implements Report {
   report(stage: Stage, where: Where, code: IssueCode, message: string, meant?: string): void {
     if (stage === 'decode' || this.leniency === 'refuse') {
       this.#add(this.faults, { steps: this.pathTo(where), code, message, stage, meant });
-      return;
+    } else if (this.leniency === 'warn') {
+      this.warn(where, 'ignored', this.#unenforced(message));
     }
-    this.overlooked++;
-    if (this.leniency === 'warn') this.warn(where, 'ignored', this.#unenforced(message));
   }
 
   #add(findings: Finding[], finding: Finding): void {

@@ -1,7 +1,6 @@
 /** Repeated keys, merges and keys that are not strings, as kubectl reads them. */
 import { type Fields, isObject } from '../checks/objects.js';
 import type { PathKey } from '../run/issue.js';
-import { show } from '../run/wording.js';
 import type { Node, Outline } from './outline.js';
 import { loss, type Remark, UNRENDERED, Unreadable } from './remark.js';
 import { floatKey, isFloat, MERGE_TAG } from './scalars.js';
@@ -50,7 +49,7 @@ export function reviewKeys(node: Node, path: PathKey[], review: Review): void {
     const name = keyName(key, mapping, text);
     if (written.has(name)) {
       const hint = path.length === 0 && (name === 'apiVersion' || name === 'kind') ? '; is a "---" missing above?' : '';
-      lose(key, name, `the key ${show(name)} is repeated, and kubectl keeps only this one${hint}`);
+      lose(key, name, `is repeated, and kubectl keeps only this one${hint}`);
     }
     written.set(name, key);
     mapping[name] = value ? value.value : null;

@@ -1,12 +1,16 @@
 /** js-yaml, set up to read as kubectl does. */
 import type * as JsYaml from 'js-yaml';
 import type { Fields } from '../checks/objects.js';
-import { LIMITS, tooDeep, tooExpansive } from './limits.js';
+import { explained, mended, templateAt, unmended } from './complaints.js';
+import { LIMITS } from './limits.js';
 import { Outline, type ParserState } from './outline.js';
-import { TAB_INDENT, UNRENDERED, Unreadable } from './remark.js';
+import { Unreadable } from './remark.js';
 import { MERGE_TAG } from './scalars.js';
 import { kubectlSchema } from './schema.js';
 import { refuseOddNode } from './strictness.js';
+
+/** Each costs another reading of the document. */
+const MOST_REPAIRS = 30;
 
 export class Library {
   readonly #load: () => typeof JsYaml;
@@ -26,17 +30,28 @@ export class Library {
       });
       return regular ? { value } : undefined;
     } catch (error) {
-      if ((error as Partial<JsYaml.YAMLException>).reason === 'duplicated mapping key') return undefined;
-      throw explained(error, text);
+      if (error instanceof Unreadable) throw error;
+      // The thorough reading mends or explains it.
+      return undefined;
     }
   }
 
-  readOutlined(text: string): { value: unknown; outline: Outline } {
-    const outline = new Outline(text);
-    try {
-      return { value: this.#read(text, true, (event, state) => outline.listen(event, state)), outline };
-    } catch (error) {
-      throw explained(error, text);
+  readOutlined(written: string): { value: unknown; outline: Outline } {
+    for (let text = written, repairs = 0; ; repairs++) {
+      const outline = new Outline(written);
+      let template: number | undefined;
+      try {
+        const value = this.#read(text, true, (event, state) => {
+          if (event === 'open') template ??= templateAt(state);
+          else if (repairs > 0 && state.kind === 'scalar') state.result = unmended(state.result);
+          outline.listen(event, state);
+        });
+        return { value, outline };
+      } catch (error) {
+        const next = repairs < MOST_REPAIRS ? mended(text, error) : undefined;
+        if (next === undefined) throw explained(error, text, template);
+        text = next;
+      }
     }
   }
 
@@ -50,7 +65,7 @@ export class Library {
       listen(event, state);
     }
     const schema = (this.#schema ??= kubectlSchema(yaml));
-    const bounds = { maxDepth: LIMITS.depth, maxTotalMergeKeys: LIMITS.expandedValues };
+    const bounds = { maxDepth: LIMITS.depth, maxTotalMergeKeys: LIMITS.aliased };
     return yaml.load(text, { schema, json: keepsLastKey, listener, ...bounds } as unknown as JsYaml.LoadOptions);
   }
 }
@@ -60,26 +75,4 @@ function isRegular({ kind, tag, result, input, position }: ParserState): boolean
   // An alias has no kind of its own.
   if (kind === null) return result === null;
   return input[position] !== ':' && !(kind === 'mapping' && '[object Object]' in (result as Fields));
-}
-
-/** The parser's complaint, or the everyday cause of it where the text shows one. */
-function explained(error: unknown, text: string): unknown {
-  const { reason, mark } = error as Partial<JsYaml.YAMLException>;
-  const offset = Math.min(mark?.position ?? 0, text.length);
-  if (error instanceof RangeError || reason?.includes('maxDepth')) return tooDeep(offset);
-  if (reason === undefined) return error;
-  if (reason.includes('maxTotalMergeKeys')) return tooExpansive(offset);
-  const upToHere = text.slice(0, (text.indexOf('\n', offset) + 1 || text.length + 1) - 1);
-  const nearby = Math.max(0, upToHere.lastIndexOf('\n', Math.max(0, upToHere.lastIndexOf('\n') - 1)));
-  const causes: [from: number, pattern: RegExp, message: string][] = [
-    [nearby, /(?<=^ *)\t/m, TAB_INDENT],
-    [nearby, /\u00a0/, 'a non-breaking space (U+00A0) stands where a plain space is needed'],
-    [0, /(?<=^|[:-] )\{\{|(?<=^ +)\{\{/m, UNRENDERED],
-  ];
-  for (const [from, pattern, message] of causes) {
-    const at = upToHere.slice(from, from + 100_000).search(pattern);
-    if (at >= 0) return new Unreadable(from + at, 'syntax', message);
-  }
-  // The reason goes on to quote the text, which may be a password that happens to start with "*" or "!".
-  return new Unreadable(offset, 'syntax', `is not valid YAML: ${reason.replace(/(?: "| !<|: ).*/s, '')}`);
 }

@@ -6,8 +6,9 @@ export const LIMITS = {
   depth: 1000,
   /** Keys and values as they are written. */
   nodes: 4_000_000,
-  /** Values once aliases are expanded, where 16 characters of a string count as one. */
-  expandedValues: 1_000_000,
+  /** The values that aliases may add, where 16 characters of a string count as one, in all and for each character. */
+  aliased: 250_000,
+  aliasedPerCharacter: 50,
 } as const;
 
 export function tooDeep(offset: number): Unreadable {
@@ -15,24 +16,25 @@ export function tooDeep(offset: number): Unreadable {
 }
 
 export function tooExpansive(offset: number): Unreadable {
-  return new Unreadable(
-    offset,
-    'too-large',
-    `the document's aliases expand to more than ${LIMITS.expandedValues} values`,
-  );
+  return new Unreadable(offset, 'too-large', "the document's aliases expand to far more than is written");
 }
 
-/** How many values there are once aliases are expanded. Refuses a document that they blow up or tie in a loop. */
-export function expandedSize(value: unknown, sizes = new Map<unknown, number>(), depth = 0): number {
-  if (typeof value !== 'object' || value === null) return typeof value === 'string' ? 1 + (value.length >> 4) : 1;
-  const known = sizes.get(value);
-  if (known === 0) throw new Unreadable(0, 'too-large', 'an alias refers to the value that contains it');
-  if (depth > LIMITS.depth) throw tooDeep(0);
-  if (known !== undefined) return known;
-  sizes.set(value, 0);
-  let size = 1;
-  for (const member of Object.values(value)) size += expandedSize(member, sizes, depth + 1);
-  if (size > LIMITS.expandedValues) throw tooExpansive(0);
-  sizes.set(value, size);
-  return size;
+/** Refuses a document that its aliases blow up or tie in a loop. What is written has fewer values than characters. */
+export function boundExpansion(root: unknown, characters: number): void {
+  const most = characters + Math.min(LIMITS.aliased, LIMITS.aliasedPerCharacter * characters);
+  const sizes = new Map<unknown, number>();
+  function sizeOf(value: unknown, depth: number): number {
+    if (typeof value !== 'object' || value === null) return typeof value === 'string' ? 1 + (value.length >> 4) : 1;
+    const known = sizes.get(value);
+    if (known === 0) throw new Unreadable(0, 'too-large', 'an alias refers to the value that contains it');
+    if (depth > LIMITS.depth) throw tooDeep(0);
+    if (known !== undefined) return known;
+    sizes.set(value, 0);
+    let size = 1;
+    for (const member of Object.values(value)) size += sizeOf(member, depth + 1);
+    if (size > most) throw tooExpansive(0);
+    sizes.set(value, size);
+    return size;
+  }
+  sizeOf(root, 0);
 }

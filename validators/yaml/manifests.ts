@@ -27,11 +27,19 @@ export interface Manifest {
 /** These reveal an issue with a key, not with its value. */
 const ABOUT_KEYS = new Set(['unknown-field', 'unavailable-field', 'forbidden', 'required', 'deprecated', 'ignored']);
 
+const ITEMLESS: Result<never> = {
+  ok: false,
+  issues: [toIssue({ steps: ['items'], code: 'required', message: 'is required in a List, and must be a list' })],
+  warnings: [],
+};
+
+const byPlace = (a: LocatedIssue, b: LocatedIssue): number => a.line - b.line || a.column - b.column;
+
 /** A List stands for its items, and an empty document for nothing. */
 export function manifestsOf(document: Document, library: Library): Manifest[] {
   const source = new Source(document);
   const located = ({ offset, code, message, path = [] }: Remark): LocatedIssue => ({
-    ...toIssue({ steps: path, code, message }),
+    ...shown(toIssue({ steps: path, code, message }), source),
     ...source.positionOf(offset),
   });
   let parsed: Parsed;
@@ -49,26 +57,23 @@ export function manifestsOf(document: Document, library: Library): Manifest[] {
     object,
     source,
     judge(validate) {
-      const result = validate(object);
+      const result = isObject(object) && object['kind'] === 'List' ? ITEMLESS : validate(object);
       const place = (issue: Issue): LocatedIssue => locate(issue, prefix, parsed.outline(), source);
       const isOurs = (loss: Remark): boolean => owns(prefix, loss) || (i === 0 && loss.path?.[0] !== 'items');
       const losses = parsed.losses
         .filter(isOurs)
         .map((loss) => located({ ...loss, path: loss.path?.slice(owns(prefix, loss) ? prefix.length : 0) ?? [] }));
-      const warnings = [...losses, ...result.warnings.map(place)];
+      const warnings = [...losses, ...result.warnings.map(place)].sort(byPlace);
       return result.ok
         ? { ok: true, value: result.value, warnings }
-        : { ok: false, issues: result.issues.map(place), warnings };
+        : { ok: false, issues: result.issues.map(place).sort(byPlace), warnings };
     },
   }));
 }
 
 function* membersOf(object: unknown, prefix: PathKey[]): Generator<{ object: unknown; prefix: PathKey[] }> {
   const { apiVersion, kind, items } = isObject(object) ? object : ({} as Fields);
-  const isList =
-    typeof kind === 'string' &&
-    kind.endsWith('List') &&
-    (Array.isArray(items) || items === null || (kind === 'List' && !items));
+  const isList = typeof kind === 'string' && kind.endsWith('List') && (Array.isArray(items) || items === null);
   if (!isList) return yield { object, prefix };
   for (const [i, item] of ((items ?? []) as unknown[]).entries()) {
     // The items of a typed list, such as a ConfigMapList, may leave out what they are.
@@ -97,18 +102,18 @@ function locate(issue: Issue, prefix: PathKey[], outline: Outline, source: Sourc
   } else if (written.includes('{{')) {
     message += ' (is this an unrendered {{ }} template?)';
   }
-  return { ...(source.secret ? masked(issue) : issue), message, ...source.positionOf((atValue ? value : key).start) };
+  return { ...shown(issue, source), message, ...source.positionOf((atValue ? value : key).start) };
 }
 
 /** With a space missing, as in `{password:hunter2}`, a Secret's value becomes part of its key. */
-function masked(issue: Issue): Issue {
+function shown(issue: Issue, source: Source): Issue {
   const last = issue.path.at(-1);
   const end = typeof last === 'string' ? last.trimStart().search(/[:= ]/) : -1;
-  if (typeof last !== 'string' || end < 0) return issue;
-  const shown = `${last.trimStart().slice(0, end + 1)}…`;
+  if (typeof last !== 'string' || end < 0 || !source.secret) return issue;
+  const masked = `${last.trimStart().slice(0, end + 1)}…`;
   return {
     ...issue,
-    path: issue.path.with(-1, shown),
-    field: issue.field.replace(clipped(last), () => clipped(shown)),
+    path: issue.path.with(-1, masked),
+    field: issue.field.replace(clipped(last), () => clipped(masked)),
   };
 }

@@ -3,7 +3,7 @@ import type { Document } from './documents.js';
 import { readEveryday } from './everyday.js';
 import { reviewKeys } from './keys.js';
 import type { Library } from './library.js';
-import { expandedSize, LIMITS } from './limits.js';
+import { boundExpansion, LIMITS } from './limits.js';
 import type { Outline } from './outline.js';
 import { loss, type Remark, Unreadable } from './remark.js';
 import { refuseOddCharacters } from './strictness.js';
@@ -40,7 +40,7 @@ export function parse({ text: whole, oversized }: Document, library: Library): P
   if (regular) return { value: regular.value, losses, outline };
   const { root } = outline();
   const { value } = outlined!;
-  expandedSize(value);
+  boundExpansion(value, text.length);
   if (root) reviewKeys(root, [], { text, outline: outline(), losses });
   return { value, losses, outline };
 }

@@ -14,12 +14,14 @@ export class Source {
     return this.#document.text;
   }
 
-  /** It may hold a Secret, however ill-formed, so none of its text is to be shown. */
+  /** It may hold a Secret, however ill-formed, or a piece of one, so none of its text is to be shown. */
   get secret(): boolean {
     const { text } = this;
     this.#secret ??=
-      /\bkind["']?\s*:\s*["']?secre?t|\bstringData\b/i.test(text) ||
-      (/^data:/m.test(text) && !/^kind: *["']?ConfigMap/m.test(text));
+      /\bkind["']? *:\s*["']?secre?t|\bstringData\b/i.test(text) ||
+      !/\bkind["']? *:/.test(text) ||
+      (/^data:|"data" *:/m.test(text) &&
+        !/\bkind["']? *: *["']?(?:ConfigMap|CustomResourceDefinition|List)/.test(text));
     return this.#secret;
   }
 

@@ -43,6 +43,21 @@ describe('decoding', () => {
     ]);
   });
 
+  test.each([
+    [{ 'spec.template.spec.securityContext.seccompProfile': { type: 'localhost', localhostProfile: 'a' } }, ['enum']],
+    [{ 'metadata.finalizers': [''] }, ['format']],
+    [
+      { 'spec.template.spec.volume': [{ name: 'a' }], [`${CONTAINER}.volumeMounts`]: [{ name: 'a', mountPath: '/' }] },
+      ['unknown-field'],
+    ],
+    [
+      { 'metadata.labels': { a: 1 }, [`${CONTAINER}.volumeMounts`]: [{ name: 'a', mountPath: '/' }] },
+      ['type', 'not-found'],
+    ],
+  ])('a fault has no echo, and hides no other: %j', (changes, codes) => {
+    expect(validate(deployment(changes)).issues.map(({ code }) => code)).toEqual(codes);
+  });
+
   test('a path tells a map key from a field', () => {
     const [issue] = validate(deployment({ 'metadata.labels': { 'a.b/c': 1 } })).issues;
     expect(issue).toMatchObject({ path: ['metadata', 'labels', 'a.b/c'], field: 'metadata.labels[a.b/c]' });
@@ -53,6 +68,7 @@ describe('messages', () => {
   test.each([
     [{ 'spec.min_ready_seconds': 1 }, 'did you mean "minReadySeconds"'],
     [{ kind: 'Deploymnet' }, 'did you mean "Deployment"'],
+    [{ apiVersion: undefined, api_version: 'apps/v1' }, 'did you mean "apiVersion"'],
     [{ apiVersion: 'v1' }, 'did you mean "apps/v1"'],
     [{ apiVersion: 'example.com/v1' }, 'supply its CRD'],
     [{ 'spec.strategy.type': 'Rolling' }, '"Recreate" or "RollingUpdate"'],
@@ -165,6 +181,7 @@ describe('options', () => {
     { kubernetes: 'latest' },
     { kubernetes: 1.3 },
     { as: 'update' },
+    '1.34',
   ])('%j is a usage error', (options) => {
     expect(() => validate(deployment(), options)).toThrow(UsageError);
   });

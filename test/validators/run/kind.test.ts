@@ -30,7 +30,7 @@ test('create fills in what the kind is', () => {
 });
 
 test('another kind is refused', () => {
-  expect(outcome(Deployment.validate(deployment({ kind: 'ReplicaSet' })))).toBe('enum kind');
+  expect(outcome(Deployment.validate(deployment({ kind: 'Service', spec: { ports: [] } })))).toBe('enum kind');
 });
 
 test.each([
@@ -92,6 +92,21 @@ describe('patches', () => {
     [{ [`${CONTAINER}.image`]: 'web:2' }, `required ${CONTAINER_FIELD}.name`],
     [{ [containers]: [{ name: 'a' }, { name: 'a' }] }, `duplicate ${containers}[1]`],
     [{ 'spec.selector.matchExpressions': [{ key: 'a' }] }, 'required spec.selector.matchExpressions[0].operator'],
+    [{ 'spec.template.metadata.labels.a': 'not a label' }, 'format spec.template.metadata.labels[a]'],
+    [
+      { 'spec.template.spec.securityContext.seccompProfile.type': '' },
+      'enum spec.template.spec.securityContext.seccompProfile.type',
+    ],
+    [
+      { [CONTAINER]: { name: 'a', livenessProbe: { exec: { command: [] } } } },
+      `required ${CONTAINER_FIELD}.livenessProbe.exec.command`,
+    ],
+    [
+      { [CONTAINER]: { name: 'a', livenessProbe: { httpGet: { port: null } } } },
+      `required ${CONTAINER_FIELD}.livenessProbe.httpGet.port`,
+    ],
+    [{ 'spec.replicas': null, 'metadata.creationTimestamp': null }, 'warns data-loss spec.replicas'],
+    [{ 'status.conditions': [{}] }, 'ok'],
     [{ 'metadata.managedFields': [{}] }, 'forbidden metadata.managedFields'],
     [{ 'metadata.labels': { a: 'not a label' } }, 'format metadata.labels[a]'],
   ])('%j', (changes, expected) => {

@@ -36,8 +36,10 @@ test('no rule throws or changes its object, and a value has its type and needs n
     const before = JSON.stringify(object);
     const result = validate(object, { kubernetes, as });
     expect(JSON.stringify(object)).toBe(before);
-    if (!result.ok)
-      return expect(result.issues.filter(({ message }) => message.startsWith('could not be read'))).toEqual([]);
+    if (!result.ok) {
+      expect(result.issues.filter(({ message }) => message.startsWith('could not be read'))).toEqual([]);
+      return;
+    }
     expect(shippedFor(object, 'validators', as === 'patch' ? 'Patch' : '').is(result.value)).toBe(true);
     expect(validate(result.value, { kubernetes, as }).value).toBe(result.value);
   });

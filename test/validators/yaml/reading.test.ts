@@ -49,6 +49,8 @@ test.each([
   ['an override, then a merge', 'x: 2\n<<: {x: 1}', { x: 1 }],
   ['a list of merges', '<<: [{x: 1}, {x: 2}]', { x: 1 }],
   ['two merges', '<<: {x: 1}\n<<: {x: 2}', { x: 2 }],
+  ['a dash alone in a flow', 'x: [apply, -f, -]\nz: {a: -}', { x: ['apply', '-f', '-'], z: { a: '-' } }],
+  ['an escaped apostrophe', `x: "it\\'s"\nz: it\\'s`, { x: "it's", z: "it\\'s" }],
   ['a repeated key', 'x: 1\nx: 2', { x: 2 }],
   ['a tab within a block scalar', 'x: |\n  a\n  \tb\n', { x: 'a\n\tb\n' }],
 ])('%s', (_name, text, value) => {
@@ -97,6 +99,13 @@ test.each([
   ['a tab on an empty line', '  k: v\n\t\n', /^syntax 7:1 a tab/],
   ['a non-breaking space', '\u00a0\u00a0k: v\n', /^unknown-field 6:\d .*non-breaking space/],
   ['a template', '  k: {{ .Values.k }}\n', /^syntax 6:6 .*unrendered/],
+  ['a template with logic', '  k: v\n{{- if .Values.more }}\n  l: v\n{{- end }}\n', /^syntax 7:1 .*unrendered/],
+  [
+    'a fault below a template that is text',
+    '  k: |\n    a: {{ $x }}\n    \tb\n  l: a: b\n',
+    /^syntax 9:7 .*lacks its quotes/,
+  ],
+  ['a wildcard', '  k: *.example.com\n', /^syntax 6:\d+ .*must be quoted/],
   ['a control character', '  k: "â\u0080"\n', /^syntax 6:8 .*U\+0080/],
   ['a dot in an anchor', '  k: &a.b v\n', /^syntax 6:6 .*anchor/],
   ['a question mark in a flow', '  {k: a?b}\n', /^syntax 6:8 .*quoted/],
@@ -106,6 +115,11 @@ test.each([
   ['text after an end marker', '  k: v\n...\nmore: 1\n', /^data-loss 7:1 /],
 ])('%s is named and located', (_name, data, expected) => {
   expect(found(configMapYaml(data))[0]).toMatch(expected);
+});
+
+test('a List without items is not empty but invalid', () => {
+  expect(found('apiVersion: v1\nkind: List\nitem: []')).toEqual([expect.stringMatching(/^required 1:1 /)]);
+  expect(validateYaml('apiVersion: v1\nkind: List\nitems: []')).toEqual([]);
 });
 
 test('an issue in a later document or in a List is located in the whole text', () => {
