@@ -2,8 +2,8 @@
 import type { CustomKind } from '../../model/crd.js';
 import { isCrd, readCrd } from '../../validators/crd/definitions.js';
 import type { AnyKindValidator } from '../../validators/run/any-kind.js';
-import { UsageError, ValidationError } from '../../validators/run/issue.js';
-import type { LocatedIssue, Manifest } from '../../validators/yaml/manifests.js';
+import { type LocatedIssue, UsageError, ValidationError } from '../../validators/run/issue.js';
+import type { Manifest } from '../../validators/yaml/manifests.js';
 import { type Input, manifestsIn } from './input.js';
 import { inputsAt } from './paths.js';
 

@@ -20,7 +20,7 @@ const limited = (cpu) =>
 
 test("Pulumi's resources", () => {
   const program = `import * as k8s from '@pulumi/kubernetes';
-    import type { Deployment, DeploymentPatch } from 'kubeshape/input/apps/v1';
+    import type { Deployment, DeploymentPatch, StatefulSet } from 'kubeshape/input/apps/v1';
     import { toPulumi } from 'kubeshape/pulumi';
 
     const literal = ${JSON.stringify(limited('2'))} satisfies Deployment;
@@ -32,6 +32,8 @@ test("Pulumi's resources", () => {
     declare const patch: DeploymentPatch;
     new k8s.apps.v1.Deployment('b', toPulumi(typed));
     new k8s.apps.v1.DeploymentPatch('b', toPulumi(patch));
+    declare const set: StatefulSet;
+    new k8s.apps.v1.StatefulSet('b', toPulumi(set));
     // @ts-expect-error A quantity may be a number.
     new k8s.apps.v1.Deployment('c', typed);
     // @ts-expect-error
@@ -39,8 +41,11 @@ test("Pulumi's resources", () => {
   expect(compiled(program)).toBe('');
 });
 
-test('toPulumi changes quantities and nothing else', () => {
+test('toPulumi makes true what its type says', () => {
   expect(toPulumi(limited(0.5))).toEqual(limited('0.5'));
+  const claiming = (claim) => deployment({ kind: 'StatefulSet', 'spec.volumeClaimTemplates': [claim] });
+  expect(toPulumi(claiming({ kind: 'Claim', spec: {} }))).toStrictEqual(claiming({ spec: {} }));
+  expect(() => toPulumi(deployment({ 'spec.template.spec.volumes': [{ projected: {} }] }))).toThrow('sources');
 });
 
 test("every built-in resource of Pulumi's has its counterpart, short of those after 1.36", () => {

@@ -35,6 +35,12 @@ export interface Issue {
   message: string;
 }
 
+/** An issue with its place in the text. Lines and columns count from 1. */
+export interface LocatedIssue extends Issue {
+  line: number;
+  column: number;
+}
+
 export type Result<T, I extends Issue = Issue> =
   { ok: true; value: T; warnings: I[] } | { ok: false; issues: I[]; warnings: I[] };
 

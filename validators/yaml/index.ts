@@ -2,12 +2,12 @@
 import * as yaml from 'js-yaml';
 import { validate as validateBuiltIn, type ValueOf } from '../index.js';
 import { type AnyKindOptions, type AnyKindValidator, settingsOf, type Shape } from '../run/any-kind.js';
-import { type Result, UsageError } from '../run/issue.js';
+import { type LocatedIssue, type Result, UsageError } from '../run/issue.js';
 import { typeOf } from '../run/wording.js';
 import { decoded } from './decode.js';
 import { documentsOf } from './documents.js';
 import { Library } from './library.js';
-import { type LocatedIssue, manifestsOf } from './manifests.js';
+import { manifestsOf } from './manifests.js';
 
 export type { LocatedIssue };
 

@@ -1,7 +1,7 @@
 /** The objects of a document, each able to say where its issues stand. */
 import { type Fields, isObject } from '../checks/objects.js';
 import { toIssue } from '../run/findings.js';
-import type { Issue, PathKey, Result } from '../run/issue.js';
+import type { Issue, LocatedIssue, PathKey, Result } from '../run/issue.js';
 import { clipped } from '../run/wording.js';
 import type { Document } from './documents.js';
 import type { Library } from './library.js';
@@ -9,12 +9,6 @@ import type { Outline } from './outline.js';
 import { type Parsed, parse } from './parse.js';
 import { type Remark, Unreadable } from './remark.js';
 import { Source } from './source.js';
-
-/** An issue with its place in the text. Lines and columns count from 1. */
-export interface LocatedIssue extends Issue {
-  line: number;
-  column: number;
-}
 
 export interface Manifest {
   /** What kubectl would send, or `undefined` if the document cannot be read. */
