@@ -1,16 +1,23 @@
 /** The whole command, beside kubeconform. */
 import { spawnSync } from 'node:child_process';
-import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
+import { appendFileSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { dump, loadAll } from 'js-yaml';
 import { ROOT } from '../project.js';
 import { alternating, execute, print, ratio, wallTime } from './measure.js';
 
 const MEGABYTE = 1_000_000;
-const RELEASE = '1.34';
+export const RELEASE = '1.34';
 const CLI = [join(ROOT, 'dist/cli.js'), 'validate', '--kubernetes', RELEASE];
 
 export const hasKubeconform = (): boolean => spawnSync('kubeconform', ['-v']).status === 0;
+
+/** Without a location of its own, kubeconform would download schemas. */
+export const kubeconformFlags = (schemas: string): string[] => [
+  '-strict',
+  '-schema-location',
+  join(schemas, '{{.ResourceKind}}{{.KindSuffix}}.json'),
+];
 
 /** The objects as YAML documents, repeated until there are so many bytes. */
 export function documentsOf(objects: unknown[], bytes: number): string[] {
@@ -25,10 +32,9 @@ export function documentsOf(objects: unknown[], bytes: number): string[] {
 export function race(label: string, path: string, schemas: string | undefined, flags: string[] = []): void {
   const ours = wallTime(process.execPath, [...CLI, ...flags, path]);
   if (!schemas) return print(label, `${alternating({ ours }, 5).ours.toFixed(0)} ms`);
-  const location = join(schemas, '{{.ResourceKind}}{{.KindSuffix}}.json');
   const time = alternating(
-    { ours, theirs: wallTime('kubeconform', ['-strict', '-schema-location', location, path]) },
-    label.includes('MB') ? 5 : 21,
+    { ours, theirs: wallTime('kubeconform', [...kubeconformFlags(schemas), path]) },
+    statSync(path).isFile() && statSync(path).size < MEGABYTE ? 41 : 9,
   );
   print(
     label,

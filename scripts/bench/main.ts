@@ -7,22 +7,31 @@ import type { CustomResourceDefinition } from 'kubeshape/input/apiextensions/v1'
 import { validate } from 'kubeshape/validators';
 import { isCrd } from '../../validators/crd/definitions.js';
 import { objectsIn } from '../compare/objects.js';
+import { readVerdicts } from '../compare/verdicts.js';
 import { main, ROOT } from '../project.js';
 import { benchCommand, hasKubeconform } from './command.js';
 import { benchCustom } from './custom.js';
 import { benchDeployments, benchScaling } from './deployments.js';
 import { benchFootprint } from './footprint.js';
+import { benchPeers } from './peers.js';
 
-const HELP = `usage: npm run bench -- [deployments] [scaling] [footprint] [command] [custom] [options]
+const HELP = `usage: npm run bench -- [deployments] [scaling] [footprint] [command] [custom] [peers] [options]
 
   --objects PATH   the manifests to measure on (repeatable; default test/seeds and examples)
   --crd PATH       CRDs beside those among the manifests (repeatable)
+  --verdicts FILE  for peers: what "npm run compare -- --record FILE" saved of 1.34
   --schemas DIR    strict local schemas of 1.34 for a kubeconform on PATH, named as in deployment-apps-v1.json`;
 
 const paths = { type: 'string', multiple: true } as const;
 
 await main(async () => {
-  const options = { objects: paths, crd: paths, schemas: { type: 'string' }, help: { type: 'boolean' } } as const;
+  const options = {
+    objects: paths,
+    crd: paths,
+    schemas: { type: 'string' },
+    verdicts: paths,
+    help: { type: 'boolean' },
+  } as const;
   const { values, positionals } = parseArgs({ options, allowPositionals: true });
   const objects = (values.objects ?? ['test/seeds', 'examples'].map((path) => join(ROOT, path))).flatMap(objectsIn);
   const crds = [...objects, ...(values.crd ?? []).flatMap(objectsIn)].filter(
@@ -33,11 +42,12 @@ await main(async () => {
 
   mkdirSync(join(ROOT, '.cache'), { recursive: true });
   const scratch = mkdtempSync(join(ROOT, '.cache', 'bench-'));
+  const schemas = hasKubeconform() ? values.schemas : undefined;
   const benches: Record<string, () => void | Promise<void>> = {
     deployments: () => benchDeployments(objects),
     scaling: benchScaling,
     footprint: () => benchFootprint(scratch),
-    command: () => benchCommand(everyday, scratch, hasKubeconform() ? values.schemas : undefined),
+    command: () => benchCommand(everyday, scratch, schemas),
     custom: () =>
       benchCustom(
         objects,
@@ -45,6 +55,7 @@ await main(async () => {
         scratch,
         hasKubeconform(),
       ),
+    peers: () => values.verdicts && benchPeers(values.verdicts.flatMap(readVerdicts), scratch, schemas),
   };
   try {
     if (values.help || positionals.some((name) => !Object.hasOwn(benches, name))) return console.log(HELP);

@@ -182,7 +182,8 @@ await main(async () => {
   console.log(tally.print(Number(options.show)));
   const { caught, wronglyRefused, sameField } = tally.agreement();
   const [least, most] = minor >= 34 ? [99, 0.05] : [97, 0.3];
-  if (options.check && !(caught >= least && wronglyRefused <= most && sameField >= 85)) {
+  const threw = tally.disagreements.some(({ disagreement }) => disagreement === 'rule threw');
+  if (options.check && (threw || !(caught >= least && wronglyRefused <= most && sameField >= 85))) {
     throw new Error(`the targets for ${options.kubernetes} are not met`);
   }
 });

@@ -107,9 +107,9 @@ test('server-side apply with two managers, a conflict and force', async () => {
   const scaled = DeploymentPatch.create({ metadata: { name: 'applied' }, spec: { replicas: 5 } });
   await expect(apply('scaler', scaled)).rejects.toMatchObject({ code: 409 });
   const { spec, metadata } = await apply('scaler', scaled, true);
-  expect([spec.replicas, metadata.managedFields.map(({ manager }) => manager).sort()]).toEqual([
+  expect([spec.replicas, new Set(metadata.managedFields.map(({ manager }) => manager))]).toEqual([
     5,
-    ['deployer', 'scaler'],
+    new Set(['deployer', 'scaler']),
   ]);
 });
 

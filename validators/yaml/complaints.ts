@@ -63,6 +63,9 @@ function reworded(reason: string, character: string | undefined): string {
     return 'a value that starts with "*" must be quoted, unless an anchor above has that name';
   if (reason.includes('bad indentation') && character === ':')
     return 'the indentation is wrong, or a value with ": " lacks its quotes';
+  if (reason.includes('single document'))
+    return 'kubectl finds a "---" only after a line feed, and would read just the first document; save the file with LF or CRLF';
+  if (character === '`') return 'a value cannot start with "`"; is this a Markdown fence?';
   if (reason.startsWith('cannot resolve')) return 'the value does not fit its tag';
   // The reason goes on to quote the text, which may be a password that happens to start with "!".
   return `is not valid YAML: ${reason.replace(/(?: "| !<|: ).*/s, '')}`;

@@ -105,6 +105,8 @@ test.each([
     '  k: |\n    a: {{ $x }}\n    \tb\n  l: a: b\n',
     /^syntax 9:7 .*lacks its quotes/,
   ],
+  ['a separator after a lone carriage return', '  k: v\r---\rk: v', /^syntax .*LF or CRLF/],
+  ['a Markdown fence', '  k: v\n```\n', /^syntax 7:1 .*Markdown/],
   ['a wildcard', '  k: *.example.com\n', /^syntax 6:\d+ .*must be quoted/],
   ['a control character', '  k: "â\u0080"\n', /^syntax 6:8 .*U\+0080/],
   ['a dot in an anchor', '  k: &a.b v\n', /^syntax 6:6 .*anchor/],
