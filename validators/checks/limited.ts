@@ -1,6 +1,6 @@
 /** Enforces the limits of a single field. */
 import { decodedLength } from '../formats/encodings.js';
-import { byteLength, conforms } from '../formats/format.js';
+import { byteLength, conforms, keyConforms } from '../formats/format.js';
 import { compareQuantities, type Quantity } from '../formats/quantity.js';
 import { covers, type Limits } from '../run/limits.js';
 import { entry } from '../run/report.js';
@@ -95,7 +95,7 @@ function limitMap(run: Run, map: Fields, limits: Limits): void {
   let size = 0;
   for (const key in map) {
     size++;
-    if (keys && !conforms(key, keys)) run.report('field', entry(key), 'format', `the key must be ${keys.expected}`);
+    if (keys && !keyConforms(key, keys)) run.report('field', entry(key), 'format', `the key must be ${keys.expected}`);
   }
   limitSize(run, size, limits);
 }

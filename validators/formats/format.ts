@@ -20,6 +20,16 @@ export function conforms(text: string, { maxLength, pattern, test }: Format): bo
   );
 }
 
+const goodKeys = /* @__PURE__ */ new Map<string, Format>();
+const MOST_GOOD_KEYS = 1000;
+
+/** `conforms`, for the key of a map. Nearly all objects share a few dozen, and a look-up is much quicker than a pattern. */
+export function keyConforms(key: string, format: Format): boolean {
+  if (goodKeys.get(key) === format) return true;
+  if (goodKeys.size >= MOST_GOOD_KEYS) goodKeys.clear();
+  return conforms(key, format) && !!goodKeys.set(key, format);
+}
+
 /** The length that Go measures: bytes of UTF-8. */
 export function byteLength(text: string): number {
   return /[\u0080-\uffff]/.test(text) ? new TextEncoder().encode(text).length : text.length;

@@ -12,6 +12,7 @@ import type { DeviceRequest as FlatDeviceRequest } from 'kubeshape/input/resourc
 import { attributeNameWithDomain } from '../formats/devices.js';
 import { byteLength } from '../formats/format.js';
 import type { Report } from '../run/report.js';
+import { celParses } from './expressions.js';
 
 export function requestIsExactOrPrioritized({ exactly, firstAvailable }: DeviceRequest, at: Report): void {
   if (!exactly && !firstAvailable?.length) at.refuse([], 'required', 'needs one of exactly or firstAvailable');
@@ -74,7 +75,7 @@ function requestsAreKnown({ requests }: { requests?: string[] }, at: Report, nam
 }
 
 export function selectorIsCel({ expression }: CELDeviceSelector, at: Report): void {
-  if (expression) at.cel('expression', expression);
+  if (expression) at.in('expression', expression, celParses);
 }
 
 export function parametersAreASmallObject({ parameters }: OpaqueDeviceConfiguration, at: Report): void {

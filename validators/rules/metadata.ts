@@ -1,5 +1,5 @@
 import type { ObjectMeta, OwnerReference } from 'kubeshape/input/meta/v1';
-import { byteLength, conforms, type Format } from '../formats/format.js';
+import { byteLength, conforms, type Format, keyConforms } from '../formats/format.js';
 import { dnsLabel, labelValue, pathSegment, qualifiedName } from '../formats/names.js';
 import { entry, type Report, type Rule } from '../run/report.js';
 
@@ -9,15 +9,7 @@ const ANNOTATION_BYTES = 256 * 1024;
 /** The server cuts a `generateName` to this length, then adds five characters. */
 const GENERATED_PREFIX = 58;
 
-/** Nearly all objects of a cluster share a few dozen keys, and a look-up is much quicker than the pattern. */
-const goodKeys = /* @__PURE__ */ new Set<string>();
-const MOST_GOOD_KEYS = 1000;
-
-function isQualified(key: string): boolean {
-  if (goodKeys.has(key)) return true;
-  if (goodKeys.size >= MOST_GOOD_KEYS) goodKeys.clear();
-  return conforms(key, qualifiedName) && !!goodKeys.add(key);
-}
+const isQualified = (key: string): boolean => keyConforms(key, qualifiedName);
 
 export function labelsAreWellFormed(labels: Strings, at: Report): void {
   for (const key in labels) {
@@ -121,7 +113,7 @@ const STANDARD_FINALIZERS = ['kubernetes', 'orphan', 'foregroundDeletion'];
 /** Asked of most kinds in the core group, and of a few others. */
 export function finalizersHaveDomain({ metadata }: { metadata?: ObjectMeta }, at: Report): void {
   metadata?.finalizers?.forEach((finalizer, i) => {
-    if (!finalizer.includes('/') && isQualified(finalizer) && !STANDARD_FINALIZERS.includes(finalizer)) {
+    if (!finalizer.includes('/') && conforms(finalizer, qualifiedName) && !STANDARD_FINALIZERS.includes(finalizer)) {
       at.invalid(['metadata', 'finalizers', i], 'must start with a domain, as in "example.com/cleanup"');
     }
   });

@@ -28,6 +28,7 @@ export interface Report {
   readonly minor: number;
   /** No field has been found wrong in itself so far, so the data holds no stand-in for a faulty value. */
   readonly wellFormed: boolean;
+  readonly parseCel: CelParser | undefined;
 
   /** Whether a field at or below this place was taken out: its feature gate is off, or its type had no room for it. */
   dropped(where: Where): boolean;
@@ -51,9 +52,6 @@ export interface Report {
   format(where: Where, value: string, format: Format): boolean;
   oneOf(where: Where, value: string, allowed: readonly string[]): boolean;
   range(where: Where, value: number, min: number, max?: number): boolean;
-
-  /** Has an expression parsed where a parser is loaded, and warns that it is unchecked elsewhere. */
-  cel(where: Where, expression: string): void;
 
   /** Applies a rule to a child, if it is there. `context` is the rule's third argument. */
   in<T>(key: Step, value: T | undefined, rule: Rule<T>): void;

@@ -193,12 +193,6 @@ export class Run implements Report {
     return false;
   }
 
-  cel(where: Where, expression: string): void {
-    const fault = this.parseCel?.(expression);
-    if (fault !== undefined) this.refuse(where, 'cel', `is not valid CEL: ${fault}`);
-    else if (!this.parseCel) this.warn(where, 'unchecked', 'is CEL, which only createValidator and the command parse');
-  }
-
   in<T, C>(key: Step, value: T | undefined, rule: (value: T, at: Report, context: C) => void, context?: C): void {
     if (value === undefined) return;
     this.steps[this.depth++] = key;
