@@ -3,7 +3,7 @@
  * no name here may go or change its meaning, and neither may `steps`, `depth` and `judging` of a run.
  */
 export { json, listOf, mapOf, recursion, unionOf } from './checks/containers.js';
-export { discarded, gated, merged, neverNull, nullable, released, unchecked } from './checks/fields.js';
+export { discarded, gated, keysOnly, merged, neverNull, nullable, released, unchecked } from './checks/fields.js';
 export { limited } from './checks/limited.js';
 export { changed, changedInPatch, complete, isObject, unknownField } from './checks/objects.js';
 export {

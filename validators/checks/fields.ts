@@ -1,7 +1,8 @@
 /** What the server does with a field beyond decoding it. Each wraps the check of the field's type. */
 import { covers, type Span } from '../run/limits.js';
+import { keyOf } from '../run/report.js';
 import { type Check, Run } from '../run/run.js';
-import { isObject } from './objects.js';
+import { type Fields, isObject } from './objects.js';
 
 /** A field that only some releases have. */
 export function released(check: Check, span: Span): Check {
@@ -39,16 +40,27 @@ export function unchecked(check: Check, span: Span): Check {
   };
 }
 
-/** A field that the server throws away once it has decoded it, or in a custom resource only looked at its keys. */
-export function discarded(check: Check, keysOnly?: boolean): Check {
+/** A field that the server throws away once it has decoded it. */
+export function discarded(check: Check): Check {
   return function (value) {
     if (this.purpose === 'guard') return value;
-    const known = this.faults.length;
-    if (this.purpose !== 'convert') this.leniently('overlook', check, value);
-    for (const fault of keysOnly ? this.faults.splice(known) : []) {
-      if (fault.code === 'unknown-field') this.faults.push(fault);
-    }
+    if (this.purpose === 'validate') this.leniently('overlook', check, value);
     return undefined;
+  };
+}
+
+/** Of a custom resource's discarded field the server looks only at the keys, of which a scalar has none that it knows. */
+export function keysOnly(check: Check): Check {
+  return function (value) {
+    const known = this.faults.length;
+    const clean = check.call(this, value);
+    for (const fault of this.faults.splice(known)) {
+      const given = fault.steps
+        .slice(this.depth)
+        .reduce((parent, step) => (parent as Fields | undefined)?.[keyOf(step)], value);
+      if (fault.code === 'unknown-field' || (isObject(given) && Object.keys(given).length > 0)) this.faults.push(fault);
+    }
+    return clean;
   };
 }
 

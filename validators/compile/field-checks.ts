@@ -31,7 +31,8 @@ export function checkOfField(field: Field, owner: Shaped, linker: Linker): Term<
   let check = checkOfValue(field, owner, linker);
   if (field.neverNull) check = call(linker, checks.neverNull, check);
   if (uncheckedIn) check = call(linker, checks.unchecked, check, uncheckedIn);
-  if (field.discarded) check = call(linker, checks.discarded, check, owner.custom);
+  if (field.discarded) check = call(linker, checks.discarded, check);
+  if (field.discarded && owner.custom) check = call(linker, checks.keysOnly, check);
   // A reply may come from a server that is newer, or has other gates, than the target.
   if (owner.shape === 'output') return check;
   const everOff = gate && (gate.on ?? Infinity) > (releases?.since ?? owner.releases.since ?? 0);

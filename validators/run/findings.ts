@@ -1,6 +1,6 @@
 /** Turns what a run found into issues, so that one fault gives one issue. */
 import type { Issue, IssueCode, PathKey } from './issue.js';
-import type { Step } from './report.js';
+import { keyOf, type Step } from './report.js';
 import { clipped } from './wording.js';
 
 /** Who found it: the decoder, a field's own limits, or a rule. */
@@ -14,8 +14,6 @@ export interface Finding {
   /** The field that an unknown one seems to be a misspelling of. */
   meant?: string | undefined;
 }
-
-const keyOf = (step: Step): PathKey => (typeof step === 'object' ? step.entry : step);
 
 export function toIssue({ steps, code, message }: Pick<Finding, 'steps' | 'code' | 'message'>): Issue {
   const field = steps.reduce<string>((text, step) => {

@@ -3,6 +3,7 @@ import { type Fields, isObject } from '../checks/objects.js';
 import { toIssue, withoutEchoes } from './findings.js';
 import type { Result } from './issue.js';
 import type { KindFacts } from './kind-facts.js';
+import { keyOf } from './report.js';
 import { type Check, type Run, TooLarge } from './run.js';
 
 /** A List may hold what many requests would. */
@@ -48,7 +49,7 @@ function abandon(run: Run, error: unknown): void {
 function restored({ withheld = [], changes }: Run, original: unknown, clean: unknown): unknown {
   if (changes === withheld.length) return original;
   for (const { steps, value } of withheld) {
-    const keys = steps.map((step) => (typeof step === 'object' ? step.entry : step));
+    const keys = steps.map(keyOf);
     const parent = keys.slice(0, -1).reduce((object, key) => (object as Fields | undefined)?.[key], clean);
     if (isObject(parent)) parent[keys.at(-1)!] = value;
   }

@@ -10,6 +10,8 @@ export const entry = (key: string): Entry => ({ entry: key });
 
 export type Step = PathKey | Entry;
 
+export const keyOf = (step: Step): PathKey => (typeof step === 'object' ? step.entry : step);
+
 /** A place, relative to the value that a rule was given. `[]` is that value itself. */
 export type Where = Step | readonly Step[];
 

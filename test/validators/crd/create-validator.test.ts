@@ -1,7 +1,10 @@
+import { join } from 'node:path';
 import { createValidator } from 'kubeshape/crd';
 import { UsageError } from 'kubeshape/validators';
 import { validateYaml } from 'kubeshape/yaml';
 import { expect, test } from 'vitest';
+import { objectsIn } from '../../../scripts/compare/objects.js';
+import { ROOT } from '../../../scripts/project.js';
 import { deployment, widget, widgetCrd } from '../../support/objects.js';
 import { outcome } from '../../support/outcome.js';
 
@@ -32,6 +35,18 @@ test('takes a list reply, and a release for all calls', async () => {
   expect(outcome(validate(deployment({ status: { terminatingReplicas: 1 } })))).toBe(
     'unavailable-field status.terminatingReplicas',
   );
+});
+
+test('of a status that is a subresource, only the keys count', async () => {
+  const { validate } = await createValidator({ crds: objectsIn(join(ROOT, 'examples/custom/oven-crd.yaml')) });
+  const [oven] = objectsIn(join(ROOT, 'examples/custom/oven.yaml'));
+  const statuses = [{ hot: 'very' }, { hot: {} }, { hot: { very: true } }, { cold: true }];
+  expect(statuses.map((status) => outcome(validate({ ...oven, status })))).toEqual([
+    'ok',
+    'ok',
+    'type status.hot',
+    'unknown-field status.cold',
+  ]);
 });
 
 test('parses the CEL of a built-in object', async () => {
