@@ -1,7 +1,7 @@
 /** Custom resources, beside stock ajv and kubeconform on the same CRD. */
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Ajv } from 'ajv';
+import { Ajv, type ValidateFunction } from 'ajv';
 import { createValidator } from 'kubeshape/crd';
 import type { CustomResourceDefinition } from 'kubeshape/input/apiextensions/v1';
 import type { KubernetesObject } from '../compare/client.js';
@@ -13,11 +13,21 @@ const withoutCel = <T>(value: T): T =>
     JSON.stringify(value, (key, member: unknown) => (key === 'x-kubernetes-validations' ? undefined : member)),
   ) as T;
 
-/** Refuses unknown fields, as the server does, and as kubeconform's converted schemas do. */
+/** In ajv's dialect, and refusing unknown fields as the server and kubeconform's converted schemas do. */
 const strict = (schema: unknown): object =>
-  JSON.parse(JSON.stringify(schema), (_key, member: Record<string, unknown> | null) =>
-    member?.['type'] === 'object' && member['properties'] ? { ...member, additionalProperties: false } : member,
-  ) as object;
+  JSON.parse(JSON.stringify(schema), (key, member: Record<string, unknown> | boolean | null) => {
+    if (typeof member === 'boolean') return key.startsWith('exclusiveM') ? undefined : member;
+    return member?.['type'] === 'object' && member['properties'] ? { ...member, additionalProperties: false } : member;
+  }) as object;
+
+/** A CRD's patterns are RE2, which JavaScript cannot always read. */
+function compiled(schema: object): ValidateFunction | undefined {
+  try {
+    return new Ajv({ strict: false, validateFormats: false }).compile(schema);
+  } catch {
+    return undefined;
+  }
+}
 
 /** Takes the custom kind of which there are the most objects. */
 export async function benchCustom(
@@ -31,15 +41,19 @@ export async function benchCustom(
       const own = objects.filter(
         ({ apiVersion, kind }) => apiVersion === `${crd.spec.group}/${name}` && kind === crd.spec.names.kind,
       );
-      return { crd, version: name, schema: strict(schema?.openAPIV3Schema), own };
+      const { properties, ...root } = schema?.openAPIV3Schema ?? {};
+      const whole = { ...root, properties: { apiVersion: {}, kind: {}, metadata: {}, ...properties } };
+      return { crd, version: name, schema: strict(whole), own };
     }),
   );
-  const { crd, version, schema, own } = groups.reduce((most, group) =>
-    group.own.length > most.own.length ? group : most,
-  );
+  const usable = groups
+    .sort((a, b) => b.own.length - a.own.length)
+    .find((group) => group.own.some((object) => compiled(group.schema)?.(object)));
+  if (!usable) throw new Error('there is no custom resource that stock ajv accepts');
+  const { crd, version, schema, own } = usable;
   const { kind } = crd.spec.names;
   const [whole, plain] = await Promise.all([crd, withoutCel(crd)].map((one) => createValidator({ crds: [one] })));
-  const stock = new Ajv({ strict: false, validateFormats: false }).compile(schema);
+  const stock = compiled(schema)!;
   const valid = own.filter((object) => whole!.validate(object).ok && stock(object));
   const time = alternating({
     stock: perObject(valid, (object) => stock(object)),

@@ -1,6 +1,7 @@
 /** The time to validate a Deployment. */
 import { validate as schemaOfModels } from 'kubernetes-models/_schemas/IoK8sApiAppsV1Deployment';
 import { Deployment } from 'kubeshape/validators/apps/v1';
+import type { KubernetesObject } from '../compare/client.js';
 import { alternating, perObject, print, ratio } from './measure.js';
 
 /** The least that any validator must do: look at every value. */
@@ -14,9 +15,28 @@ function walk(value: unknown): boolean {
   return true;
 }
 
-export function benchDeployments(objects: unknown[]): void {
+/** On a handful of objects an engine tunes stock ajv's probes to their few shapes, which no real cluster allows. */
+const FEWEST = 20;
+
+function around(podSpec: unknown): object {
+  const labels = { app: 'app' };
+  const spec = { selector: { matchLabels: labels }, template: { metadata: { labels }, spec: podSpec } };
+  return { apiVersion: 'apps/v1', kind: 'Deployment', metadata: { name: 'app' }, spec };
+}
+
+/** The Deployments among the objects, and if they are few, one around each other pod spec too. */
+function deploymentsFrom(objects: KubernetesObject[]): unknown[] {
+  const real = objects.filter(({ kind }) => kind === 'Deployment');
+  if (real.length >= FEWEST) return real;
+  return objects.map((object) => {
+    const spec = object['spec'] as { template?: { spec?: unknown } } | undefined;
+    return object.kind === 'Deployment' ? object : around(spec?.template?.spec ?? spec);
+  });
+}
+
+export function benchDeployments(objects: KubernetesObject[]): void {
   const models = (object: unknown): boolean => schemaOfModels(object) as boolean;
-  const deployments = objects.filter(
+  const deployments = deploymentsFrom(objects).filter(
     (object) => Deployment.validate(object).ok && Deployment.is(object) && models(object),
   );
   const time = alternating({
@@ -55,10 +75,7 @@ export function benchScaling(): void {
   console.log('From 500 to 5,000');
   for (const [name, specOf] of Object.entries(specs)) {
     const timeOf = (count: number): (() => number) => {
-      const labels = { app: 'app' };
-      const spec = { selector: { matchLabels: labels }, template: { metadata: { labels }, spec: specOf(count) } };
-      const object = { apiVersion: 'apps/v1', kind: 'Deployment', metadata: { name: 'app' }, spec };
-      return perObject([object], (given) => Deployment.validate(given).ok === (name !== 'issues'));
+      return perObject([around(specOf(count))], (given) => Deployment.validate(given).ok === (name !== 'issues'));
     };
     const { small, large } = alternating({ small: timeOf(500), large: timeOf(5000) }, 7);
     print(name, `${ratio(large, small)} the time`);
