@@ -33,7 +33,7 @@ const PUBLISHED_KEYWORDS = [
 ] as const;
 
 /** `PodSpec` of `pod-spec`. Whatever cannot be part of an identifier is left out. */
-function pascalCase(text: string): string {
+export function pascalCase(text: string): string {
   const words = text.split(/[^A-Za-z0-9]+/).map((word) => word.charAt(0).toUpperCase() + word.slice(1));
   return words.join('').replace(/^(?=\d|$)/, '_');
 }

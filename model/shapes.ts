@@ -62,19 +62,19 @@ export class Shapes {
   /** `identifies` says that an apply configuration is nothing without this field. */
   #asPatch(field: Field, identifies: boolean): void {
     const needed = field.presence === 'required';
-    // No live object can make right a value that is replaced whole by nothing.
-    const isScalar = field.type === 'string' || field.type === 'integer' || field.format === 'int-or-string';
-    if (needed && isScalar) field.neverNull = true;
-    if (
-      needed &&
-      field.zeroIsUnset &&
-      (field.type === 'string' || (field.items && !field.listKeys && !this.#isKind(field.items)))
-    )
-      requireContent(field);
-    if (needed && field.enum && !field.open) delete field.zeroIsUnset;
+    if (needed) this.#forbidEmptying(field);
     field.presence = identifies && needed && field.default === undefined ? 'required' : 'optional';
     delete field.requiredIn;
     this.#merge(field);
+  }
+
+  /** No live object can make right a required value that is replaced whole by nothing. */
+  #forbidEmptying(field: Field): void {
+    const { type, format, items, listKeys, zeroIsUnset } = field;
+    const isAtomicList = items && !listKeys && !this.#isKind(items);
+    if (type === 'string' || type === 'integer' || format === 'int-or-string') field.neverNull = true;
+    if (zeroIsUnset && (type === 'string' || isAtomicList)) requireContent(field);
+    if (field.enum && !field.open) delete field.zeroIsUnset;
   }
 
   /** Server-side apply replaces an atomic value whole, so such a value must be complete: it has the input shape. */

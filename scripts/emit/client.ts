@@ -1,4 +1,5 @@
 /** Prints what the adapter for `@kubernetes/client-node` needs to know. The client has the newest release's fields. */
+import { pascalCase } from '../../model/crd.js';
 import { type Definition, definitionOf, type Model, moduleOf, nameOf, type Schema } from '../../model/schema.js';
 import type { Content, Layout } from '../../validators/client-node/layout.js';
 import { covers } from '../../validators/run/limits.js';
@@ -10,8 +11,6 @@ const BY_FORMAT: Partial<Record<string, Content>> = {
   'micro-time': 'micro',
   quantity: 'quantity',
 };
-
-const capital = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
 
 export function emitClientLayout(model: Model): Files {
   const current = [...model.values()].filter(({ origin, releases }) => !origin && covers(releases, NEWEST));
@@ -44,5 +43,5 @@ export function emitClientLayout(model: Model): Files {
 function classOf(id: string, all: Definition[]): string {
   const [group = '', version = ''] = moduleOf(id).split('/');
   const isShared = all.some((other) => other.id !== id && other.id.endsWith(`/${version}.${nameOf(id)}`));
-  return (isShared ? capital(group) : '') + capital(version) + nameOf(id);
+  return (isShared ? pascalCase(group) : '') + pascalCase(version) + nameOf(id);
 }

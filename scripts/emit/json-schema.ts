@@ -1,6 +1,7 @@
 /** Says a shaped schema in standard JSON Schema, as far as that can say it. */
 import type { Schema } from '../../model/schema.js';
 import type { Shaped } from '../../model/shapes.js';
+import { INT32, INT64 } from '../../validators/checks/scalars.js';
 import { base64, microTimestamp, timestamp } from '../../validators/formats/encodings.js';
 import type { Format } from '../../validators/formats/format.js';
 import { quantityText } from '../../validators/formats/quantity.js';
@@ -17,8 +18,8 @@ export interface JsonSchema {
   [keyword: string]: unknown;
 }
 
-const INT32 = { minimum: -(2 ** 31), maximum: 2 ** 31 - 1 };
-const INT64 = { minimum: -(2 ** 63 - 1024), maximum: 2 ** 63 - 1024 };
+const INT32_RANGE = { minimum: -INT32, maximum: INT32 - 1 };
+const INT64_RANGE = { minimum: -INT64, maximum: INT64 };
 const ENCODINGS: Partial<Record<string, Format>> = {
   byte: base64,
   'date-time': timestamp,
@@ -84,7 +85,7 @@ function alternativesOf(schema: Schema, dialect: Dialect): JsonSchema[] {
   if (type === 'string') return [text()];
   if (format === 'quantity') return [text(), numeric('number')];
   if (format) {
-    const integer = numeric('integer', format.startsWith('int64') ? INT64 : INT32);
+    const integer = numeric('integer', format.startsWith('int64') ? INT64_RANGE : INT32_RANGE);
     return type ? [integer] : [text(), integer];
   }
   return [type === 'number' ? numeric(type) : stated({ type })];

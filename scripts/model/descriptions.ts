@@ -2,6 +2,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
+import { pascalCase } from '../../model/crd.js';
 import { type Model, moduleOf, nameOf } from '../../model/schema.js';
 
 /** Text by `apps/v1.DeploymentSpec` and `apps/v1.DeploymentSpec:replicas`. */
@@ -24,15 +25,14 @@ function sourceFinder(): (id: string) => string[] {
   const machinery = join(packageFolder('@kubernetes-models/apimachinery'), 'apis');
   const client = join(packageFolder('@kubernetes/client-node'), 'dist/gen/models');
   const groups = readdirSync(models);
-  const capital = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
   return (id) => {
     const [group = '', version = ''] = moduleOf(id).split('/');
     const folder = group === 'core' ? '' : (groups.find((full) => full.split('.')[0] === group) ?? group);
     const file = `${nameOf(id)}.d.ts`;
     return [
       join(group === 'meta' ? machinery : models, folder, version, file),
-      join(client, capital(group) + capital(version) + file),
-      join(client, capital(version) + file),
+      join(client, pascalCase(group) + pascalCase(version) + file),
+      join(client, pascalCase(version) + file),
     ].filter((path) => existsSync(path));
   };
 }

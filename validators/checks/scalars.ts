@@ -5,9 +5,9 @@ import { quantityText } from '../formats/quantity.js';
 import type { Check, Run } from '../run/run.js';
 import { either, show, typeOf } from '../run/wording.js';
 
-const INT32 = 2 ** 31;
+export const INT32 = 2 ** 31;
 /** The largest number whose JSON fits in 64 bits. */
-const INT64 = 2 ** 63 - 1024;
+export const INT64 = 2 ** 63 - 1024;
 
 /** Reports a value of the wrong JSON type. `null` is no fault: to the server it is an absent field. */
 export function mismatch(run: Run, value: unknown, expected: string): undefined {

@@ -15,6 +15,9 @@ export const quantityText: Format = {
   pattern: /^ *(?=[^ ])[+-]?\d*(?:\.\d*)?(?:[KMGTPE]i|[numkMGTPE]|[eE][+-]?\d{1,18})? *$/,
 };
 
+/** 1, as `nanos` gives it. */
+export const ONE = 1_000_000_000n;
+
 /** A well-formed quantity in billionths, exactly, rounded away from zero as the server rounds it. */
 export function nanos(quantity: Quantity): bigint {
   const [, sign, whole = '', fraction = '', binary, decimal, power = '0'] = PARTS.exec(String(quantity)) ?? [];

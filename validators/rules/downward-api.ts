@@ -1,7 +1,7 @@
 import type { ObjectFieldSelector, ResourceFieldSelector } from 'kubeshape/input/core/v1';
 import { conforms } from '../formats/format.js';
 import { qualifiedName } from '../formats/names.js';
-import { nanos } from '../formats/quantity.js';
+import { nanos, ONE } from '../formats/quantity.js';
 import type { Report } from '../run/report.js';
 
 /** A single label or annotation, as in `metadata.labels['app']`, can be selected wherever a field can. */
@@ -14,8 +14,6 @@ export function fieldPathIsOneOf({ fieldPath }: ObjectFieldSelector, at: Report,
     at.refuse('fieldPath', 'format', `the key must be ${qualifiedName.expected}`);
   }
 }
-
-const ONE = 1_000_000_000n;
 
 export function divisorIsUnit({ resource, divisor = 0 }: ResourceFieldSelector, at: Report): void {
   const amount = divisor === 0 ? 0n : nanos(divisor);

@@ -11,6 +11,7 @@ import { appArmorProfileName, seccompProfileName } from '../formats/security.js'
 import { sysctlPattern } from '../formats/security-policies.js';
 import { entry, type Report } from '../run/report.js';
 import { show } from '../run/wording.js';
+import { wildcardStandsAlone } from './wildcards.js';
 
 type Spec = Partial<PodSecurityPolicySpec>;
 
@@ -80,10 +81,6 @@ function coverOf(sysctl: string, entries: ReadonlySet<string>): string | undefin
     if (entries.has(pattern)) return pattern;
   }
   return entries.has(sysctl) ? sysctl : undefined;
-}
-
-function wildcardStandsAlone(names: readonly string[], at: Report): void {
-  if (names.length > 1 && names.includes('*')) at.invalid([], 'cannot have other entries beside "*"');
 }
 
 export function allowedRuntimeClassesAreClear(

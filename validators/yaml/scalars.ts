@@ -1,5 +1,7 @@
 /** Scalars as kubectl reads them: YAML 1.1, with the numbers that Go parses. */
 
+import { INT64 } from '../checks/scalars.js';
+
 export const MERGE_TAG = 'tag:yaml.org,2002:merge';
 
 const spellings = (...words: string[]): string[] =>
@@ -23,8 +25,6 @@ const LONGEST_WORD = 5;
 
 const INTEGER = /^([-+]?)(0x[\da-f]+|0o?[0-7]+|0b[01]+|[1-9]\d*|0)$/i;
 const FLOAT = /^[-+]?(?:\.\d+|\d+(?:\.\d*)?)(?:e[-+]?\d+)?$/i;
-/** The largest double below 2^63. The integers above it would round to a number that no longer fits in 64 bits. */
-const LARGEST_INT64 = 2 ** 63 - 1024;
 
 function integerOf(digits: string): number | undefined {
   const [, sign, body] = INTEGER.exec(digits) ?? [];
@@ -32,7 +32,8 @@ function integerOf(digits: string): number | undefined {
   const literal = body.replace(/^0(?=\d)/, '0o');
   let amount = Number(literal);
   if (amount >= 2 ** 64) return undefined;
-  if (amount === 2 ** 63 && BigInt(literal) < 2n ** 63n + (sign === '-' ? 1n : 0n)) amount = LARGEST_INT64;
+  // An integer that just fits in 64 bits must not round to a number that does not.
+  if (amount === 2 ** 63 && BigInt(literal) < 2n ** 63n + (sign === '-' ? 1n : 0n)) amount = INT64;
   return sign === '-' ? 0 - amount : amount;
 }
 

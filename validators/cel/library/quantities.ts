@@ -1,5 +1,5 @@
 import { conforms } from '../../formats/format.js';
-import { nanos, quantityText } from '../../formats/quantity.js';
+import { nanos, ONE, quantityText } from '../../formats/quantity.js';
 import { show } from '../../run/wording.js';
 import { compare } from '../comparison.js';
 import { fail } from '../errors.js';
@@ -10,7 +10,6 @@ import { Opaque } from '../values.js';
 type Quantity = Opaque<{ amount: bigint; whole: boolean }>;
 
 /** Amounts are in billionths. */
-const ONE = 1_000_000_000n;
 const DECIMAL_DIGITS = 18;
 const BINARY_DIGITS = 14;
 

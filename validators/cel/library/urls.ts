@@ -1,12 +1,10 @@
-import { parseRequestUri, type Url } from '../../crd/go/urls.js';
+import { BROKEN_ESCAPE, parseRequestUri, type Url } from '../../crd/go/urls.js';
 import { show } from '../../run/wording.js';
 import { fail } from '../errors.js';
 import type { Library } from '../functions.js';
 import { type Dict, Opaque } from '../values.js';
 
 type UrlValue = Opaque<Url>;
-
-const BROKEN_ESCAPE = /%(?![\da-f]{2})/i;
 
 /** It must do as a request's URL, but is then read as any other: `#` starts a fragment, and `//` a host. */
 function url(text: string): UrlValue {

@@ -10,7 +10,7 @@ export interface Url {
   readonly query: string;
 }
 
-const BROKEN_ESCAPE = /%(?![\da-f]{2})/i;
+export const BROKEN_ESCAPE = /%(?![\da-f]{2})/i;
 
 /** An absolute URL or an absolute path. As in a request, `#` does not start a fragment. */
 export function parseRequestUri(text: string): Url | undefined {
