@@ -1,6 +1,6 @@
-import { parseArgs, type ParseArgsConfig } from 'node:util';
-import { UsageError } from '../validators/run/issue.js';
-import { closest, didYouMean, either, show } from '../validators/run/wording.js';
+import { type ParseArgsConfig, parseArgs } from 'node:util';
+import { UsageError } from '../validators/core/issue.js';
+import { closest, didYouMean, either, show } from '../validators/core/wording.js';
 
 type Flags = NonNullable<ParseArgsConfig['options']>;
 type Parsed<F extends Flags> = ReturnType<typeof parseArgs<{ options: F; allowPositionals: true }>>;

@@ -1,11 +1,11 @@
 /** `kubeshape generate` */
 import { readFileSync } from 'node:fs';
-import { readOpenApi } from '../scripts/generate/cluster.js';
-import { generate } from '../scripts/generate/tree.js';
-import { writeTree } from '../scripts/generate/write.js';
+import { readOpenApi } from '../generator/standalone/cluster.js';
+import { generate } from '../generator/standalone/tree.js';
+import { writeTree } from '../generator/standalone/write.js';
+import { UsageError } from '../validators/core/issue.js';
+import { show } from '../validators/core/wording.js';
 import { createValidator } from '../validators/crd/index.js';
-import { UsageError } from '../validators/run/issue.js';
-import { show } from '../validators/run/wording.js';
 import { decoded } from '../validators/yaml/decode.js';
 import { parseFlags } from './arguments.js';
 import { EXIT, type ExitCode } from './exit.js';

@@ -1,4 +1,4 @@
-import { NEWEST, OLDEST } from '../validators/run/releases.js';
+import { NEWEST, OLDEST } from '../validators/core/target.js';
 
 export const HELP = {
   overview: `kubeshape gives the Kubernetes API server's verdict on your manifests, offline.

@@ -1,8 +1,8 @@
 #!/usr/bin/env node
 /** The `kubeshape` command. */
 import { readFileSync } from 'node:fs';
-import { UsageError } from '../validators/run/issue.js';
-import { closest, didYouMean, show } from '../validators/run/wording.js';
+import { UsageError } from '../validators/core/issue.js';
+import { closest, didYouMean, show } from '../validators/core/wording.js';
 import { EXIT, type ExitCode } from './exit.js';
 import { HELP } from './help.js';
 import { complain, stdout } from './terminal.js';

@@ -9,8 +9,8 @@ import type {
 import type { Container, ContainerPatch } from 'kubeshape/input/core/v1';
 import type { DaemonSetPatch } from 'kubeshape/input/extensions/v1beta1';
 import type {
-  DeploymentList as LiveList,
   Deployment as Live,
+  DeploymentList as LiveList,
   DeploymentPatch as LivePatch,
 } from 'kubeshape/output/apps/v1';
 import {

@@ -4,8 +4,8 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { buildSync } from 'esbuild';
 import { afterAll, expect, test } from 'vitest';
+import { ROOT } from '../generator/paths.js';
 import { bundledSize } from '../scripts/bench/footprint.js';
-import { ROOT } from '../scripts/project.js';
 import { removeWorkspaces, workspace } from './support/workspace.js';
 
 afterAll(removeWorkspaces);
@@ -40,7 +40,7 @@ test('the public surface', async () => {
       ),
     ],
     ['Members of a validator', [Object.keys(require('kubeshape/validators/apps/v1').Deployment).join(' ')]],
-    ['Issue codes', [names('validators/run/issue.ts', /[|=] '([a-z-]+)'/g).join(' ')]],
+    ['Issue codes', [names('validators/core/issue.ts', /[|=] '([a-z-]+)'/g).join(' ')]],
     ['Flags', [[...new Set(names('cli/help.ts', /^ +(?:-\w, )?(--[a-z-]+)/gm))].join(' ')]],
     ['Kinds', declared('types/generated/validators', /^export declare const (\w+)/gm)],
     ['Types', declared('types/generated/input', /^export interface (\w+)/gm)],
@@ -68,7 +68,7 @@ test("Deployment's validator bundles to under 30 kB", () => {
 });
 
 test('docs/issues.md explains every code', () => {
-  const codes = [...read('validators/run/issue.ts').matchAll(/[|=] '([a-z-]+)'/g)].map(([, code]) => code);
+  const codes = [...read('validators/core/issue.ts').matchAll(/[|=] '([a-z-]+)'/g)].map(([, code]) => code);
   expect(codes.filter((code) => !read('docs/issues.md').includes(`| \`${code}\` |`))).toEqual([]);
 });
 

@@ -1,13 +1,13 @@
 /** `kubeshape/validators`: any built-in kind, chosen by its `apiVersion` and `kind`. */
 import type { LiveObject, Manifest, ManifestPatch } from 'kubeshape';
 import { BUILT_IN_KINDS } from './built-in.js';
+import { type AnyKindOptions, anyKindValidator, type Options, type Shape } from './core/any-kind.js';
+import type { Result } from './core/issue.js';
+import type { TypeMeta } from './core/kind-facts.js';
 import { KINDS } from './generated/kinds.js';
-import { type AnyKindOptions, anyKindValidator, type Options, type Shape } from './run/any-kind.js';
-import type { Result } from './run/issue.js';
-import type { TypeMeta } from './run/kind-facts.js';
 
-export { type Issue, type IssueCode, type Result, UsageError, ValidationError } from './run/issue.js';
-export type { InputValidator, PatchValidator, Validator } from './run/kind.js';
+export { type Issue, type IssueCode, type Result, UsageError, ValidationError } from './core/issue.js';
+export type { InputValidator, PatchValidator, Validator } from './core/kind.js';
 export type { AnyKindOptions, Options, Shape, TypeMeta };
 
 /** What a valid object is in each shape. */

@@ -1,8 +1,9 @@
 /** Finds CustomResourceDefinitions in files. */
-import type { CustomKind } from '../../model/crd.js';
+
+import type { AnyKindValidator } from '../../validators/core/any-kind.js';
+import { type LocatedIssue, UsageError, ValidationError } from '../../validators/core/issue.js';
 import { isCrd, readCrd } from '../../validators/crd/definitions.js';
-import type { AnyKindValidator } from '../../validators/run/any-kind.js';
-import { type LocatedIssue, UsageError, ValidationError } from '../../validators/run/issue.js';
+import type { CustomKind } from '../../validators/model/crd.js';
 import type { Manifest } from '../../validators/yaml/manifests.js';
 import { type Input, manifestsIn } from './input.js';
 import { inputsAt } from './paths.js';

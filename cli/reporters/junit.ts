@@ -1,5 +1,5 @@
 /** JUnit XML: a suite for each file, and a test case for each object. */
-import type { LocatedIssue } from '../../validators/run/issue.js';
+import type { LocatedIssue } from '../../validators/core/issue.js';
 import { escaped, printable } from '../terminal.js';
 import { type Outcome, type Reporter, type Settings, subjectOf } from './reporter.js';
 

@@ -1,5 +1,5 @@
 /** What every output format is given. */
-import type { LocatedIssue } from '../../validators/run/issue.js';
+import type { LocatedIssue } from '../../validators/core/issue.js';
 import type { Source } from '../../validators/yaml/source.js';
 
 export type Identity = Record<'apiVersion' | 'kind' | 'name', string | null>;

@@ -1,5 +1,5 @@
 /** For people: each issue with its source line, then a summary. */
-import type { LocatedIssue } from '../../validators/run/issue.js';
+import type { LocatedIssue } from '../../validators/core/issue.js';
 import type { Source } from '../../validators/yaml/source.js';
 import { printable } from '../terminal.js';
 import { findingsOf, type Reporter, type Settings, subjectOf, summaryLine } from './reporter.js';

@@ -1,12 +1,13 @@
 /** The custom kinds of a run: those of `--crd`, then those of the CRDs among the manifests, wherever they stand. */
-import type { CustomKind } from '../../model/crd.js';
+
 import type { Cel } from '../../validators/cel/index.js';
+import { type AnyKindValidator, anyKindValidator, type KnownKind } from '../../validators/core/any-kind.js';
+import { toIssue } from '../../validators/core/findings.js';
+import { ValidationError } from '../../validators/core/issue.js';
 import { customKind } from '../../validators/crd/custom-kinds.js';
 import { readCrd } from '../../validators/crd/definitions.js';
 import { META } from '../../validators/generated/meta-model.js';
-import { type AnyKindValidator, anyKindValidator, type KnownKind } from '../../validators/run/any-kind.js';
-import { toIssue } from '../../validators/run/findings.js';
-import { ValidationError } from '../../validators/run/issue.js';
+import type { CustomKind } from '../../validators/model/crd.js';
 import { crdsIn, suppliedKinds } from '../inputs/crds.js';
 import type { Input } from '../inputs/input.js';
 

@@ -1,10 +1,10 @@
 /** Finds what judges an object, and loads no more than the objects of a run call for. */
 import type { Cel } from '../../validators/cel/index.js';
+import { type AnyKindValidator, anyKindValidator, type KnownKind, type Shape } from '../../validators/core/any-kind.js';
+import type { Check } from '../../validators/core/run.js';
 import { type CelOnNeed, celOnNeed } from '../../validators/crd/cel-loader.js';
 import { KINDS } from '../../validators/generated/kinds.js';
 import { LOADERS } from '../../validators/generated/loaders.js';
-import { type AnyKindValidator, anyKindValidator, type KnownKind, type Shape } from '../../validators/run/any-kind.js';
-import type { Check } from '../../validators/run/run.js';
 import type { Input } from '../inputs/input.js';
 import type { Identity } from '../reporters/reporter.js';
 import type { CustomKinds } from './custom-kinds.js';

@@ -1,5 +1,5 @@
 /** Tells manifests from the other YAML and JSON of a repository. */
-import { isObject } from '../../validators/checks/objects.js';
+import { isObject } from '../../validators/core/values.js';
 import type { Manifest } from '../../validators/yaml/manifests.js';
 import { type Input, manifestsIn } from '../inputs/input.js';
 

@@ -1,6 +1,6 @@
-import type { Shape } from '../../validators/run/any-kind.js';
-import { UsageError } from '../../validators/run/issue.js';
-import { NEWEST, parseRelease } from '../../validators/run/releases.js';
+import type { Shape } from '../../validators/core/any-kind.js';
+import { UsageError } from '../../validators/core/issue.js';
+import { NEWEST, parseRelease } from '../../validators/core/target.js';
 import { choice, parseFlags } from '../arguments.js';
 import { STANDARD_INPUT } from '../inputs/paths.js';
 import { type Format, REPORTERS } from '../reporters/index.js';

@@ -1,7 +1,8 @@
 /** Judges the objects of one input. */
-import { isObject } from '../../validators/checks/objects.js';
-import type { AnyKindValidator } from '../../validators/run/any-kind.js';
-import type { Issue } from '../../validators/run/issue.js';
+
+import type { AnyKindValidator } from '../../validators/core/any-kind.js';
+import type { Issue } from '../../validators/core/issue.js';
+import { isObject } from '../../validators/core/values.js';
 import type { Manifest } from '../../validators/yaml/manifests.js';
 import { type Input, manifestsIn } from '../inputs/input.js';
 import type { Identity, Outcome } from '../reporters/reporter.js';

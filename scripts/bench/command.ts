@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { appendFileSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { dump, loadAll } from 'js-yaml';
-import { ROOT } from '../project.js';
+import { ROOT } from '../../generator/paths.js';
 import { alternating, execute, print, ratio, wallTime } from './measure.js';
 
 const MEGABYTE = 1_000_000;

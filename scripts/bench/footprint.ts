@@ -3,14 +3,14 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { buildSync } from 'esbuild';
-import { type Model, moduleOf } from '../../model/schema.js';
-import { Shapes } from '../../model/shapes.js';
+import { readCatalog } from '../../generator/catalog.js';
+import { checksPath, emitChecks } from '../../generator/emit/checks.js';
+import { builtInModel } from '../../generator/model/built-in.js';
+import { CATALOG, ROOT } from '../../generator/paths.js';
+import { bare } from '../../generator/standalone/validators.js';
+import { type Model, moduleOf } from '../../validators/model/schema.js';
+import { Shapes } from '../../validators/model/shapes.js';
 import { sourceRuntime } from '../build/generated.js';
-import { readCatalog } from '../catalog/catalog.js';
-import { checksPath, emitChecks } from '../emit/checks.js';
-import { bare } from '../generate/validators.js';
-import { builtInModel } from '../model/built-in.js';
-import { CATALOG, ROOT } from '../project.js';
 import { alternating, execute, print, ratio, wallTime } from './measure.js';
 
 /** Kilobytes of a module and all that it needs, minified and gzipped. */
@@ -36,7 +36,7 @@ async function sizeBeforeRules(scratch: string): Promise<number> {
     writeFileSync(join(scratch, path), text);
   }
   const entry = `import { checkDeployment } from './${checksPath('apps/v1', 'input')}';
-    import { inputValidator } from ${JSON.stringify(join(ROOT, 'validators/run/kind.js'))};
+    import { inputValidator } from ${JSON.stringify(join(ROOT, 'validators/core/kind.js'))};
     export default inputValidator({ apiVersion: 'apps/v1', kind: 'Deployment' }, checkDeployment);`;
   return bundledSize(entry, scratch);
 }

@@ -5,8 +5,8 @@ import { createRequire } from 'node:module';
 import { dirname, isAbsolute, join } from 'node:path';
 import { promisify } from 'node:util';
 import { build, type Plugin } from 'rolldown';
-import { SHAPES } from '../../model/schema.js';
-import { DESCRIPTIONS, ROOT } from '../project.js';
+import { DESCRIPTIONS, ROOT } from '../../generator/paths.js';
+import { SHAPES } from '../../validators/model/schema.js';
 
 const DIST = join(ROOT, 'dist');
 const GENERATED = join(ROOT, 'validators/generated');
@@ -37,7 +37,7 @@ function generatedEntries(folder: string): [string, string][] {
 
 /** Node pays for each file that it loads, so what nearly every kind needs goes in few. A group takes its imports along. */
 const GROUPS = [
-  { name: 'run', test: /validators[\\/](?:run|checks|generated[\\/]checks[\\/]\w+[\\/]meta)[\\/]/ },
+  { name: 'core', test: /validators[\\/](?:core|checks|generated[\\/]checks[\\/]\w+[\\/]meta)[\\/]/ },
   ...SHAPES.map((shape) => ({
     name: `core-${shape}`,
     test: new RegExp(String.raw`checks[\\/]${shape}[\\/]core[\\/]`),

@@ -2,30 +2,30 @@
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, posix } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { Shapes } from '../../model/shapes.js';
-import { NEWEST, OLDEST } from '../../validators/run/releases.js';
-import { readCatalog } from '../catalog/catalog.js';
-import { emitChecks, type Runtime } from '../emit/checks.js';
-import { emitClientLayout } from '../emit/client.js';
-import { emitDeclarations } from '../emit/declarations.js';
-import type { Files } from '../emit/layout.js';
-import { emitQuantities } from '../emit/pulumi.js';
-import { emitRegistry } from '../emit/registry.js';
-import { emitSchemas } from '../emit/schemas.js';
-import { emitValidators } from '../emit/validators.js';
-import { builtInModel } from '../model/built-in.js';
-import { describe } from '../model/describe.js';
-import { readDescriptions } from '../model/descriptions.js';
-import { CATALOG, HELPERS, ROOT } from '../project.js';
+import { readCatalog } from '../../generator/catalog.js';
+import { emitChecks, type Runtime } from '../../generator/emit/checks.js';
+import { emitClientLayout } from '../../generator/emit/client.js';
+import { emitDeclarations } from '../../generator/emit/declarations.js';
+import type { Files } from '../../generator/emit/layout.js';
+import { emitQuantities } from '../../generator/emit/pulumi.js';
+import { emitRegistry } from '../../generator/emit/registry.js';
+import { emitSchemas } from '../../generator/emit/schemas.js';
+import { emitValidators } from '../../generator/emit/validators.js';
+import { builtInModel } from '../../generator/model/built-in.js';
+import { describe } from '../../generator/model/describe.js';
+import { CATALOG, HELPERS, ROOT } from '../../generator/paths.js';
+import { NEWEST, OLDEST } from '../../validators/core/target.js';
+import { Shapes } from '../../validators/model/shapes.js';
+import { readDescriptions } from './descriptions.js';
 
 const TYPES = 'types/generated';
 const CODE = 'validators/generated';
-const RUNTIME_FOLDERS = ['checks', 'formats', 'rules', 'run'];
+const RUNTIME_FOLDERS = ['core', 'go', 'formats', 'checks', 'api'];
 
 export async function writeGenerated(typesOnly: boolean): Promise<void> {
   const catalog = readCatalog(CATALOG);
   if (Math.min(...catalog.keys()) !== OLDEST || Math.max(...catalog.keys()) !== NEWEST) {
-    throw new Error('the releases in validators/run/releases.ts are not those of the catalog');
+    throw new Error('the releases in validators/core/target.ts are not those of the catalog');
   }
   const { model, stale } = builtInModel(catalog);
   if (stale.length > 0 && !typesOnly) throw new Error(stale.join('\n'));
@@ -40,7 +40,7 @@ export async function writeGenerated(typesOnly: boolean): Promise<void> {
     ...declarations,
     ...emitSchemas(shapes, NEWEST),
     ...emitChecks(shapes, runtime),
-    ...emitValidators(shapes, { runtime, interfaces: '../../../../dist/types/validators/run/kind.js' }),
+    ...emitValidators(shapes, { runtime, interfaces: '../../../../dist/types/validators/core/kind.js' }),
     ...emitRegistry(model, runtime),
     ...emitClientLayout(model),
     ...emitQuantities(model),

@@ -1,5 +1,5 @@
 /** Builds the package. With `--types`, only the declarations, which is all that the type checker needs of a rule. */
-import { main } from '../project.js';
+import { main } from '../main.js';
 import { writeDist } from './dist.js';
 import { writeGenerated } from './generated.js';
 

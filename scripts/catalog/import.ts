@@ -1,12 +1,13 @@
 /** Adds a release to the catalog, or reads one again. docs/architecture.md says where the inputs come from. */
 import { readFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
-import { type Catalog, minorOf } from '../../model/from-facts.js';
-import { builtInId, type Facts, factsOf, type OpenApiDocument } from '../../model/openapi.js';
-import { UsageError } from '../../validators/run/issue.js';
-import type { TypeMeta } from '../../validators/run/kind-facts.js';
-import { CATALOG, main } from '../project.js';
-import { readCatalog, writeCatalog } from './catalog.js';
+import { readCatalog, writeCatalog } from '../../generator/catalog.js';
+import { CATALOG } from '../../generator/paths.js';
+import { UsageError } from '../../validators/core/issue.js';
+import type { TypeMeta } from '../../validators/core/kind-facts.js';
+import { type Catalog, minorOf } from '../../validators/model/from-facts.js';
+import { builtInId, type Facts, factsOf, type OpenApiDocument } from '../../validators/model/openapi.js';
+import { main } from '../main.js';
 import { GoTypes } from './go-types.js';
 
 interface KindLifecycle {

@@ -1,7 +1,8 @@
 /** Makes cases from valid objects, by changing any field that the model gives their kind. */
-import type { Model, Schema } from '../../model/schema.js';
-import { type Fields, isObject } from '../../validators/checks/objects.js';
-import type { PathKey } from '../../validators/run/issue.js';
+
+import type { PathKey } from '../../validators/core/issue.js';
+import { type Fields, isObject } from '../../validators/core/values.js';
+import type { Model, Schema } from '../../validators/model/schema.js';
 import type { KubernetesObject } from './client.js';
 import { Random } from './random.js';
 import { placeOf, Values } from './values.js';

@@ -1,7 +1,7 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import yaml from 'js-yaml';
-import { isObject } from '../../validators/checks/objects.js';
+import { isObject } from '../../validators/core/values.js';
 import type { KubernetesObject } from './client.js';
 import { readText } from './verdicts.js';
 

@@ -7,8 +7,8 @@ import { type AddressInfo, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { UsageError } from '../../validators/run/issue.js';
-import { ROOT } from '../project.js';
+import { ROOT } from '../../generator/paths.js';
+import { UsageError } from '../../validators/core/issue.js';
 import { Client, type Connection } from './client.js';
 
 /** The builds that conda-forge has. */

@@ -1,15 +1,16 @@
 /** Our side of a comparison, compiled in memory from the sources as they are now. */
-import { CustomModule } from '../../model/crd.js';
-import type { Model } from '../../model/schema.js';
-import { Shapes } from '../../model/shapes.js';
+
+import { readCatalog } from '../../generator/catalog.js';
+import { builtInModel } from '../../generator/model/built-in.js';
+import { CATALOG } from '../../generator/paths.js';
 import { cel } from '../../validators/cel/index.js';
 import { compileOnDemand } from '../../validators/compile/in-memory.js';
+import { type AnyKindValidator, anyKindValidator, type KnownKind } from '../../validators/core/any-kind.js';
 import { customKind } from '../../validators/crd/custom-kinds.js';
 import { readCrd } from '../../validators/crd/definitions.js';
-import { type AnyKindValidator, anyKindValidator, type KnownKind } from '../../validators/run/any-kind.js';
-import { readCatalog } from '../catalog/catalog.js';
-import { builtInModel } from '../model/built-in.js';
-import { CATALOG } from '../project.js';
+import { CustomModule } from '../../validators/model/crd.js';
+import type { Model } from '../../validators/model/schema.js';
+import { Shapes } from '../../validators/model/shapes.js';
 
 export interface Subject {
   validate: AnyKindValidator;

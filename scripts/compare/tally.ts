@@ -1,6 +1,7 @@
 /** Counts agreement with the server, and groups the disagreements by cause. */
-import type { Fields } from '../../validators/checks/objects.js';
-import type { Issue, Result } from '../../validators/run/issue.js';
+
+import type { Issue, Result } from '../../validators/core/issue.js';
+import type { Fields } from '../../validators/core/values.js';
 import { ABOUT_CEL, type Verdict } from './verdicts.js';
 
 export type Disagreement =

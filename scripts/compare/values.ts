@@ -1,8 +1,9 @@
 /** Values for a field: those that a manifest might have, and those at or beyond the edge of what is allowed. */
-import { definitionOf, type Field, type Model, type Schema } from '../../model/schema.js';
-import { type Fields, isObject } from '../../validators/checks/objects.js';
-import { conforms } from '../../validators/formats/format.js';
-import { covers } from '../../validators/run/limits.js';
+
+import { conforms } from '../../validators/core/format.js';
+import { covers } from '../../validators/core/limits.js';
+import { type Fields, isObject } from '../../validators/core/values.js';
+import { definitionOf, type Field, type Model, type Schema } from '../../validators/model/schema.js';
 import type { Random } from './random.js';
 
 const PLAIN = ['web', 'data-1', 'a', 'example.com', 'example.com/thing', '/data', '10.1.2.3', '10.1.0.0/16', '25%'];

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
-import { ROOT } from '../../scripts/project.js';
+import { ROOT } from '../../generator/paths.js';
 import { deployment, widget, widgetCrd } from '../support/objects.js';
 import { outcome } from '../support/outcome.js';
 import { removeWorkspaces, workspace } from '../support/workspace.js';

@@ -4,7 +4,7 @@ import { createServer } from 'node:http';
 import { buildSync } from 'esbuild';
 import { chromium } from 'playwright-core';
 import { expect, onTestFinished, test } from 'vitest';
-import { ROOT } from '../../scripts/project.js';
+import { ROOT } from '../../generator/paths.js';
 import { deployment } from '../support/objects.js';
 
 const program = `import { Deployment } from 'kubeshape/validators/apps/v1';

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { createMessageConnection } from 'vscode-jsonrpc/node';
-import { ROOT } from '../../scripts/project.js';
+import { ROOT } from '../../generator/paths.js';
 import { removeWorkspaces, workspace } from '../support/workspace.js';
 import { installed } from './packages.js';
 

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { ApiObject, Testing } from 'cdk8s';
 import { afterAll, expect, test } from 'vitest';
 import { toPulumi } from '../../dist/pulumi.js';
-import { ROOT } from '../../scripts/project.js';
+import { ROOT } from '../../generator/paths.js';
 import { CONTAINER, deployment } from '../support/objects.js';
 import { removeWorkspaces } from '../support/workspace.js';
 import { installed, projectWith } from './packages.js';

@@ -2,7 +2,7 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { ROOT } from '../../scripts/project.js';
+import { ROOT } from '../../generator/paths.js';
 import { deployment } from '../support/objects.js';
 import { removeWorkspaces, workspace } from '../support/workspace.js';
 import { installed } from './packages.js';

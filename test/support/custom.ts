@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { readCatalog } from '../../scripts/catalog/catalog.js';
-import { builtInModel } from '../../scripts/model/built-in.js';
-import { CATALOG } from '../../scripts/project.js';
+import { readCatalog } from '../../generator/catalog.js';
+import { builtInModel } from '../../generator/model/built-in.js';
+import { CATALOG } from '../../generator/paths.js';
 import { cel } from '../../validators/cel/index.js';
+import { anyKindValidator } from '../../validators/core/any-kind.js';
 import { customKind } from '../../validators/crd/custom-kinds.js';
-import { anyKindValidator } from '../../validators/run/any-kind.js';
 import { outcome } from './rules.js';
 
 const { model } = builtInModel(readCatalog(CATALOG));

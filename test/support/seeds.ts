@@ -1,13 +1,20 @@
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { validate } from 'kubeshape/validators';
+import { ROOT } from '../../generator/paths.js';
 import { objectsIn } from '../../scripts/compare/objects.js';
-import { ROOT } from '../../scripts/project.js';
 
-/** The built-in objects of test/seeds that 1.34 takes. */
-export const SEEDS = objectsIn(join(ROOT, 'test/seeds')).filter(
-  (object) => validate(object, { kubernetes: '1.34' }).ok,
-);
+/** Every object of test/seeds, of built-in and custom kinds. */
+export const ALL_SEEDS = objectsIn(join(ROOT, 'test/seeds'));
+
+/** The release on which a seed is valid. */
+export function releaseOf({ apiVersion, kind, metadata }) {
+  if (kind === 'ResourceSlice' && metadata.name === 'scattered') return '1.36';
+  if (apiVersion === 'extensions/v1beta1' && kind !== 'Ingress') return '1.17';
+  return /\/v\dbeta1$/.test(apiVersion) ? '1.21' : '1.34';
+}
+
+/** The built-in seeds that are meant for 1.34. */
+export const SEEDS = ALL_SEEDS.filter((seed) => releaseOf(seed) === '1.34' && !seed.apiVersion.includes('example.com'));
 
 /** `apps/v1` for a Deployment */
 const moduleOf = ({ apiVersion }) => (apiVersion === 'v1' ? 'core/v1' : apiVersion.replace(/\..*\//, '/'));

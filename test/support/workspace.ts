@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { ROOT } from '../../scripts/project.js';
+import { ROOT } from '../../generator/paths.js';
 
 export const CLI = join(ROOT, 'dist/cli.js');
 

@@ -1,6 +1,6 @@
 /** Fields, entries and items. What is taken from an optional is optional too. */
 import { isCelUint } from '@bufbuild/cel';
-import { show } from '../run/wording.js';
+import { show } from '../core/wording.js';
 import { fail, Undecided } from './errors.js';
 import type { Program } from './program.js';
 import { isOptional, type Layout, mismatch, NONE, optional, Struct, toKey, UNREADABLE, type Value } from './values.js';

@@ -1,7 +1,7 @@
 /** Reads a custom resource's data as CEL values, typed by its schema and with its defaults in. */
-import { type Fields, isObject } from '../checks/objects.js';
-import { parseLooseDuration } from '../crd/go/durations.js';
-import { canonical, hasDefault, itemsOf, orDefault, type Schema, valuesOf, withIdentity } from '../crd/members.js';
+import { canonical, type Fields, isObject } from '../core/values.js';
+import { parseLooseDuration } from '../go/durations.js';
+import { hasDefault, itemsOf, orDefault, type Schema, valuesOf, withIdentity } from '../model/members.js';
 import { isReserved } from './dialect.js';
 import { duration, parseTimestamp } from './library/times.js';
 import { type Dict, type List, Opaque, Struct, UNREADABLE, type Value } from './values.js';

@@ -1,5 +1,5 @@
 /** CEL as Kubernetes has it. Loading this is slow, so other modules import only its types. */
-import type { CelParser } from '../run/report.js';
+import type { CelParser } from '../core/report.js';
 import { standardParser } from './program.js';
 import { syntaxChecker } from './syntax.js';
 import { startEvaluation, validations } from './validations.js';

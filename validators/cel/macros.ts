@@ -1,7 +1,7 @@
 /** The methods that bind variables: `all`, `map`, `optMap` and their kin. */
 import { compare } from './comparison.js';
 import { spend } from './cost.js';
-import { fail, type Failure } from './errors.js';
+import { type Failure, fail } from './errors.js';
 import { attempt, truth } from './operators.js';
 import type { Program } from './program.js';
 import { type Dict, isOptional, mismatch, NONE, optional, Struct, toKey, type Value } from './values.js';

@@ -1,7 +1,7 @@
 /** Parses an expression with the library, into a tree that keeps macros as calls and knows of optionals. */
 import type { parse as parseStandard } from '@bufbuild/cel';
-import type { CelParser } from '../run/report.js';
-import { show } from '../run/wording.js';
+import type { CelParser } from '../core/report.js';
+import { show } from '../core/wording.js';
 import { MARK, type Name, rewrite } from './dialect.js';
 import type { Value } from './values.js';
 

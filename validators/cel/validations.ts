@@ -1,8 +1,8 @@
 /** Evaluates the `x-kubernetes-validations` of a schema and of all below it. */
 import type { ValidationRule } from 'kubeshape/input/apiextensions/v1';
-import { anywhere, itemsOf, propertyOf, type Schema, valuesOf } from '../crd/members.js';
-import { printable } from '../crd/scalar-limits.js';
-import { entry, type Report, type Step } from '../run/report.js';
+import { entry, type Report, type Step } from '../core/report.js';
+import { printable } from '../core/wording.js';
+import { anywhere, itemsOf, propertyOf, type Schema, valuesOf } from '../model/members.js';
 import { allow, PER_OBJECT, unspent } from './cost.js';
 import { fieldsOf, readerOf } from './data.js';
 import { Failure, Mismatch } from './errors.js';

@@ -1,8 +1,8 @@
 /** What the server does with a field beyond decoding it. Each wraps the check of the field's type. */
-import { covers, type Span } from '../run/limits.js';
-import { keyOf } from '../run/report.js';
-import { type Check, Run } from '../run/run.js';
-import { type Fields, isObject } from './objects.js';
+import { covers, type Span } from '../core/limits.js';
+import { keyOf } from '../core/report.js';
+import { type Check, Run } from '../core/run.js';
+import { type Fields, isObject } from '../core/values.js';
 
 /** A field that only some releases have. */
 export function released(check: Check, span: Span): Check {

@@ -1,5 +1,5 @@
 /** All that compiled checks are made of. */
-export * from './containers.js';
+export * from './collections.js';
 export * from './fields.js';
 export * from './limited.js';
 export * from './objects.js';

@@ -1,11 +1,12 @@
 /** Enforces the limits of a single field. */
-import { decodedLength } from '../formats/encodings.js';
-import { byteLength, conforms, keyConforms } from '../formats/format.js';
-import { compareQuantities, type Quantity } from '../formats/quantity.js';
-import { covers, type Limits } from '../run/limits.js';
-import { entry } from '../run/report.js';
-import type { Check, Run } from '../run/run.js';
-import type { Fields } from './objects.js';
+
+import { byteLength, conforms, keyConforms } from '../core/format.js';
+import { covers, type Limits } from '../core/limits.js';
+import { entry } from '../core/report.js';
+import type { Check, Run } from '../core/run.js';
+import type { Fields } from '../core/values.js';
+import { decodedLength } from '../go/encodings.js';
+import { compareQuantities, type Quantity } from '../go/quantity.js';
 
 /** How a limit reads a string, where that is not simply as text. */
 export type Reading = 'emptyIsUnset' | 'quantity' | 'base64';

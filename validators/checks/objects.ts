@@ -1,45 +1,10 @@
 /** What the compiled check of an object calls on. */
-import { covers, type Span } from '../run/limits.js';
-import type { Step } from '../run/report.js';
-import type { Check, Run } from '../run/run.js';
-import { didYouMean } from '../run/wording.js';
 
-export type Fields = Record<string, unknown>;
-
-/** Whether JSON would see a plain object: a literal or a class's instance, but no list, `Date` or `Map`. */
-export function isObject(value: unknown): value is Fields {
-  if (typeof value !== 'object' || value === null) return false;
-  return (
-    Object.getPrototypeOf(value) === Object.prototype || Object.prototype.toString.call(value) === '[object Object]'
-  );
-}
-
-/** The fields that JSON would write. */
-export function definedIn(object: Fields): [string, unknown][] {
-  return Object.entries(object).filter(([, value]) => value !== undefined);
-}
-
-/** A copy of a list or an object, with each member changed. Any other value stays as it is. */
-export function mapMembers(value: unknown, change: (member: unknown, key: string | number) => unknown): unknown {
-  if (Array.isArray(value)) return value.map(change);
-  return isObject(value)
-    ? Object.fromEntries(definedIn(value).map(([key, member]) => [key, change(member, key)]))
-    : value;
-}
-
-/** Sets or removes a field, in a copy of `original` that is made on the first change. */
-export function edit(original: Fields, current: Fields, key: string, value: unknown): Fields {
-  if (current === original && value === undefined) {
-    // `delete` would leave an object that is slow to read.
-    const { [key]: _removed, ...rest } = original;
-    return rest;
-  }
-  const copy = current === original ? { ...original } : current;
-  if (value === undefined) delete copy[key];
-  else if (key !== '__proto__') copy[key] = value;
-  else Object.defineProperty(copy, key, { value, enumerable: true, writable: true, configurable: true });
-  return copy;
-}
+import { covers, type Span } from '../core/limits.js';
+import type { Step } from '../core/report.js';
+import type { Check, Run } from '../core/run.js';
+import { edit, type Fields, isObject } from '../core/values.js';
+import { didYouMean } from '../core/wording.js';
 
 /** Puts in the cleaned value of the field in hand, where that is not the given one. */
 export function changed(run: Run, original: Fields, current: Fields, value: unknown): Fields {

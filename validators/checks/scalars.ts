@@ -1,9 +1,10 @@
 /** Checks of single values, as Go decodes them. */
-import { base64, microTimestamp, timestamp } from '../formats/encodings.js';
-import { conforms, type Format } from '../formats/format.js';
-import { quantityText } from '../formats/quantity.js';
-import type { Check, Run } from '../run/run.js';
-import { either, show, typeOf } from '../run/wording.js';
+
+import { conforms, type Format } from '../core/format.js';
+import type { Check, Run } from '../core/run.js';
+import { either, show, typeOf } from '../core/wording.js';
+import { base64, microTimestamp, timestamp } from '../go/encodings.js';
+import { quantityText } from '../go/quantity.js';
 
 export const INT32 = 2 ** 31;
 /** The largest number whose JSON fits in 64 bits. */

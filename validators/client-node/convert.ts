@@ -1,9 +1,10 @@
 /** Converts between the wire form of an object and the client's. */
-import { definedIn, type Fields, isObject, mapMembers } from '../checks/objects.js';
+
+import { toIssue } from '../core/findings.js';
+import type { Issue, PathKey } from '../core/issue.js';
+import { definedIn, type Fields, isObject, mapMembers } from '../core/values.js';
+import { closest, didYouMean } from '../core/wording.js';
 import { LAYOUT } from '../generated/client-layout.js';
-import { toIssue } from '../run/findings.js';
-import type { Issue, PathKey } from '../run/issue.js';
-import { closest, didYouMean } from '../run/wording.js';
 import { type Content, clientName } from './layout.js';
 import { ExactDate, timeText } from './times.js';
 

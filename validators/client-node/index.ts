@@ -1,10 +1,10 @@
 /** `kubeshape/client-node`: objects to and from the models of `@kubernetes/client-node`. */
 import type { LiveObject } from 'kubeshape';
-import { type Fields, isObject } from '../checks/objects.js';
+import { type Issue, UsageError, ValidationError } from '../core/issue.js';
+import type { TypeMeta } from '../core/kind-facts.js';
+import { type Fields, isObject } from '../core/values.js';
+import { typeOf } from '../core/wording.js';
 import { LAYOUT } from '../generated/client-layout.js';
-import { type Issue, UsageError, ValidationError } from '../run/issue.js';
-import type { TypeMeta } from '../run/kind-facts.js';
-import { typeOf } from '../run/wording.js';
 import { asModel, asWire } from './convert.js';
 import { installedClient, unknownTo } from './installed.js';
 import type { LiveNamed, LiveOf, ModelOf, Sendable } from './types.js';

@@ -1,7 +1,8 @@
 /** The client that is installed may be older than the catalog, and so know fewer fields. */
-import { isObject } from '../checks/objects.js';
-import { loaderOf } from '../node-require.js';
-import type { Issue, PathKey } from '../run/issue.js';
+
+import type { Issue, PathKey } from '../core/issue.js';
+import { loaderOf } from '../core/node-require.js';
+import { isObject } from '../core/values.js';
 import { dropped } from './convert.js';
 
 export type Client = Record<

@@ -2,7 +2,7 @@
 import type * as k8s from '@kubernetes/client-node';
 import type { LiveObject } from 'kubeshape';
 import type { ClientKinds } from '#generated/client-kinds';
-import type { TypeMeta } from '../run/kind-facts.js';
+import type { TypeMeta } from '../core/kind-facts.js';
 
 type Named = keyof ClientKinds;
 

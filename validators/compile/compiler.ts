@@ -2,22 +2,15 @@
  * Compiles an object's schema with ajv. Stock ajv probes for every declared property and builds a path for each;
  * the keyword here switches on the keys that are present, and leaves paths to the run.
  */
-import { _, type Code, type CodeGen, type Name, nil } from 'ajv/dist/compile/codegen/index.js';
+
 import { _Code } from 'ajv/dist/compile/codegen/code.js';
+import { _, type Code, type CodeGen, type Name, nil } from 'ajv/dist/compile/codegen/index.js';
 import core, { type KeywordCxt } from 'ajv/dist/core.js';
-import type { Field } from '../../model/schema.js';
-import type { Shaped } from '../../model/shapes.js';
-import {
-  changed,
-  changedInPatch,
-  complete,
-  isObject,
-  json,
-  notAnObject,
-  nullable,
-  unknownField,
-} from '../checks/index.js';
-import { metadataRule } from '../rules/metadata.js';
+import { metadataRule } from '../api/meta/metadata.js';
+import { changed, changedInPatch, complete, json, notAnObject, nullable, unknownField } from '../checks/index.js';
+import { isObject } from '../core/values.js';
+import type { Field } from '../model/schema.js';
+import type { Shaped } from '../model/shapes.js';
 import { checkOfField, zeroOf } from './field-checks.js';
 import { call, type Linker, Term, term } from './terms.js';
 

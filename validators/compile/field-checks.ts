@@ -1,9 +1,10 @@
 /** Puts together the check of one field from its schema. */
-import { type Field, nameOf, type Schema } from '../../model/schema.js';
-import type { Shaped } from '../../model/shapes.js';
+
 import * as checks from '../checks/index.js';
-import type { Limits } from '../run/limits.js';
-import type { Check } from '../run/run.js';
+import type { Limits } from '../core/limits.js';
+import type { Check } from '../core/run.js';
+import { type Field, nameOf, type Schema } from '../model/schema.js';
+import type { Shaped } from '../model/shapes.js';
 import { call, type Linker, Term, term } from './terms.js';
 
 const BY_FORMAT = {

@@ -1,6 +1,6 @@
-import type { Shape } from '../../model/schema.js';
-import type { Shapes } from '../../model/shapes.js';
-import type { Check } from '../run/run.js';
+import type { Check } from '../core/run.js';
+import type { Shape } from '../model/schema.js';
+import type { Shapes } from '../model/shapes.js';
 import { createCompiler } from './compiler.js';
 import { type Linker, Term } from './terms.js';
 

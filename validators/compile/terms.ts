@@ -1,6 +1,7 @@
 /** Expressions that have both a value, for checks compiled at run time, and code, for those printed to a file. */
-import type { Shape } from '../../model/schema.js';
-import type { Check } from '../run/run.js';
+
+import type { Check } from '../core/run.js';
+import type { Shape } from '../model/schema.js';
 
 export class Term<T = unknown> {
   readonly value: T;

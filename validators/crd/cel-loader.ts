@@ -1,7 +1,7 @@
 import type { Cel } from '../cel/index.js';
 import { type StandardParser, syntaxChecker } from '../cel/syntax.js';
-import { loaderOf } from '../node-require.js';
-import type { CelParser } from '../run/report.js';
+import { loaderOf } from '../core/node-require.js';
+import type { CelParser } from '../core/report.js';
 
 export interface CelOnNeed {
   cel: () => Cel;

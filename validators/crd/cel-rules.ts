@@ -2,9 +2,9 @@
 import type { ValidationRule } from 'kubeshape/input/apiextensions/v1';
 import type { Cel } from '../cel/index.js';
 import type { Evaluation, RulesOf, Validations } from '../cel/validations.js';
-import { isObject } from '../checks/objects.js';
-import { entry, type Report, type Rule } from '../run/report.js';
-import { anywhere, isMerged, itemsOf, orDefault, own, type Schema, valuesOf } from './members.js';
+import { entry, type Report, type Rule } from '../core/report.js';
+import { isObject, own } from '../core/values.js';
+import { anywhere, isMerged, itemsOf, orDefault, type Schema, valuesOf } from '../model/members.js';
 
 /** The first releases that by default evaluate rules, and that know `optionalOldSelf`. */
 const RULES = 25;

@@ -1,11 +1,12 @@
 /** Checks for custom kinds, each compiled when it is first needed. */
-import { type CustomKind, CustomModule, factsOfCustom } from '../../model/crd.js';
-import type { Model } from '../../model/schema.js';
-import { Shapes } from '../../model/shapes.js';
+
 import type { Cel } from '../cel/index.js';
 import { compileOnDemand } from '../compile/in-memory.js';
-import type { KnownKind, Shape } from '../run/any-kind.js';
-import type { Check } from '../run/run.js';
+import type { KnownKind, Shape } from '../core/any-kind.js';
+import type { Check } from '../core/run.js';
+import { type CustomKind, CustomModule, factsOfCustom } from '../model/crd.js';
+import type { Model } from '../model/schema.js';
+import { Shapes } from '../model/shapes.js';
 import { withCustomRules } from './custom-rules.js';
 
 /** `meta` holds the definitions that a custom kind takes from the built-in ones. */

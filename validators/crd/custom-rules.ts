@@ -1,7 +1,7 @@
-import type { CustomKind } from '../../model/crd.js';
 import type { Cel } from '../cel/index.js';
-import type { Rule } from '../run/report.js';
-import type { Check } from '../run/run.js';
+import type { Rule } from '../core/report.js';
+import type { Check } from '../core/run.js';
+import type { CustomKind } from '../model/crd.js';
 import { valueRule } from './value-rule.js';
 
 /**

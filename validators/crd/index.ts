@@ -1,12 +1,12 @@
 /** `kubeshape/crd`: built-in kinds and custom resources, judged by their CustomResourceDefinitions. */
 import { BUILT_IN_KINDS } from '../built-in.js';
-import { isObject } from '../checks/objects.js';
+import { type AnyKindOptions, anyKindValidator, type Options, settingsOf } from '../core/any-kind.js';
+import { type Result, UsageError } from '../core/issue.js';
+import type { TypeMeta } from '../core/kind-facts.js';
+import { isObject } from '../core/values.js';
+import { typeOf } from '../core/wording.js';
 import { META } from '../generated/meta-model.js';
 import { validate as validateBuiltIn } from '../index.js';
-import { type AnyKindOptions, anyKindValidator, type Options, settingsOf } from '../run/any-kind.js';
-import { type Result, UsageError } from '../run/issue.js';
-import type { TypeMeta } from '../run/kind-facts.js';
-import { typeOf } from '../run/wording.js';
 import { celOnNeed } from './cel-loader.js';
 import { customKind } from './custom-kinds.js';
 import { readCrd } from './definitions.js';

@@ -1,9 +1,9 @@
 /** What the `scale` subresource asks of the fields that it reads. */
 import type { CustomResourceSubresourceScale } from 'kubeshape/input/apiextensions/v1';
-import { isObject } from '../checks/objects.js';
-import { show } from '../run/wording.js';
-import { allOf, fault, type ValueCheck } from './faults.js';
-import { orDefault, own, propertyOf, type Schema, valuesOf } from './members.js';
+import { allOf, fault, type ValueCheck } from '../api/crd/interpreter/faults.js';
+import { isObject, own } from '../core/values.js';
+import { show } from '../core/wording.js';
+import { orDefault, propertyOf, type Schema, valuesOf } from '../model/members.js';
 
 const MOST_REPLICAS = 2 ** 31 - 1;
 

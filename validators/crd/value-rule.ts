@@ -1,15 +1,15 @@
 /** All that a CRD asks of a resource beyond its structure. */
 import type { ObjectMeta } from 'kubeshape/input/meta/v1';
-import type { CustomKind } from '../../model/crd.js';
+import { allOf, reportFaults } from '../api/crd/interpreter/faults.js';
+import { schemaCheck } from '../api/crd/interpreter/schema-check.js';
+import { storedName } from '../api/meta/metadata.js';
 import type { Cel } from '../cel/index.js';
-import { storedName } from '../rules/metadata.js';
-import type { IssueCode } from '../run/issue.js';
-import type { Rule } from '../run/report.js';
+import type { IssueCode } from '../core/issue.js';
+import type { Rule } from '../core/report.js';
+import type { CustomKind } from '../model/crd.js';
+import { type Schema, withIdentity } from '../model/members.js';
 import { celRules } from './cel-rules.js';
-import { allOf, reportFaults } from './faults.js';
-import { type Schema, withIdentity } from './members.js';
 import { scaleCheck } from './scale.js';
-import { schemaCheck } from './schema-check.js';
 
 /** After any other fault CEL rules are left out, much as on the server: they count on types and bounded sizes. */
 const HARMLESS: ReadonlySet<IssueCode> = /* @__PURE__ */ new Set(['range', 'duplicate', 'forbidden', 'invalid']);

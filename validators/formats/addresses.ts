@@ -1,6 +1,6 @@
 /** What the network APIs ask of an IP address or a CIDR, beyond that it parses. */
-import type { Format } from './format.js';
-import { type Address, asV4, type Cidr, cidr, cidrContains, ipAddress, parseCidr, parseIp } from './ip.js';
+import type { Format } from '../core/format.js';
+import { type Address, asV4, type Cidr, cidr, cidrContains, ipAddress, parseCidr, parseIp } from '../go/ip.js';
 
 export type IpFamily = 'IPv4' | 'IPv6';
 

@@ -1,5 +1,5 @@
 /** The names by which an API is known: its group, versions and kinds. */
-import { conforms, type Format } from './format.js';
+import { conforms, type Format } from '../core/format.js';
 import { dnsSubdomain, letterFirstDnsLabel } from './names.js';
 
 export const customGroup: Format = {

@@ -1,5 +1,5 @@
 /** The text of CEL expressions, and of the names and messages that go with them. */
-import type { Format } from './format.js';
+import type { Format } from '../core/format.js';
 
 export const nonBlank: Format = { expected: 'more than white space', pattern: /[^\t-\r \u0085\u00a0]/ };
 

@@ -1,5 +1,5 @@
-import { conforms, type Format } from './format.js';
-import { parseIp } from './ip.js';
+import { conforms, type Format } from '../core/format.js';
+import { parseIp } from '../go/ip.js';
 import { dnsSubdomain } from './names.js';
 
 export const wildcardHost: Format = {

@@ -1,4 +1,4 @@
-import type { Format } from './format.js';
+import type { Format } from '../core/format.js';
 
 export const dnsLabel: Format = {
   expected: 'a DNS label: at most 63 lower-case letters, digits and "-", with a letter or digit at each end',

@@ -1,4 +1,4 @@
-import type { Format } from './format.js';
+import type { Format } from '../core/format.js';
 
 export const pathWithoutBacksteps: Format = {
   expected: 'a path without ".." as a part',

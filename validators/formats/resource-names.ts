@@ -1,4 +1,4 @@
-import { conforms, type Format } from './format.js';
+import { conforms, type Format } from '../core/format.js';
 import { qualifiedName } from './names.js';
 
 /** Whether Kubernetes itself defines the resource, as it does all without a domain or with one of its own. */

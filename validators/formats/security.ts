@@ -1,4 +1,4 @@
-import { byteLength, type Format } from './format.js';
+import { byteLength, type Format } from '../core/format.js';
 
 export const sysctlName: Format = {
   expected: 'a sysctl name such as "net.core.somaxconn" or "net/core/somaxconn"',

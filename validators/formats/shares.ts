@@ -1,4 +1,4 @@
-import type { Format } from './format.js';
+import type { Format } from '../core/format.js';
 
 /** A number of pods, or a percentage of them. */
 export type Share = number | string;

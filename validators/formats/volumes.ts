@@ -1,4 +1,4 @@
-import { conforms, type Format } from './format.js';
+import { conforms, type Format } from '../core/format.js';
 import { dnsSubdomain } from './names.js';
 
 /** Where a file goes in a volume that the kubelet writes, which keeps names that start with ".." for itself. */

@@ -1,9 +1,9 @@
 /** `kubeshape/pulumi`: objects as the resources of `@pulumi/kubernetes` take them. */
 import type { IntOrStringField } from '#generated/int-or-string';
-import { isObject, mapMembers } from '../checks/objects.js';
+import { UsageError } from '../core/issue.js';
+import type { TypeMeta } from '../core/kind-facts.js';
+import { isObject, mapMembers } from '../core/values.js';
 import { QUANTITIES } from '../generated/quantities.js';
-import { UsageError } from '../run/issue.js';
-import type { TypeMeta } from '../run/kind-facts.js';
 
 /** By volume source, the field that Pulumi requires and the server does not. */
 const NEEDED = { projected: 'sources', scaleIO: 'secretRef' } as const;

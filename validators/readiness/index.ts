@@ -3,7 +3,7 @@ import { claimReadiness } from './claims.js';
 import { conventionalReadiness, definitionReadiness } from './custom.js';
 import { deploymentReadiness } from './deployments.js';
 import { valueAt } from './fields.js';
-import { kindOf, type KnownKind } from './kinds.js';
+import { type KnownKind, kindOf } from './kinds.js';
 import { ingressReadiness, serviceReadiness } from './network.js';
 import { jobReadiness, podReadiness } from './pods.js';
 import { type Readiness, terminating, unknown } from './verdict.js';

@@ -2,7 +2,7 @@
  * A shortcut past js-yaml for the YAML in which nearly all manifests are written. It takes a quarter off a bulk run.
  * It gives up on whatever it is not sure of, errors included, so js-yaml has the last word. A test holds the two equal.
  */
-import type { Fields } from '../checks/objects.js';
+import type { Fields } from '../core/values.js';
 import { resolvePlain } from './scalars.js';
 
 const LONGEST = 4_000_000;

@@ -1,9 +1,9 @@
 /** `kubeshape/yaml`: manifests as text. */
 import * as yaml from 'js-yaml';
-import { validate as validateBuiltIn, type ValueOf } from '../index.js';
-import { type AnyKindOptions, type AnyKindValidator, settingsOf, type Shape } from '../run/any-kind.js';
-import { type LocatedIssue, type Result, UsageError } from '../run/issue.js';
-import { typeOf } from '../run/wording.js';
+import { type AnyKindOptions, type AnyKindValidator, type Shape, settingsOf } from '../core/any-kind.js';
+import { type LocatedIssue, type Result, UsageError } from '../core/issue.js';
+import { typeOf } from '../core/wording.js';
+import { type ValueOf, validate as validateBuiltIn } from '../index.js';
 import { decoded } from './decode.js';
 import { documentsOf } from './documents.js';
 import { Library } from './library.js';

@@ -1,6 +1,7 @@
 /** Repeated keys, merges and keys that are not strings, as kubectl reads them. */
-import { type Fields, isObject } from '../checks/objects.js';
-import type { PathKey } from '../run/issue.js';
+
+import type { PathKey } from '../core/issue.js';
+import { type Fields, isObject } from '../core/values.js';
 import type { Node, Outline } from './outline.js';
 import { loss, type Remark, UNRENDERED, Unreadable } from './remark.js';
 import { floatKey, isFloat, MERGE_TAG } from './scalars.js';

@@ -1,6 +1,6 @@
 /** js-yaml, set up to read as kubectl does. */
 import type * as JsYaml from 'js-yaml';
-import type { Fields } from '../checks/objects.js';
+import type { Fields } from '../core/values.js';
 import { explained, mended, templateAt, unmended } from './complaints.js';
 import { LIMITS } from './limits.js';
 import { Outline, type ParserState } from './outline.js';

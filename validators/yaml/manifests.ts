@@ -1,8 +1,9 @@
 /** The objects of a document, each able to say where its issues stand. */
-import { type Fields, isObject } from '../checks/objects.js';
-import { toIssue } from '../run/findings.js';
-import type { Issue, LocatedIssue, PathKey, Result } from '../run/issue.js';
-import { clipped } from '../run/wording.js';
+
+import { toIssue } from '../core/findings.js';
+import type { Issue, LocatedIssue, PathKey, Result } from '../core/issue.js';
+import { type Fields, isObject } from '../core/values.js';
+import { clipped } from '../core/wording.js';
 import type { Document } from './documents.js';
 import type { Library } from './library.js';
 import type { Outline } from './outline.js';

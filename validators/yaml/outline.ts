@@ -1,5 +1,5 @@
 /** Where each key and value stands in a document's text. Only a document with something to report needs this. */
-import type { PathKey } from '../run/issue.js';
+import type { PathKey } from '../core/issue.js';
 
 /** What js-yaml shows a listener. */
 export interface ParserState {

@@ -1,4 +1,4 @@
-import type { IssueCode, PathKey } from '../run/issue.js';
+import type { IssueCode, PathKey } from '../core/issue.js';
 
 /** Something about the text, at an offset in it. */
 export interface Remark {

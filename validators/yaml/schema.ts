@@ -1,6 +1,6 @@
 import type * as JsYaml from 'js-yaml';
-import { base64 } from '../formats/encodings.js';
-import { conforms } from '../formats/format.js';
+import { conforms } from '../core/format.js';
+import { base64 } from '../go/encodings.js';
 import { MERGE_TAG, resolvePlain } from './scalars.js';
 
 const valueOf = (text: string | null): unknown => (text === null ? null : resolvePlain(text));

@@ -3,8 +3,8 @@ import { createValidator } from 'kubeshape/crd';
 import { UsageError } from 'kubeshape/validators';
 import { validateYaml } from 'kubeshape/yaml';
 import { expect, test } from 'vitest';
+import { ROOT } from '../../../generator/paths.js';
 import { objectsIn } from '../../../scripts/compare/objects.js';
-import { ROOT } from '../../../scripts/project.js';
 import { deployment, widget, widgetCrd } from '../../support/objects.js';
 import { outcome } from '../../support/outcome.js';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { conforms } from '../../../validators/core/format.js';
 import * as formats from '../../../validators/formats/addresses.js';
-import { conforms } from '../../../validators/formats/format.js';
 
 test.each([
   [

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import * as yaml from 'js-yaml';
 import { expect, test } from 'vitest';
-import { ROOT } from '../../../scripts/project.js';
+import { ROOT } from '../../../generator/paths.js';
 import { readEveryday } from '../../../validators/yaml/everyday.js';
 import { kubectlSchema } from '../../../validators/yaml/schema.js';
 

@@ -1,5 +1,5 @@
 /** The functions of the CEL library that give what the server's give. */
-import { celEnv, celList, type CelValue, isCelError } from '@bufbuild/cel';
+import { type CelValue, celEnv, celList, isCelError } from '@bufbuild/cel';
 import { strings } from '@bufbuild/cel/ext';
 import { fail } from '../errors.js';
 import type { Library } from '../functions.js';

@@ -1,7 +1,8 @@
 /** `format.dns1123Label().validate(text)` and the like. The reasons that they give are in our words. */
-import { stringFormat } from '../../crd/string-formats.js';
-import { conforms, type Format } from '../../formats/format.js';
+
+import { conforms, type Format } from '../../core/format.js';
 import { dnsLabel, dnsSubdomain, labelValue, letterFirstDnsLabel, qualifiedName } from '../../formats/names.js';
+import { stringFormat } from '../../formats/openapi.js';
 import type { Library } from '../functions.js';
 import { NONE, Opaque, optional } from '../values.js';
 

@@ -1,7 +1,8 @@
 /** IP addresses and CIDRs. Unlike the server's older fields, these allow no leading zeros and no IPv4 inside IPv6. */
-import { parseStrictIp } from '../../crd/go/net.js';
-import { type Address, asV4, type Cidr, cidrContains, parseCidr } from '../../formats/ip.js';
-import { show } from '../../run/wording.js';
+
+import { show } from '../../core/wording.js';
+import { type Address, asV4, type Cidr, cidrContains, parseCidr } from '../../go/ip.js';
+import { parseStrictIp } from '../../go/net.js';
 import { fail } from '../errors.js';
 import type { Library } from '../functions.js';
 import { Opaque } from '../values.js';

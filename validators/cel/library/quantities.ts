@@ -1,6 +1,6 @@
-import { conforms } from '../../formats/format.js';
-import { nanos, ONE, quantityText } from '../../formats/quantity.js';
-import { show } from '../../run/wording.js';
+import { conforms } from '../../core/format.js';
+import { show } from '../../core/wording.js';
+import { nanos, ONE, quantityText } from '../../go/quantity.js';
 import { compare } from '../comparison.js';
 import { fail } from '../errors.js';
 import type { Library } from '../functions.js';

@@ -1,5 +1,5 @@
 /** Semantic versions. */
-import { show } from '../../run/wording.js';
+import { show } from '../../core/wording.js';
 import { compare } from '../comparison.js';
 import { fail } from '../errors.js';
 import type { Library } from '../functions.js';

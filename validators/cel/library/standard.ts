@@ -1,7 +1,7 @@
 /** Arithmetic, conversions and sizes. */
 import { celUint } from '@bufbuild/cel';
-import { codePoints } from '../../crd/scalar-limits.js';
-import { show } from '../../run/wording.js';
+import { codePoints } from '../../api/crd/interpreter/scalar-limits.js';
+import { show } from '../../core/wording.js';
 import { CHARACTERS_PER_UNIT, spend } from '../cost.js';
 import { fail } from '../errors.js';
 import type { Library } from '../functions.js';

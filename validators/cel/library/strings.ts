@@ -1,7 +1,8 @@
 /** Strings and regular expressions. Positions count code points, where the library's count UTF-16 units. */
-import { compilePattern, type Pattern } from '../../crd/patterns.js';
-import { codePoints } from '../../crd/scalar-limits.js';
-import { show } from '../../run/wording.js';
+
+import { codePoints } from '../../api/crd/interpreter/scalar-limits.js';
+import { show } from '../../core/wording.js';
+import { compilePattern, type Pattern } from '../../go/patterns.js';
 import { CHARACTERS_PER_UNIT, spend } from '../cost.js';
 import { fail } from '../errors.js';
 import type { Library } from '../functions.js';

@@ -1,8 +1,9 @@
 /** Durations and timestamps, in nanoseconds. The library's are protobuf messages, read in the local time zone. */
-import { parseDuration, SECOND } from '../../crd/go/durations.js';
-import { timestamp as rfc3339 } from '../../formats/encodings.js';
-import { conforms } from '../../formats/format.js';
-import { show } from '../../run/wording.js';
+
+import { conforms } from '../../core/format.js';
+import { show } from '../../core/wording.js';
+import { parseDuration, SECOND } from '../../go/durations.js';
+import { timestamp as rfc3339 } from '../../go/encodings.js';
 import { spend } from '../cost.js';
 import { fail } from '../errors.js';
 import type { Library } from '../functions.js';

@@ -1,5 +1,5 @@
-import { BROKEN_ESCAPE, parseRequestUri, type Url } from '../../crd/go/urls.js';
-import { show } from '../../run/wording.js';
+import { show } from '../../core/wording.js';
+import { BROKEN_ESCAPE, parseRequestUri, type Url } from '../../go/urls.js';
 import { fail } from '../errors.js';
 import type { Library } from '../functions.js';
 import { type Dict, Opaque } from '../values.js';

@@ -1,0 +1,136 @@
+/** Prints the input, Patch and output types. */
+import { type Definition, moduleOf, nameOf, type Schema, type Shape } from '../../validators/model/schema.js';
+import type { Shaped, Shapes } from '../../validators/model/shapes.js';
+import { definitionHover, fieldHover } from './hover.js';
+import { definitionsIn, exportName, type Files, HEADER, Imports, modulesOf, propertyKey } from './layout.js';
+
+/** A Patch type stands beside the input type; an output type has a file of its own, and the same name. */
+export const sideOf = (shape: Shape): 'input' | 'output' => (shape === 'output' ? 'output' : 'input');
+export const typeName = (id: string, shape: Shape): string => (shape === 'output' ? nameOf(id) : exportName(id, shape));
+
+/** `helpers` is the text of types/helpers.d.ts, which the declarations take with them. */
+export function emitDeclarations(shapes: Shapes, helpers: string): Files {
+  const modules = modulesOf(shapes);
+  const files: Files = new Map([
+    ['helpers.d.ts', HEADER + helpers],
+    ['index.d.ts', index(shapes)],
+  ]);
+  for (const side of ['input', 'output'] as const) {
+    for (const module of modules) files.set(`${side}/${module}.d.ts`, new Declarations(shapes, module).print(side));
+    const groups = [...new Set(modules.map((module) => module.split('/')[0]!))];
+    files.set(`${side}/index.d.ts`, namespaces(groups, '/index.js'));
+    for (const group of groups) {
+      const versions = modules
+        .filter((module) => module.startsWith(`${group}/`))
+        .map((module) => module.slice(group.length + 1));
+      files.set(`${side}/${group}/index.d.ts`, namespaces(versions, '.js'));
+    }
+  }
+  return files;
+}
+
+/** `cert_manager` for the folder `cert-manager` */
+export const namespaceOf = (folder: string): string => folder.replace(/\W/g, '_').replace(/^(?=\d)/, '_');
+
+function namespaces(folders: string[], ending: string): string {
+  return HEADER + folders.map((folder) => `export * as ${namespaceOf(folder)} from "./${folder}${ending}";\n`).join('');
+}
+
+function index({ model }: Shapes): string {
+  const kinds = [...model.values()].filter(({ kind }) => kind);
+  const member = ({ id, properties: { metadata } }: Definition, shape: Shape): string => {
+    const type = [sideOf(shape), ...moduleOf(id).split('/').map(namespaceOf), typeName(id, shape)].join('.');
+    if (!metadata) return `(${type} & { metadata?: undefined })`;
+    return metadata.$ref === 'meta/v1.ObjectMeta' ? type : `Unnamed<${type}>`;
+  };
+  const union = (shape: Shape): string => kinds.map((kind) => `\n  | ${member(kind, shape)}`).join('') || ' never';
+  return `${HEADER}import type { Unnamed } from "./helpers.js";
+import type * as input from "./input/index.js";
+import type * as output from "./output/index.js";
+
+export type { input, output };
+
+/** An object of any kind, as you write it. It narrows on \`apiVersion\` and \`kind\`. */
+export type Manifest =${union('input')};
+
+/** An apply configuration of any kind. */
+export type ManifestPatch =${union('patch')};
+
+/** An object of any kind, as the server returns it. */
+export type LiveObject =${union('output')};
+`;
+}
+
+class Declarations {
+  readonly #imports = new Imports();
+  readonly #shapes: Shapes;
+  readonly #module: string;
+
+  constructor(shapes: Shapes, module: string) {
+    this.#shapes = shapes;
+    this.#module = module;
+  }
+
+  print(side: 'input' | 'output'): string {
+    const all = (shape: Shape): Shaped[] =>
+      definitionsIn(this.#shapes, this.#module, shape).sort((a, b) => (a.id < b.id ? -1 : 1));
+    const declarations =
+      side === 'input'
+        ? [...all('input'), ...all('patch')].map((definition) => this.#declare(definition))
+        : all('output').flatMap((definition) => [this.#declare(definition), this.#partialView(definition)]);
+    return `${HEADER}${this.#imports.print('import type')}\n${declarations.join('\n')}`;
+  }
+
+  #declare(definition: Shaped): string {
+    const { id, shape, properties } = definition;
+    const readonly = shape === 'output' ? 'readonly ' : '';
+    const members = Object.entries(properties)
+      .filter(([, { discarded }]) => !discarded)
+      .map(([name, field]) => {
+        const key = `${readonly}${propertyKey(name)}${field.presence === 'optional' ? '?' : ''}`;
+        return `${fieldHover(field)}  ${key}: ${this.#type(field, definition)};\n`;
+      });
+    if (this.#shapes.model.get(id)?.open) members.push(`  ${readonly}[key: string]: unknown;\n`);
+    // An empty interface would take any value but null.
+    else if (members.length === 0) members.push(`  ${readonly}[key: string]: ${readonly ? 'unknown' : 'never'};\n`);
+    return `${definitionHover(definition)}export interface ${typeName(id, shape)} {\n${members.join('')}}\n`;
+  }
+
+  #partialView({ id }: Shaped): string {
+    return `export type ${exportName(id, 'patch')} = ${this.#helper('DeepPartial')}<${nameOf(id)}>;\n`;
+  }
+
+  #helper(name: string): string {
+    return `${this.#imports.of('../../helpers.js')}.${name}`;
+  }
+
+  #type(schema: Schema, owner: Shaped): string {
+    const alternatives = this.#alternatives(schema, owner);
+    return [...alternatives, ...(schema.nullable && alternatives[0] !== 'unknown' ? ['null'] : [])].join(' | ');
+  }
+
+  #alternatives(schema: Schema, owner: Shaped): string[] {
+    const { type, format, items, additionalProperties: values, anyOf } = schema;
+    const readonly = owner.shape === 'output' ? 'readonly ' : '';
+    if (schema.$ref) return [this.#reference(schema, owner)];
+    if (anyOf) return anyOf.map((member) => this.#type(member, owner));
+    if (values) return [`{ ${readonly}[key: string]: ${this.#type(values, owner)} }`];
+    if (items) {
+      const item = this.#type(items, owner);
+      return [`${readonly}${/^[\w.<>[\]]+$/.test(item) ? item : `(${item})`}[]`];
+    }
+    const primitives = type ? [type === 'integer' ? 'number' : type] : format ? ['string', 'number'] : ['unknown'];
+    const literals = schema.enum?.map((value) => JSON.stringify(value));
+    if (!literals || (schema.open && primitives[0] === 'unknown')) return primitives;
+    // Without the `& {}`, TypeScript would fold the literals into the primitive, and an editor would not offer them.
+    return schema.open ? [...literals, ...primitives.map((primitive) => `(${primitive} & {})`)] : literals;
+  }
+
+  #reference({ $ref = '', shape = 'input', listed }: Schema, owner: Shaped): string {
+    const module = moduleOf($ref);
+    const name = typeName($ref, shape);
+    const type = module === this.#module ? name : `${this.#imports.of(`../${module}.js`)}.${name}`;
+    if (!listed || (owner.custom && shape === 'output')) return type;
+    return `${this.#helper(shape === 'output' ? 'ListedOutput' : 'Listed')}<${type}>`;
+  }
+}

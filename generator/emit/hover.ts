@@ -1,0 +1,80 @@
+/** The comments that an editor shows for a definition or a field. */
+
+import { covers, type Limits } from '../../validators/core/limits.js';
+import { NEWEST } from '../../validators/core/target.js';
+import type { Definition, Field, Kind, Schema } from '../../validators/model/schema.js';
+
+/** Others' text can neither end the comment nor add a tag to it. */
+const inert = (text: string): string => text.replaceAll('*/', '*\\/').replace(/(^|[\s{])@/g, '$1\\@');
+
+function comment(paragraphs: (string | undefined)[], tags: (string | false | undefined)[], indent: string): string {
+  const text = paragraphs.filter(Boolean).join('\n\n').trim();
+  const lines = [...(text ? inert(text).split(/\r\n|[\n\r\u2028\u2029]/) : []), ...tags.filter((tag) => !!tag)];
+  if (lines.length === 0) return '';
+  if (lines.length === 1) return `${indent}/** ${lines[0]} */\n`;
+  return `${indent}/**\n${lines.map((line) => `${indent} * ${line}`.trimEnd()).join('\n')}\n${indent} */\n`;
+}
+
+export function definitionHover({ description, releases, kind }: Definition): string {
+  const { since, before } = releases;
+  const gone = before !== undefined && `@deprecated Removed in 1.${before}.`;
+  const stage = /v\d+(alpha|beta)\d+$/.exec(kind?.apiVersion ?? '')?.[1];
+  return comment(
+    [description],
+    [!!since && `@since 1.${since}`, stage && `@${stage}`, kind ? deprecation(kind) : gone],
+    '',
+  );
+}
+
+function deprecation({
+  deprecated = Infinity,
+  removed,
+  before,
+  successor,
+  replacement,
+  kind,
+  warning,
+}: Kind): string | false {
+  if (warning) return `@deprecated ${inert(warning).replace(/\s+/g, ' ')}`;
+  if (deprecated > NEWEST && before === undefined) return false;
+  const end = removed === undefined ? '' : `Not served from 1.${removed}. `;
+  const next = successor ?? replacement?.apiVersion;
+  return `@deprecated ${end}${next ? `Use ${next} ${kind}.` : 'It has no successor.'}`;
+}
+
+export function fieldHover(field: Field): string {
+  const { description, releases: { since, before } = {}, gate } = field;
+  const advice = field.limits?.find((limits) => limits.deprecated)?.deprecated;
+  const state = gate?.on === undefined ? 'off by default' : `on by default from 1.${gate.on}`;
+  const gating = gate && `Feature gate \`${gate.name}\`, ${state}.`;
+  const demands = [demandsOf(field, 'Must'), demandsOf(field.items ?? field.additionalProperties ?? {}, 'Each must')];
+  return comment(
+    [description, demands.filter(Boolean).join(' '), gate?.stage ? undefined : gating],
+    [
+      field.default !== undefined && `@default ${inert(JSON.stringify(field.default).replace(/[\u2028\u2029]/g, ' '))}`,
+      !!since && `@since 1.${since}`,
+      gate?.stage && `@${gate.stage} ${gating}`,
+      before === undefined ? advice && `@deprecated ${advice}` : `@deprecated Removed in 1.${before}.`,
+    ],
+    '  ',
+  );
+}
+
+function demandsOf({ limits = [], keywords = {} }: Schema, lead: string): string {
+  const phrases = limits.filter((span) => covers(span, NEWEST)).flatMap(phrasesOf);
+  phrases.push(...Object.entries(keywords).map(([keyword, value]) => `meet \`${keyword}: ${String(value)}\``));
+  return phrases.length > 0 ? `${lead} ${phrases.join(', and ')}.` : '';
+}
+
+function phrasesOf({ format, min, max, maxLength, maxItems, unique, keys }: Limits): string[] {
+  const phrases = [
+    format && `be ${format.expected}`,
+    min !== undefined && (max === undefined ? `be at least ${min}` : `be from ${min} to ${max}`),
+    min === undefined && max !== undefined && `be at most ${max}`,
+    maxLength !== undefined && `be at most ${maxLength} bytes long`,
+    maxItems !== undefined && `have at most ${maxItems} items`,
+    unique && (unique === true ? 'not repeat an item' : `not repeat a \`${unique}\``),
+    keys && `have keys that are each ${keys.expected}`,
+  ];
+  return phrases.filter((phrase) => typeof phrase === 'string');
+}

@@ -1,0 +1,57 @@
+/** Prints the tables by which the package finds a built-in kind at run time. */
+
+import { term } from '../../validators/compile/terms.js';
+import { type Definition, type Model, moduleOf, nameOf, SHAPES } from '../../validators/model/schema.js';
+import { aliasesOf, kindsOf } from '../model/kinds.js';
+import { metaModel } from '../model/variants.js';
+import { checksPath, linkTo, type Runtime } from './checks.js';
+import { type Files, Imports, parsed, table } from './layout.js';
+import { factsOf } from './validators.js';
+
+const list = (lines: string[]): string => `[\n${lines.join(',\n')}\n]`;
+
+export function emitRegistry(model: Model, runtime: Runtime): Files {
+  const kinds = kindsOf(model);
+  const definitions = [...model.values()].filter(({ kind }) => kind);
+  const facts = definitions.map(({ id, kind }) => {
+    const aliases = aliasesOf(kind!, kinds).map(({ apiVersion }) => apiVersion);
+    return { ...factsOf(kind!), module: moduleOf(id), aliases };
+  });
+  const imports = new Imports();
+  const checks = definitions.map(({ id }) => {
+    const byShape = SHAPES.map(
+      (shape) => `${shape}: ${imports.of(`./${checksPath(moduleOf(id), shape)}`)}.check${nameOf(id)}`,
+    );
+    return `{ ${byShape.join(', ')} }`;
+  });
+  const modules = [...new Set(definitions.map(({ id }) => moduleOf(id)))];
+  const loaders = modules.map((module) => {
+    const byShape = SHAPES.map((shape) => `${shape}: () => import("./${checksPath(module, shape)}")`);
+    return `  "${module}": { ${byShape.join(', ')} },\n`;
+  });
+  const types = {
+    kinds: 'readonly (import("../core/kind-facts.js").KindFacts & { module: string; aliases: string[] })[]',
+    checks: 'readonly Record<import("../core/any-kind.js").Shape, import("../core/run.js").Check>[]',
+    loaders:
+      'Record<string, Record<import("../core/any-kind.js").Shape, () => Promise<Record<string, import("../core/run.js").Check>>>>',
+  };
+  return new Map([
+    ...table('kinds', 'KINDS', types.kinds, parsed(facts)),
+    ...table('all-checks', 'CHECKS', types.checks, list(checks), imports),
+    ...table('loaders', 'LOADERS', types.loaders, `{\n${loaders.join('')}}`),
+    ...metaModelTable(model, runtime),
+  ]);
+}
+
+function metaModelTable(model: Model, runtime: Runtime): [string, string][] {
+  const imports = new Imports();
+  const linker = { nameOf: linkTo(runtime, imports, '.') };
+  const entries = [...metaModel(model)].map(([id, definition]): [string, Definition] => {
+    const fields = Object.entries(definition.properties).map(
+      ([name, field]) => [name, { ...field, description: undefined }] as const,
+    );
+    return [id, { ...definition, description: undefined, properties: Object.fromEntries(fields) }];
+  });
+  const code = `/*#__PURE__*/ new Map(${term(linker, entries).code})`;
+  return table('meta-model', 'META', 'import("../model/schema.js").Model', code, imports);
+}

@@ -1,0 +1,34 @@
+/** Our own variants of upstream's definitions, for the places where one Go type plays several parts. */
+import { definitionOf, type Model, referencesOf, type Shape } from '../../validators/model/schema.js';
+import { METADATA } from '../../validators/model/shapes.js';
+import { derive } from './settle.js';
+
+/** A StatefulSet's claim templates need no `apiVersion`, `kind` or valid name, and keep their `status`. */
+export function addNestedKinds(model: Model): void {
+  const claim = definitionOf(model, 'core/v1.PersistentVolumeClaim');
+  const { id } = derive(model, claim, 'core/v1.NestedPersistentVolumeClaim');
+  for (const { properties } of model.values()) {
+    const items = properties['volumeClaimTemplates']?.items;
+    if (items?.$ref === claim.id) items.$ref = id;
+  }
+}
+
+/** The metadata of a stored object, as against that of a template. */
+export function addMetadataVariants(model: Model): void {
+  const variant = (id: string, only: Shape, required: string[]): void => {
+    const copy = Object.assign(derive(model, definitionOf(model, 'meta/v1.ObjectMeta'), id), { only });
+    for (const name of required) copy.properties[name]!.presence = 'required';
+  };
+  const stored = ['name', 'uid', 'creationTimestamp'];
+  variant(METADATA.patch, 'patch', ['name']);
+  variant(METADATA.namespaced, 'output', [...stored, 'namespace']);
+  variant(METADATA.cluster, 'output', stored);
+  delete definitionOf(model, METADATA.cluster).properties['namespace'];
+}
+
+/** The definitions that a custom kind takes from the built-in ones. */
+export function metaModel(model: Model): Model {
+  const ids = new Set(['meta/v1.ObjectMeta', 'meta/v1.ListMeta', ...Object.values(METADATA)]);
+  for (const id of ids) for (const other of referencesOf(definitionOf(model, id))) ids.add(other);
+  return new Map([...ids].map((id) => [id, definitionOf(model, id)]));
+}

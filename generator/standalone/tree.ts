@@ -1,0 +1,61 @@
+/** All the files that `kubeshape generate` writes. */
+import { readFileSync } from 'node:fs';
+import { NEWEST, OLDEST, parseRelease } from '../../validators/core/target.js';
+import { KINDS } from '../../validators/generated/kinds.js';
+import { META } from '../../validators/generated/meta-model.js';
+import type { CustomKind } from '../../validators/model/crd.js';
+import type { Model } from '../../validators/model/schema.js';
+import { Shapes } from '../../validators/model/shapes.js';
+import { readCatalog } from '../catalog.js';
+import { emitDeclarations } from '../emit/declarations.js';
+import { emitEditorSchema } from '../emit/editor.js';
+import type { Files } from '../emit/layout.js';
+import { emitSchemas } from '../emit/schemas.js';
+import { builtInModel } from '../model/built-in.js';
+import type { Descriptions } from '../model/describe.js';
+import { describe } from '../model/describe.js';
+import { CATALOG, DESCRIPTIONS, HELPERS } from '../paths.js';
+import type { Cluster } from './cluster.js';
+import { addCustomKinds } from './custom-modules.js';
+import { nearestRelease, pinned } from './pin.js';
+import { emitStandalone } from './validators.js';
+
+export interface Sources {
+  customs: CustomKind[];
+  cluster?: Cluster | undefined;
+  kubernetes?: string | undefined;
+  /** The built-in kinds are wanted too. */
+  builtIn: boolean;
+}
+
+/** Makes the code in a folder load as modules, whatever the project around it is. */
+const PACKAGE = '{ "type": "module", "sideEffects": false }\n';
+
+export function generate({ customs, cluster, kubernetes, builtIn }: Sources): { files: Files; kinds: number } {
+  const { model, minor } = builtIn ? builtInPart(cluster, kubernetes) : { model: new Map(META), minor: NEWEST };
+  describe(model, { ...(JSON.parse(readFileSync(DESCRIPTIONS, 'utf8')) as Descriptions), ...cluster?.descriptions });
+  const added = addCustomKinds(model, [...(cluster?.customs ?? []), ...customs]);
+  for (const [id, custom] of added) if (!customs.includes(custom)) model.get(id)!.kind!.unchecked = true;
+
+  const shapes = new Shapes(model);
+  const shipped = new Set(KINDS.map(({ module, kind }) => `${module}.${kind}`));
+  const files: Files = new Map([
+    ...emitDeclarations(shapes, readFileSync(HELPERS, 'utf8')),
+    ...emitSchemas(shapes, minor),
+    ...emitStandalone({ shapes, customs: added, shipped, pinned: builtIn ? minor : undefined }),
+    ...emitEditorSchema(shapes, minor),
+    ...['checks', 'schemas', 'validators'].map((folder) => [`${folder}/package.json`, PACKAGE] as const),
+  ]);
+  return { files, kinds: [...model.values()].filter(({ kind }) => kind?.namespaced !== undefined).length };
+}
+
+function builtInPart(cluster: Cluster | undefined, kubernetes: string | undefined): { model: Model; minor: number } {
+  const catalog = readCatalog(CATALOG);
+  // With a cluster's own document, a release that we do not know yet is judged by the rules of our newest.
+  const isFuture = cluster && Number(/^v?1\.(\d+)/.exec(kubernetes ?? '')?.[1]) > NEWEST;
+  const named = kubernetes === undefined ? cluster?.minor : isFuture ? NEWEST : parseRelease(kubernetes);
+  const wanted = named ?? (cluster ? nearestRelease(cluster.facts, catalog) : NEWEST);
+  const minor = Math.max(OLDEST, Math.min(NEWEST, wanted));
+  const known = catalog.get(minor)!;
+  return { model: pinned(builtInModel(catalog).model, cluster?.facts ?? known, minor, known), minor };
+}

@@ -1,0 +1,88 @@
+/** Writes generated files into a folder that may hold the user's own. */
+import { createHash } from 'node:crypto';
+import { lstatSync, mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join, posix } from 'node:path';
+import { UsageError } from '../../validators/core/issue.js';
+import { isObject } from '../../validators/core/values.js';
+import type { Files } from '../emit/layout.js';
+
+/** Lists the files of the last run, with a digest of each. */
+const RECORD = '.kubeshape.json';
+const FORMAT = 1;
+const LISTED_CLASHES = 10;
+
+/** Git may change line ends on checkout. */
+const digestOf = (text: string): string =>
+  createHash('sha256').update(text.replaceAll('\r\n', '\n')).digest('hex').slice(0, 16);
+
+const isInside = (path: string): boolean => path.split('/').every((part) => /^[\w-][\w.-]*$/.test(part));
+
+/** Changes nothing unless every file in the way is one that an earlier run wrote, and is still as it wrote it. */
+export function writeTree(folder: string, files: Files): void {
+  const recorded = readRecord(folder);
+  const digests = new Map([...files].map(([path, text]) => [path, digestOf(text)]));
+  const onDisk = new Map([...digests.keys(), ...recorded.keys()].map((path) => [path, stateOf(folder, path)]));
+  const isOurs = (path: string): boolean =>
+    [recorded.get(path), digests.get(path)].includes(onDisk.get(path) ?? 'absent');
+
+  const clashes = [...files.keys()].filter(
+    (path) => !isInside(path) || (onDisk.get(path) !== undefined && !isOurs(path)),
+  );
+  if (clashes.length > 0) {
+    const listed = clashes.slice(0, LISTED_CLASHES).map((path) => `\n  ${join(folder, path)}`);
+    const more = clashes.length > LISTED_CLASHES ? `\n  and ${clashes.length - LISTED_CLASHES} more` : '';
+    throw new UsageError(
+      `nothing was written, since kubeshape did not write these files as they are; move them, or choose another --out:${listed.join('')}${more}`,
+    );
+  }
+
+  for (const [path, text] of files) {
+    if (onDisk.get(path) === digests.get(path)) continue;
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), text);
+  }
+  for (const path of recorded.keys()) if (!files.has(path) && isOurs(path)) remove(folder, path);
+  const sorted = [...digests].sort(([a], [b]) => (a < b ? -1 : 1));
+  writeFileSync(
+    join(folder, RECORD),
+    `${JSON.stringify({ format: FORMAT, files: Object.fromEntries(sorted) }, null, 2)}\n`,
+  );
+}
+
+/** The digest of a file, nothing if the place is free, or `other` if a link or something of the wrong sort is in the way. */
+function stateOf(folder: string, path: string): string | undefined {
+  let place = folder;
+  const parts = path.split('/');
+  for (const [i, part] of parts.entries()) {
+    const stats = lstatSync((place = join(place, part)), { throwIfNoEntry: false });
+    if (!stats) return undefined;
+    if (!(i === parts.length - 1 ? stats.isFile() : stats.isDirectory())) return 'other';
+  }
+  return digestOf(readFileSync(place, 'utf8'));
+}
+
+function readRecord(folder: string): Map<string, unknown> {
+  const [path, state] = [join(folder, RECORD), stateOf(folder, RECORD)];
+  if (state === undefined) return new Map();
+  let record: unknown;
+  try {
+    record = state === 'other' ? undefined : JSON.parse(readFileSync(path, 'utf8'));
+  } catch {
+    // It is refused below.
+  }
+  if (!isObject(record) || record['format'] !== FORMAT || !isObject(record['files'])) {
+    throw new UsageError(`${path} is not a record that this kubeshape can read; restore it, or choose another --out`);
+  }
+  return new Map(Object.entries(record['files']).filter(([file]) => isInside(file)));
+}
+
+function remove(folder: string, path: string): void {
+  rmSync(join(folder, path));
+  for (
+    let parent = posix.dirname(path);
+    parent !== '.' && readdirSync(join(folder, parent)).length === 0;
+    parent = posix.dirname(parent)
+  ) {
+    rmdirSync(join(folder, parent));
+  }
+}

@@ -1,0 +1,49 @@
+/** The defaults in a structural schema. */
+
+import type { Report } from '../../core/report.js';
+import type { Fields } from '../../core/values.js';
+import { itemsOf, RESOURCE_FIELDS, type Schema, valuesOf } from '../../model/members.js';
+import { valueFitsSchema } from './interpreter/defaults.js';
+import { embeddedResource } from './interpreter/embedded.js';
+import { reportFaults } from './interpreter/faults.js';
+import { schemaCheck } from './interpreter/schema-check.js';
+import { eachMember, eachProperty } from './walks.js';
+
+/** Gives the smallest resource that has a value at some place within its apiVersion, kind or metadata. */
+type Placement = (value: unknown) => Fields;
+
+export function defaultsFit(root: Schema, at: Report): void {
+  at.in('default', root.default, valueFitsSchema, { ...root, 'x-kubernetes-embedded-resource': true });
+  at.in('items', itemsOf(root), fieldDefaultsFit);
+  eachProperty(root, at, (field, at, name) => {
+    if (RESOURCE_FIELDS.includes(name)) hasNoDefault(field, at, `within the ${name} of the root`);
+    else fieldDefaultsFit(field, at);
+  });
+}
+
+function hasNoDefault(schema: Schema, at: Report, where: string): void {
+  if (schema.default !== undefined) at.forbidden('default', `cannot be set ${where}`);
+  eachMember(schema, at, (member, at) => hasNoDefault(member, at, where));
+}
+
+/** The server does not look at the defaults under `additionalProperties`. */
+function fieldDefaultsFit(schema: Schema, at: Report): void {
+  at.in('default', schema.default, valueFitsSchema, schema);
+  at.in('items', itemsOf(schema), fieldDefaultsFit);
+  eachProperty(schema, at, (field, at, name) => {
+    if (!schema['x-kubernetes-embedded-resource'] || !RESOURCE_FIELDS.includes(name)) fieldDefaultsFit(field, at);
+    else defaultsSuitResource(field, at, (value) => ({ apiVersion: 'v1', kind: 'Example', [name]: value }));
+  });
+}
+
+function defaultsSuitResource(schema: Schema, at: Report, place: Placement): void {
+  at.in('default', schema.default, (value, at) => {
+    const [fault] = embeddedResource(place(value), at.minor) ?? [];
+    if (fault) return at.refuse([], fault.code, `would spoil the embedded resource: ${fault.message}`);
+    // Metadata is never pruned, so it may hold more than its schema declares.
+    reportFaults(schemaCheck(schema, { decoded: false, partial: false, verbatim: true })?.(value, at.minor), at);
+  });
+  at.in('items', itemsOf(schema), defaultsSuitResource, (item) => place([item]));
+  at.in('additionalProperties', valuesOf(schema), hasNoDefault, 'for the values of a map within metadata');
+  eachProperty(schema, at, (field, at, name) => defaultsSuitResource(field, at, (value) => place({ [name]: value })));
+}

@@ -1,0 +1,52 @@
+/** The shape of `x-kubernetes-validations`. Types and costs of expressions are left to the server. */
+import type { ValidationRule } from 'kubeshape/input/apiextensions/v1';
+import type { Report } from '../../core/report.js';
+import { mentions } from '../../formats/expressions.js';
+import { itemsOf, type Schema, valuesOf } from '../../model/members.js';
+import { expressionParses } from '../meta/expressions.js';
+import { fieldPathFault } from './paths.js';
+import { eachMember } from './walks.js';
+
+export function validationRuleIsUsable(validation: ValidationRule, at: Report): void {
+  const { rule, message, messageExpression, optionalOldSelf } = validation;
+  at.in('rule', rule, expressionParses);
+  at.in('messageExpression', messageExpression, expressionParses);
+  if (!message && /[\n\r]/.test(rule.trim())) at.required('message', 'when the rule has several lines');
+  if (optionalOldSelf !== undefined && rule && !mentions(rule, 'oldSelf')) {
+    at.invalid('optionalOldSelf', 'can be set only when the rule uses oldSelf');
+  }
+}
+
+export function validationsFitSchema(schema: Schema, at: Report): void {
+  const validations = schema['x-kubernetes-validations'];
+  if (!validations?.length) return;
+  at.each('x-kubernetes-validations', validations, ({ fieldPath }, at) => {
+    const fault = fieldPath && fieldPathFault(schema, fieldPath);
+    if (fault) at.invalid('fieldPath', fault);
+  });
+  if (isUntyped(schema)) {
+    at.invalid('x-kubernetes-validations', 'needs a value with a type, in its items and map values too');
+  }
+}
+
+function isUntyped(schema: Schema | undefined): boolean {
+  if (!schema || schema['x-kubernetes-int-or-string']) return false;
+  if (!schema.type) return schema['x-kubernetes-preserve-unknown-fields'] === true;
+  return schema.type === 'array' ? isUntyped(itemsOf(schema)) : schema.type === 'object' && isUntyped(valuesOf(schema));
+}
+
+/** Only keys tell which item of the old list an item of the new one follows. */
+export function transitionRulesFindOldValues(schema: Schema, at: Report): void {
+  const unkeyed = schema.items && schema['x-kubernetes-list-type'] !== 'map';
+  if (unkeyed) at.in('items', itemsOf(schema), hasNoTransitionRule);
+  else eachMember(schema, at, transitionRulesFindOldValues);
+}
+
+function hasNoTransitionRule(schema: Schema, at: Report): void {
+  at.each('x-kubernetes-validations', schema['x-kubernetes-validations'], ({ rule }, at) => {
+    if (mentions(rule, 'oldSelf')) {
+      at.invalid('rule', 'can use oldSelf within a list only if its x-kubernetes-list-type is map');
+    }
+  });
+  eachMember(schema, at, hasNoTransitionRule);
+}

@@ -1,0 +1,90 @@
+/** A Job's policies for failure and for success. */
+import type {
+  JobSpec,
+  JobSpecPatch,
+  PodFailurePolicyOnExitCodesRequirement,
+  PodFailurePolicyRule,
+  SuccessPolicy,
+  SuccessPolicyRule,
+} from 'kubeshape/input/batch/v1';
+import type { Report } from '../../core/report.js';
+import { show } from '../../core/wording.js';
+
+export function failureRuleHasOneTrigger({ onExitCodes, onPodConditions }: PodFailurePolicyRule, at: Report): void {
+  if (onExitCodes && onPodConditions?.length)
+    at.forbidden('onPodConditions', 'cannot be set together with onExitCodes');
+  if (!onExitCodes && !onPodConditions?.length)
+    at.refuse([], 'required', 'needs one of onExitCodes or onPodConditions');
+}
+
+export function exitCodesAreOrderedFailures(
+  { operator, values }: PodFailurePolicyOnExitCodesRequirement,
+  at: Report,
+): void {
+  const success = operator === 'In' ? values.indexOf(0) : -1;
+  if (success >= 0) at.invalid(['values', success], 'cannot be 0 when the operator is In, as 0 is no failure');
+  else if (values.some((code, i) => i > 0 && code < values[i - 1]!)) at.invalid('values', 'must be in rising order');
+}
+
+export function failurePolicyFitsJob({ podFailurePolicy, backoffLimitPerIndex, template }: JobSpec, at: Report): void {
+  if (!podFailurePolicy) return;
+  const { containers, initContainers = [] } = template.spec;
+  const names = new Set([...containers, ...initContainers].map(({ name }) => name));
+  podFailurePolicy.rules.forEach(({ action, onExitCodes }, i) => {
+    const rule = ['podFailurePolicy', 'rules', i];
+    const name = onExitCodes?.containerName;
+    if (name !== undefined && !names.has(name)) {
+      at.notFound([...rule, 'onExitCodes', 'containerName'], 'container', name, names);
+    }
+    // 1.28 drops such a rule, with the other settings for single indexes.
+    if (action === 'FailIndex' && backoffLimitPerIndex === undefined && at.minor >= 29) {
+      at.invalid([...rule, 'action'], 'can be FailIndex only when backoffLimitPerIndex is set');
+    }
+  });
+}
+
+export function replacementAwaitsFailure({ podFailurePolicy, podReplacementPolicy }: JobSpecPatch, at: Report): void {
+  if (podFailurePolicy && podReplacementPolicy === 'TerminatingOrFailed') {
+    at.invalid('podReplacementPolicy', 'must be "Failed" beside a podFailurePolicy');
+  }
+}
+
+export function successPolicyCanBeMet({ rules }: SuccessPolicy, at: Report, completions: number): void {
+  at.each('rules', rules, successRuleCanBeMet, completions);
+}
+
+function successRuleCanBeMet(
+  { succeededCount, succeededIndexes }: SuccessPolicyRule,
+  at: Report,
+  completions: number,
+): void {
+  if (succeededCount === undefined && succeededIndexes === undefined) {
+    at.refuse([], 'required', 'needs succeededCount, succeededIndexes or both');
+  }
+  const candidates = succeededIndexes === undefined ? completions : countIndexes(succeededIndexes, completions, at);
+  if (succeededCount !== undefined && succeededCount > candidates) {
+    at.refuse(
+      'succeededCount',
+      'range',
+      `must be at most ${candidates}, the number of indexes that can count toward it`,
+    );
+  }
+}
+
+/** Counts a list such as "0,3-5". One that is refused counts as all the indexes. */
+function countIndexes(list: string, completions: number, at: Report): number {
+  let count = 0;
+  let previous = -1;
+  for (const interval of list === '' ? [] : list.split(',')) {
+    const [, first, last] = /^\+?(\d+)(?:-\+?(\d+))?$/.exec(interval) ?? [];
+    const [start, end] = [Number(first), Number(last ?? first)];
+    if (!(start > previous && end < completions && (last === undefined || start < end))) {
+      const expected = `must list rising indexes and ranges below completions (${completions}), as in "0,3-5"`;
+      at.refuse('succeededIndexes', 'format', `${expected}; got ${show(interval)}`);
+      return completions;
+    }
+    count += end - start + 1;
+    previous = end;
+  }
+  return count;
+}

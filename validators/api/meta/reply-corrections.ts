@@ -1,0 +1,29 @@
+import type { Correction } from '../../model/correction.js';
+
+const MAY_BE_ABSENT = { written: false };
+
+export const emptyLists: Correction = {
+  reason: 'Go would write an empty list of items as null, but the server makes sure that it is `[]`.',
+  evidence: 'lists of every kind on 1.17, 1.21, 1.29 and 1.34',
+  definitions: { '*/*.*List': { fields: { items: { written: true } } } },
+};
+
+export const createdThroughOtherVersions: Correction = {
+  reason:
+    'An object that was created through an older version is served in this one without what only this one requires.',
+  evidence: 'core/v1 Events listed through events.k8s.io/v1 on 1.21 and 1.34; a v1beta1 CRD needs no schema on 1.21',
+  definitions: {
+    'events/v1.Event': {
+      fields: {
+        action: MAY_BE_ABSENT,
+        reason: MAY_BE_ABSENT,
+        reportingController: MAY_BE_ABSENT,
+        reportingInstance: MAY_BE_ABSENT,
+        type: MAY_BE_ABSENT,
+        eventTime: MAY_BE_ABSENT,
+      },
+    },
+    'apiextensions/v1.CustomResourceDefinitionVersion': { fields: { schema: MAY_BE_ABSENT } },
+    'apiextensions/v1.CustomResourceValidation': { fields: { openAPIV3Schema: MAY_BE_ABSENT } },
+  },
+};

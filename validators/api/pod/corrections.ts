@@ -1,0 +1,118 @@
+import { strictIp } from '../../formats/addresses.js';
+import { dnsLabel, dnsSubdomain, labelValue, qualifiedName } from '../../formats/names.js';
+import { containerResourceName } from '../../formats/resource-names.js';
+import { ipAddress } from '../../go/ip.js';
+import type { Correction } from '../../model/correction.js';
+import { finalizersHaveDomain, templateMetadataIsWellFormed } from '../meta/metadata.js';
+import { podClaimHasOneSource } from './claims.js';
+import { searchListFits } from './dns.js';
+import { plainSearchDomain, searchDomain } from './formats.js';
+import { podFieldsAgree } from './pod-spec.js';
+import { bindingJoinsPodAndNode, podIsSound, podTemplateHasItsVolumes, podTemplateIsSound } from './pods.js';
+
+const evidence = 'dry-run create on 1.17 to 1.34, and the source of 1.35';
+
+export const podKinds: Correction = {
+  reason: 'A Pod and a template hold the same spec, but only a Pod has all of its defaults when it is checked.',
+  evidence,
+  definitions: {
+    'core/v1.Pod': { name: dnsSubdomain, rules: [finalizersHaveDomain, podIsSound] },
+    'core/v1.PodTemplate': { name: dnsSubdomain, rules: [finalizersHaveDomain, podTemplateHasItsVolumes] },
+    'core/v1.PodTemplateSpec': { invariants: [templateMetadataIsWellFormed], rules: [podTemplateIsSound] },
+    'core/v1.Binding': {
+      name: false,
+      fields: { metadata: { required: true }, target: { required: true } },
+      rules: [bindingJoinsPodAndNode],
+    },
+  },
+};
+
+export const podSpec: Correction = {
+  reason: 'A pod has containers, refers to other objects by well-formed names, and gets its policies by default.',
+  evidence,
+  definitions: {
+    'core/v1.PodSpec': {
+      fields: {
+        containers: { required: true, unique: 'name' },
+        initContainers: { unique: 'name' },
+        activeDeadlineSeconds: { min: 1, max: 2 ** 31 - 1 },
+        hostname: { format: dnsLabel },
+        hostnameOverride: { format: dnsSubdomain, maxLength: 64 },
+        subdomain: { format: dnsLabel },
+        nodeName: { format: dnsSubdomain },
+        nodeSelector: { keys: qualifiedName, items: { format: labelValue } },
+        overhead: { keys: containerResourceName, items: { min: 0 } },
+        priorityClassName: { format: dnsSubdomain },
+        runtimeClassName: { format: dnsSubdomain },
+        serviceAccount: { deprecated: 'use serviceAccountName' },
+        serviceAccountName: { format: dnsSubdomain },
+        resourceClaims: { unique: 'name' },
+        schedulingGates: { unique: 'name' },
+        dnsPolicy: { default: 'ClusterFirst' },
+        restartPolicy: { default: 'Always' },
+        schedulerName: { default: 'default-scheduler' },
+        securityContext: { default: {} },
+        terminationGracePeriodSeconds: { default: 30 },
+      },
+      // Its other rules depend on what holds it, so Pod and PodTemplateSpec apply them.
+      invariants: [podFieldsAgree],
+    },
+    'core/v1.PodOS': { fields: { name: { enum: ['linux', 'windows'] } } },
+    'core/v1.PodReadinessGate': { fields: { conditionType: { required: true, format: qualifiedName } } },
+    'core/v1.PodSchedulingGate': { fields: { name: { required: true, format: qualifiedName } } },
+    'core/v1.PodResourceClaim': {
+      fields: {
+        name: { required: true, format: dnsLabel },
+        resourceClaimName: { format: dnsSubdomain },
+        resourceClaimTemplateName: { format: dnsSubdomain },
+      },
+      rules: [podClaimHasOneSource],
+    },
+  },
+};
+
+export const podSpecGates: Correction = {
+  reason: 'Upstream does not tag these fields, yet the server drops them while their gates are off.',
+  evidence,
+  definitions: {
+    'core/v1.PodSpec': {
+      fields: {
+        ephemeralContainers: { gate: { name: 'EphemeralContainers', on: 23 } },
+        hostUsers: { gate: { name: 'UserNamespacesSupport', on: 33 } },
+        os: { gate: { name: 'IdentifyPodOS', on: 24 } },
+        overhead: { gate: { name: 'PodOverhead', on: 18 } },
+        preemptionPolicy: { gate: { name: 'NonPreemptingPriority', on: 19 } },
+        setHostnameAsFQDN: { gate: { name: 'SetHostnameAsFQDN', on: 20 } },
+        topologySpreadConstraints: { gate: { name: 'EvenPodsSpread', on: 18 } },
+      },
+    },
+  },
+};
+
+const addresses = [
+  { format: ipAddress, before: 36 },
+  { format: strictIp, since: 36 },
+];
+
+export const podNameResolution: Correction = {
+  reason: "A pod's resolver settings and host aliases must fit resolv.conf and the hosts file.",
+  evidence,
+  definitions: {
+    'core/v1.PodDNSConfig': {
+      fields: {
+        nameservers: [{ maxItems: 3 }, ...addresses.map((items) => ({ items }))],
+        searches: [
+          { maxItems: 6, before: 26 },
+          { maxItems: 32, since: 26 },
+          { items: { format: plainSearchDomain, before: 33 } },
+          { items: { format: searchDomain, since: 33 } },
+        ],
+      },
+      invariants: [searchListFits],
+    },
+    'core/v1.PodDNSConfigOption': { fields: { name: { required: true } } },
+    'core/v1.HostAlias': {
+      fields: { ip: [{ required: true }, ...addresses], hostnames: { items: { format: dnsSubdomain } } },
+    },
+  },
+};

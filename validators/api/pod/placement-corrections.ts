@@ -1,0 +1,80 @@
+import { dnsLabel, qualifiedName } from '../../formats/names.js';
+import type { Correction, FieldCorrection } from '../../model/correction.js';
+import { nodeTermIsSound, requiredTermsHaveLabelValues } from './node-selectors.js';
+import { labelKeysFitSelector, spreadConstraintIsSound } from './placement.js';
+import { tolerationIsSound } from './tolerations.js';
+
+const evidence = 'dry-run create on 1.17 to 1.34, and the source of 1.35';
+
+export const nodeSelectors: Correction = {
+  reason: "A node selector has terms, and a requirement's operator decides how many values it has.",
+  evidence,
+  definitions: {
+    'core/v1.NodeSelector': {
+      fields: { nodeSelectorTerms: { required: true } },
+      rules: [requiredTermsHaveLabelValues],
+    },
+    'core/v1.NodeSelectorTerm': { rules: [nodeTermIsSound] },
+    'core/v1.NodeSelectorRequirement': { fields: { key: { required: true, format: qualifiedName } } },
+  },
+};
+
+const affinityKeys: FieldCorrection = {
+  items: { format: qualifiedName },
+  gate: { name: 'MatchLabelKeysInPodAffinity', on: 31 },
+};
+
+export const affinities: Correction = {
+  reason: 'A term names a topology by a label, and a preference has a weight.',
+  evidence,
+  definitions: {
+    'core/v1.{PreferredSchedulingTerm,WeightedPodAffinityTerm}': {
+      fields: { weight: { required: true, min: 1, max: 100 } },
+    },
+    'core/v1.PodAffinityTerm': {
+      fields: {
+        topologyKey: { required: true, format: qualifiedName },
+        namespaces: { items: { format: dnsLabel } },
+        namespaceSelector: { gate: { name: 'PodAffinityNamespaceSelector', on: 22 } },
+        matchLabelKeys: affinityKeys,
+        mismatchLabelKeys: affinityKeys,
+      },
+      rules: [labelKeysFitSelector],
+    },
+  },
+};
+
+const inclusionPolicy: FieldCorrection = { gate: { name: 'NodeInclusionPolicyInPodTopologySpread', on: 26 } };
+
+export const topologySpread: Correction = {
+  reason: 'A constraint names a topology and a skew, and most of its other fields came behind gates.',
+  evidence,
+  definitions: {
+    'core/v1.TopologySpreadConstraint': {
+      fields: {
+        topologyKey: { required: true },
+        maxSkew: { required: true, min: 1 },
+        labelSelector: { unchecked: { before: 27 } },
+        minDomains: { min: 1, gate: { name: 'MinDomainsInPodTopologySpread', on: 27 } },
+        nodeAffinityPolicy: inclusionPolicy,
+        nodeTaintsPolicy: inclusionPolicy,
+        matchLabelKeys: {
+          items: { format: qualifiedName },
+          gate: { name: 'MatchLabelKeysInPodTopologySpread', on: 27, stage: 'beta' },
+        },
+      },
+      rules: [spreadConstraintIsSound],
+    },
+  },
+};
+
+export const tolerations: Correction = {
+  reason: 'A toleration matches a label-like taint. Gt and Lt need a gate that no release turns on yet.',
+  evidence,
+  definitions: {
+    'core/v1.Toleration': {
+      fields: { key: { format: qualifiedName }, operator: { oneOf: ['Equal', 'Exists'] } },
+      rules: [tolerationIsSound],
+    },
+  },
+};

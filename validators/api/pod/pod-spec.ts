@@ -1,0 +1,101 @@
+/**
+ * Which rules a pod spec and its containers get. Both have many optional fields and come in many shapes, so asking each
+ * for every field would overflow the engine's property cache. The rules here walk the fields that are there instead.
+ */
+import type { Container, PodSpec, ResourceRequirements } from 'kubeshape/input/core/v1';
+import type { Report } from '../../core/report.js';
+import { dnsSubdomain } from '../../formats/names.js';
+import {
+  overheadIsWellFormed,
+  podResourcesCoverContainers,
+  resourcesAreComplete,
+} from '../container/compute-resources.js';
+import {
+  initContainerFitsItsRole,
+  initContainersHaveOwnNames,
+  resizesFitPod,
+  restartPolicyIsSupported,
+  restartRulesAreSupported,
+  type Surroundings,
+} from '../container/containers.js';
+import { sleepsFitGracePeriod } from '../container/handlers.js';
+import { hostPortsAreFree } from '../container/host-ports.js';
+import { devicesAreUsable, propagationIsAllowed } from '../container/mounts.js';
+import { fieldsFitOperatingSystem, hostProcessIsAllOrNothing } from '../container/operating-systems.js';
+import { hostNamespacesAgree, procMountFitsUsers } from '../container/security-contexts.js';
+import { claimsAreKnownAndDistinct } from './claims.js';
+import { podHasNameserver } from './dns.js';
+import { spreadConstraintsDiffer } from './placement.js';
+
+export function podFieldsAgree(spec: Partial<PodSpec>, at: Report): void {
+  let sharesHost = false;
+  for (const field in spec) {
+    if (field === 'initContainers') initContainersHaveOwnNames(spec, at);
+    else if (field === 'os') fieldsFitOperatingSystem(spec, at);
+    else
+      sharesHost ||=
+        field === 'hostNetwork' || field === 'hostIPC' || field === 'hostPID' || field === 'hostnameOverride';
+  }
+  if (sharesHost) hostNamespacesAgree(spec, at);
+}
+
+/** A Pod's spec has more defaults than a template's when the server checks it. */
+export function podSpecIsSound(spec: PodSpec, at: Report, isPod: boolean): void {
+  for (const field in spec) {
+    if (field === 'dnsPolicy') podHasNameserver(spec, at);
+    else if (field === 'ephemeralContainers') hasNoEphemeralContainers(spec, at);
+    else if (field === 'overhead') at.in(field, spec[field], overheadIsWellFormed);
+    else if (field === 'resources') podResourcesCoverContainers(spec, at, isPod);
+    else if (field === 'serviceAccount') serviceAccountIsNamed(spec, at);
+    else if (field === 'topologySpreadConstraints') spreadConstraintsDiffer(spec, at);
+  }
+  hostProcessIsAllOrNothing(spec, at);
+  const { containers, initContainers, hostNetwork } = spec;
+  const around: Surroundings = {
+    spec,
+    isPod,
+    hostNetwork,
+    container: containers[0]!,
+    isInit: false,
+    hostPorts: undefined,
+    claims: undefined,
+  };
+  at.each('containers', containers, containerFitsPod, around);
+  around.isInit = true;
+  at.each('initContainers', initContainers, containerFitsPod, around);
+}
+
+function containerFitsPod(container: Container, at: Report, around: Surroundings): void {
+  around.container = container;
+  for (const field in container) {
+    if (field === 'lifecycle') at.in(field, container[field], sleepsFitGracePeriod, around);
+    else if (field === 'ports') at.in(field, container[field], hostPortsAreFree, around);
+    else if (field === 'resizePolicy') at.in(field, container[field], resizesFitPod, around);
+    else if (field === 'resources') at.in(field, container[field], resourcesFitPod, around);
+    else if (field === 'restartPolicy') at.in(field, container[field], restartPolicyIsSupported, around);
+    else if (field === 'restartPolicyRules') at.in(field, container[field], restartRulesAreSupported, around);
+    else if (field === 'securityContext') at.in(field, container[field], procMountFitsUsers, around);
+    else if (field === 'volumeDevices') at.in(field, container[field], devicesAreUsable, around);
+    else if (field === 'volumeMounts') at.in(field, container[field], propagationIsAllowed, around);
+  }
+  if (around.isInit) initContainerFitsItsRole(container, at);
+  // While the gate for sidecars is off, the server drops the field from init containers only.
+  else if (at.minor === 28 && at.dropped('restartPolicy'))
+    at.in('restartPolicy', 'Always', restartPolicyIsSupported, around);
+}
+
+function resourcesFitPod(resources: ResourceRequirements, at: Report, around: Surroundings): void {
+  resourcesAreComplete(resources, at, false);
+  at.in('claims', resources.claims, claimsAreKnownAndDistinct, around);
+}
+
+function hasNoEphemeralContainers({ ephemeralContainers }: PodSpec, at: Report): void {
+  if (ephemeralContainers?.length) {
+    at.forbidden('ephemeralContainers', 'can only be added to a running pod, through its subresource');
+  }
+}
+
+/** `serviceAccount` is an old name for `serviceAccountName`, and is not looked at beside it. */
+function serviceAccountIsNamed({ serviceAccount, serviceAccountName }: PodSpec, at: Report): void {
+  if (serviceAccount && !serviceAccountName) at.format('serviceAccount', serviceAccount, dnsSubdomain);
+}

@@ -1,0 +1,69 @@
+/** Pods and their templates, which the server defaults and checks a little differently. */
+import type { Binding, Container, Pod, PodSpec, PodTemplate, PodTemplateSpec } from 'kubeshape/input/core/v1';
+import type { ObjectMeta } from 'kubeshape/input/meta/v1';
+import type { Report } from '../../core/report.js';
+import { dnsSubdomain } from '../../formats/names.js';
+import { hugePagesHaveOneSize } from '../container/compute-resources.js';
+import { eachContainer } from '../container/containers.js';
+import { unpaddedText } from '../container/formats.js';
+import { mountsNameKnownVolumes } from '../container/mounts.js';
+import { MIRROR, podAnnotationsAreWellFormed, profilesMatchAnnotations } from './annotations.js';
+import { podLabelsAreNewToSelectors } from './placement.js';
+import { podSpecIsSound } from './pod-spec.js';
+
+export function podTemplateIsSound(template: PodTemplateSpec, at: Report): void {
+  podAnnotationsAreWellFormed(template, at);
+  at.in('spec', template.spec, templateSpecIsSound, template.metadata);
+}
+
+function templateSpecIsSound(spec: PodSpec, at: Report, metadata: ObjectMeta | undefined): void {
+  podSpecIsSound(spec, at, false);
+  if (metadata?.annotations) profilesMatchAnnotations(spec, at, metadata.annotations, false);
+}
+
+export function podTemplateHasItsVolumes({ template }: PodTemplate, at: Report): void {
+  at.in('template', template, ({ spec }) => at.in('spec', spec, mountsNameKnownVolumes));
+}
+
+export function podIsSound(pod: Pod, at: Report): void {
+  podAnnotationsAreWellFormed(pod, at);
+  at.in('spec', pod.spec, ownSpecIsSound, pod.metadata ?? {});
+}
+
+function ownSpecIsSound(spec: PodSpec, at: Report, metadata: ObjectMeta): void {
+  podSpecIsSound(spec, at, true);
+  if (metadata.annotations) profilesMatchAnnotations(spec, at, metadata.annotations, true);
+  mountsNameKnownVolumes(spec, at);
+  eachContainer(spec, at, imageIsUnpadded, undefined);
+  ephemeralClaimsCanBeMade(spec, at, metadata);
+  if (metadata.labels) podLabelsAreNewToSelectors(spec, at, metadata.labels);
+  if (at.minor < 19) hugePagesHaveOneSize(spec, at);
+  if (spec.nodeName && spec.schedulingGates?.length) at.forbidden('nodeName', 'cannot be set beside schedulingGates');
+  if (spec.resourceClaims?.length && metadata.annotations?.[MIRROR] !== undefined) {
+    at.forbidden('resourceClaims', 'cannot be set on a mirror pod');
+  }
+}
+
+function imageIsUnpadded({ image }: Container, at: Report): void {
+  at.format('image', image, unpaddedText);
+}
+
+/** An ephemeral volume gets a claim named after the pod and itself. */
+function ephemeralClaimsCanBeMade({ volumes }: PodSpec, at: Report, { name }: ObjectMeta): void {
+  if (!name || !volumes?.some(({ ephemeral }) => ephemeral)) return;
+  const made = new Set(volumes.flatMap((volume) => (volume.ephemeral ? `${name}-${volume.name}` : [])));
+  volumes.forEach((volume, i) => {
+    if (volume.ephemeral && name.length + volume.name.length >= dnsSubdomain.maxLength!) {
+      at.refuse(['volumes', i, 'name'], 'too-long', 'must be short enough for "<pod>-<volume>" to fit 253 characters');
+    }
+    if (made.has(volume.persistentVolumeClaim?.claimName ?? '')) {
+      at.invalid(['volumes', i, 'persistentVolumeClaim', 'claimName'], 'cannot name the claim of an ephemeral volume');
+    }
+  });
+}
+
+export function bindingJoinsPodAndNode({ metadata, target: { kind, name } }: Binding, at: Report): void {
+  if (!metadata.name) at.required(['metadata', 'name'], 'to say which Pod is bound');
+  if (kind) at.oneOf(['target', 'kind'], kind, ['Node']);
+  if (!name) at.required(['target', 'name']);
+}

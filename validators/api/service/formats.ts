@@ -1,0 +1,9 @@
+import type { Format } from '../../core/format.js';
+
+/** A port name, or the `""` that stands for the Service's own port. */
+export const targetPortName: Format = {
+  expected:
+    'a number without quotes, or a port name: at most 15 lower-case letters, digits and single inner "-", with at least one letter',
+  maxLength: 15,
+  pattern: /^(?:(?=.*[a-z])[a-z0-9]+(?:-[a-z0-9]+)*)?$/,
+};

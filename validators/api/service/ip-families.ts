@@ -1,0 +1,76 @@
+/** Cluster IPs and dual stack. Which families and ranges a cluster has is its own affair, and is not checked. */
+import type { ServiceSpec } from 'kubeshape/input/core/v1';
+import { conforms } from '../../core/format.js';
+import type { Report } from '../../core/report.js';
+import { show } from '../../core/wording.js';
+import { familyOf, ipIn } from '../../formats/addresses.js';
+
+/** Until this release the server keeps only the first entry of a dual-stack list. */
+export const DUAL_STACK = 21;
+
+export function hasOnePerFamily(addresses: readonly string[], at: Report): void {
+  if (addresses.length < 2) return;
+  const seen = new Set<string>();
+  addresses.forEach((address, i) => {
+    const family = familyOf(address);
+    if (!family) return;
+    if (seen.has(family)) at.invalid(i, `is a second ${family} entry; there can be one of each family`);
+    seen.add(family);
+  });
+}
+
+export function externalNameHasNoClusterIp(spec: ServiceSpec, at: Report): void {
+  if (spec.type !== 'ExternalName') return;
+  const message = 'cannot be set when `type` is ExternalName';
+  if (spec.clusterIP) at.forbidden('clusterIP', message);
+  else if (spec.clusterIPs?.length) at.forbidden('clusterIPs', message);
+  if (spec.ipFamilies?.length) at.forbidden('ipFamilies', message);
+  if (spec.ipFamilyPolicy) at.forbidden('ipFamilyPolicy', message);
+}
+
+export function clusterIpIsAddress({ type, clusterIP }: ServiceSpec, at: Report): void {
+  if (!clusterIP || type === 'ExternalName') return;
+  const format = ipIn(at.minor);
+  if (clusterIP !== 'None') {
+    if (conforms(clusterIP, format)) return;
+    at.refuse('clusterIP', 'format', `must be "None" or ${format.expected}; got ${show(clusterIP)}`);
+  } else if (type === 'NodePort' || type === 'LoadBalancer') {
+    at.invalid('clusterIP', `cannot be None when \`type\` is ${type}`);
+  }
+}
+
+export function clusterIpsComeWithClusterIp({ type, clusterIP, clusterIPs }: ServiceSpec, at: Report): void {
+  if (clusterIPs?.length && !clusterIP && type !== 'ExternalName') {
+    at.invalid('clusterIPs', 'can be set only together with `clusterIP`');
+  }
+}
+
+export function clusterIpsExtendClusterIp({ type, clusterIP, clusterIPs }: ServiceSpec, at: Report): void {
+  if (!clusterIP || !clusterIPs?.length || type === 'ExternalName') return;
+  if (clusterIPs[0] !== clusterIP) return at.invalid(['clusterIPs', 0], `must equal \`clusterIP\`, ${show(clusterIP)}`);
+  if (clusterIPs.length === 1 || at.minor < DUAL_STACK) return;
+  if (clusterIP === 'None') return at.invalid('clusterIPs', 'cannot have anything after None');
+  clusterIPs.forEach((address, i) => i > 0 && at.format(['clusterIPs', i], address, ipIn(at.minor)));
+  at.in('clusterIPs', clusterIPs, hasOnePerFamily);
+}
+
+export function clusterIpsMatchFamilies({ type, clusterIP, clusterIPs, ipFamilies }: ServiceSpec, at: Report): void {
+  if (type === 'ExternalName') return;
+  ipFamilies?.forEach((family, i) => {
+    const actual = familyOf((i === 0 ? clusterIP : clusterIPs?.[i]) ?? '');
+    if (actual && actual !== family)
+      at.invalid(['ipFamilies', i], `must be ${actual}, as the cluster IP in its place is`);
+  });
+}
+
+export function policyAllowsTwoFamilies(spec: ServiceSpec, at: Report): void {
+  const { type, clusterIP, clusterIPs, ipFamilies, ipFamilyPolicy, selector } = spec;
+  const twoAddresses = clusterIPs?.length === 2 && new Set(clusterIPs.map(familyOf).filter(Boolean)).size === 2;
+  const twoFamilies = ipFamilies?.includes('IPv4') && ipFamilies.includes('IPv6');
+  if (type === 'ExternalName' || at.minor < DUAL_STACK || !(twoAddresses || twoFamilies)) return;
+  // Unless it is stated, the policy once followed the families, and still does where there is nothing to allocate.
+  const inferred = at.minor < 23 || (clusterIP === 'None' && Object.keys(selector ?? {}).length === 0);
+  if (ipFamilyPolicy === 'SingleStack' || (!ipFamilyPolicy && !inferred)) {
+    at.invalid('ipFamilyPolicy', 'must be PreferDualStack or RequireDualStack for a Service with two IP families');
+  }
+}

@@ -1,0 +1,104 @@
+import { dnsLabel, dnsSubdomain } from '../../formats/names.js';
+import { pathWithoutBacksteps } from '../../formats/paths.js';
+import { className, driverName } from '../../formats/volumes.js';
+import type { Correction } from '../../model/correction.js';
+import { finalizersHaveDomain } from '../meta/metadata.js';
+import {
+  claimHasOneDataSource,
+  claimMetadataIsOnlyLabels,
+  requestedStorageIsPositive,
+  singlePodAccessStandsAlone,
+  storageClassIsNotAnAnnotation,
+  storageIsRequested,
+  templateHasOneDataSource,
+} from './claims.js';
+import {
+  attributesClassHasDriver,
+  capacityIsPositiveStorage,
+  csiSecretsAreIdentified,
+  persistentSourceIsUsable,
+  persistentSourcesExcludeEachOther,
+  persistentVolumeHasCapacity,
+  persistentVolumeHasSource,
+  rootIsNotRecycled,
+  secretRefHasNamespace,
+} from './persistent-volumes.js';
+import { secretRefHasName } from './sources.js';
+
+const evidence = 'dry-run create on 1.17, 1.21, 1.29 and 1.34';
+
+export const volumesAndClaims: Correction = {
+  reason: 'A volume and a claim both say how they are accessed and what class they are of.',
+  evidence,
+  definitions: {
+    'core/v1.PersistentVolume{,Claim}': {
+      name: dnsSubdomain,
+      invariants: [finalizersHaveDomain, storageClassIsNotAnAnnotation],
+    },
+    'core/v1.PersistentVolume{,Claim}Spec': {
+      fields: {
+        accessModes: {
+          required: true,
+          items: { oneOf: ['ReadOnlyMany', 'ReadWriteMany', 'ReadWriteOnce'], before: 27 },
+        },
+      },
+      invariants: [singlePodAccessStandsAlone],
+    },
+  },
+};
+
+export const persistentVolumes: Correction = {
+  reason: 'A PersistentVolume has a size and one source. A VolumeAttachment holds its spec too, and asks less of it.',
+  evidence,
+  definitions: {
+    'core/v1.PersistentVolume': {
+      rules: [
+        persistentVolumeHasSource,
+        persistentVolumeHasCapacity,
+        persistentSourceIsUsable,
+        attributesClassHasDriver,
+      ],
+    },
+    'core/v1.PersistentVolumeSpec': {
+      fields: { storageClassName: { format: dnsSubdomain } },
+      invariants: [persistentSourcesExcludeEachOther, capacityIsPositiveStorage, rootIsNotRecycled],
+    },
+    'core/v1.VolumeNodeAffinity': { fields: { required: { required: true } } },
+    'core/v1.LocalVolumeSource': { fields: { path: { required: true, format: pathWithoutBacksteps } } },
+    'core/v1.CSIPersistentVolumeSource': {
+      fields: { driver: { required: true, format: driverName }, volumeHandle: { required: true } },
+      rules: [csiSecretsAreIdentified],
+    },
+    'core/v1.AzureFilePersistentVolumeSource': { fields: { secretNamespace: { nonEmpty: true } } },
+    'core/v1.GlusterfsPersistentVolumeSource': { fields: { endpointsNamespace: { format: dnsLabel } } },
+    'core/v1.{Cinder,ISCSI,StorageOS}PersistentVolumeSource': { rules: [secretRefHasName] },
+    'core/v1.{Cinder,StorageOS}PersistentVolumeSource': { rules: [secretRefHasNamespace] },
+  },
+};
+
+export const volumeClaims: Correction = {
+  reason: 'A claim asks for storage. Which of its data sources are checked depends on whether it is a template.',
+  evidence,
+  definitions: {
+    'core/v1.PersistentVolumeClaim': { rules: [claimHasOneDataSource] },
+    'core/v1.PersistentVolumeClaimTemplate': {
+      invariants: [claimMetadataIsOnlyLabels],
+      rules: [templateHasOneDataSource],
+    },
+    'core/v1.PersistentVolumeClaimSpec': {
+      fields: {
+        dataSource: { unchecked: true },
+        storageClassName: { format: className },
+        volumeAttributesClassName: { format: className },
+        volumeMode: { default: 'Filesystem' },
+      },
+    },
+    'core/v1.VolumeResourceRequirements': {
+      fields: { requests: { required: true } },
+      invariants: [requestedStorageIsPositive],
+      rules: [storageIsRequested],
+    },
+    // The gate drops the whole reference, and only from a claim.
+    'core/v1.TypedObjectReference': { fields: { namespace: { gate: false } } },
+  },
+};

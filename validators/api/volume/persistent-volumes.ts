@@ -1,0 +1,104 @@
+import type {
+  CSIPersistentVolumeSource,
+  PersistentVolume,
+  PersistentVolumeSpec,
+  SecretReference,
+} from 'kubeshape/input/core/v1';
+import { entry, type Report } from '../../core/report.js';
+import { dnsLabel, dnsSubdomain } from '../../formats/names.js';
+import { compareQuantities } from '../../go/quantity.js';
+import { storedName } from '../meta/metadata.js';
+import { atMostOneOf } from '../meta/unions.js';
+import { iscsiSessionNameFits } from './sources.js';
+
+/** The server lets one of these stand beside a flexVolume. */
+const BEFORE_FLEX = [
+  'hostPath',
+  'gcePersistentDisk',
+  'awsElasticBlockStore',
+  'glusterfs',
+  'flocker',
+  'nfs',
+  'rbd',
+  'quobyte',
+  'cephfs',
+  'iscsi',
+  'cinder',
+  'fc',
+] as const;
+const AFTER_FLEX = [
+  'azureFile',
+  'vsphereVolume',
+  'photonPersistentDisk',
+  'portworxVolume',
+  'azureDisk',
+  'scaleIO',
+  'local',
+  'storageos',
+  'csi',
+] as const;
+
+export function persistentSourcesExcludeEachOther(spec: Partial<PersistentVolumeSpec>, at: Report): void {
+  const first = atMostOneOf(spec, BEFORE_FLEX, at) ?? 'flexVolume';
+  atMostOneOf(spec, [first, ...AFTER_FLEX], at);
+}
+
+export function persistentVolumeHasSource({ spec }: PersistentVolume, at: Report): void {
+  const isSet = (source: keyof PersistentVolumeSpec): boolean => spec[source] !== undefined;
+  if (!spec.flexVolume && !AFTER_FLEX.some(isSet) && !BEFORE_FLEX.some(isSet)) {
+    at.refuse('spec', 'required', 'needs a source, such as csi, nfs, local or hostPath');
+  }
+}
+
+export function persistentVolumeHasCapacity({ spec }: PersistentVolume, at: Report): void {
+  if (spec.capacity?.['storage'] === undefined) at.required(['spec', 'capacity', entry('storage')]);
+}
+
+export function capacityIsPositiveStorage({ capacity }: Partial<PersistentVolumeSpec>, at: Report): void {
+  for (const name in capacity) {
+    const where = ['capacity', entry(name)];
+    if (name !== 'storage') at.forbidden(where, 'is not allowed: the only capacity of a volume is storage');
+    else if (compareQuantities(capacity[name]!, 0) <= 0) at.refuse(where, 'range', 'must be above 0');
+  }
+}
+
+export function persistentSourceIsUsable({ metadata, spec }: PersistentVolume, at: Report): void {
+  if (spec.local && !spec.nodeAffinity) at.required(['spec', 'nodeAffinity'], 'for a local volume');
+  at.in('spec', spec.iscsi, iscsiSessionNameFits, storedName(metadata) ?? '');
+}
+
+export function rootIsNotRecycled({ hostPath, persistentVolumeReclaimPolicy }: PersistentVolumeSpec, at: Report): void {
+  if (persistentVolumeReclaimPolicy !== 'Recycle') return;
+  const path = hostPath?.path;
+  if (path?.startsWith('/') && path.split('/').every((part) => part === '' || part === '.')) {
+    at.forbidden('persistentVolumeReclaimPolicy', 'cannot be Recycle when the hostPath is "/"');
+  } else {
+    at.warn('persistentVolumeReclaimPolicy', 'deprecated', 'Recycle is deprecated: use dynamic provisioning');
+  }
+}
+
+/** Not asked of the spec in a VolumeAttachment. */
+export function attributesClassHasDriver({ spec }: PersistentVolume, at: Report): void {
+  if (spec.volumeAttributesClassName === undefined) return;
+  at.format(['spec', 'volumeAttributesClassName'], spec.volumeAttributesClassName, dnsSubdomain);
+  if (!spec.csi) at.required(['spec', 'csi'], 'with volumeAttributesClassName');
+}
+
+export function secretRefHasNamespace({ secretRef }: { secretRef?: SecretReference }, at: Report): void {
+  if (secretRef && !secretRef.namespace) at.required(['secretRef', 'namespace']);
+}
+
+/** The server does not look at nodeStageSecretRef. */
+export function csiSecretsAreIdentified(csi: CSIPersistentVolumeSource, at: Report): void {
+  at.in('controllerPublishSecretRef', csi.controllerPublishSecretRef, csiSecretIsIdentified);
+  at.in('controllerExpandSecretRef', csi.controllerExpandSecretRef, csiSecretIsIdentified);
+  at.in('nodePublishSecretRef', csi.nodePublishSecretRef, csiSecretIsIdentified);
+  at.in('nodeExpandSecretRef', csi.nodeExpandSecretRef, csiSecretIsIdentified);
+}
+
+function csiSecretIsIdentified({ name, namespace }: SecretReference, at: Report): void {
+  if (name) at.format('name', name, at.minor < 27 ? dnsLabel : dnsSubdomain);
+  else at.required('name');
+  if (namespace) at.format('namespace', namespace, dnsLabel);
+  else at.required('namespace');
+}

@@ -1,0 +1,102 @@
+/** How a workload replaces its pods. */
+import type {
+  DaemonSetUpdateStrategy,
+  DeploymentSpec,
+  DeploymentStrategy,
+  RollingUpdateDaemonSet,
+  RollingUpdateDeployment,
+  StatefulSetUpdateStrategy,
+} from 'kubeshape/input/apps/v1';
+import type { StatefulSetUpdateStrategy as FirstStatefulSetUpdateStrategy } from 'kubeshape/input/apps/v1beta1';
+import type { ObjectMeta } from 'kubeshape/input/meta/v1';
+import { entry, type Report } from '../../core/report.js';
+import { isNone, percentageOfWhole, type Share } from '../../formats/shares.js';
+
+export const DEFAULT_PROGRESS_DEADLINE = 600;
+/** How extensions/v1beta1 says "no limit". */
+export const UNLIMITED = 0x7fffffff;
+
+export function onlyRollingUpdatesAreTuned(strategy: DeploymentStrategy | StatefulSetUpdateStrategy, at: Report): void {
+  const { type, rollingUpdate } = strategy;
+  if (rollingUpdate && (type === 'Recreate' || type === 'OnDelete')) {
+    at.forbidden('rollingUpdate', `is not allowed when type is ${type}`);
+  }
+}
+
+export function tuningNamesItsStrategy({ type, rollingUpdate }: FirstStatefulSetUpdateStrategy, at: Report): void {
+  if (rollingUpdate && !type) at.forbidden('rollingUpdate', 'needs type: RollingUpdate, as the default is OnDelete');
+}
+
+export function rolloutCanProceed({ maxSurge, maxUnavailable }: RollingUpdateDeployment, at: Report): void {
+  if (isNone(maxSurge) && isNone(maxUnavailable)) stalls(at);
+}
+
+function stalls(at: Report): void {
+  at.invalid('maxUnavailable', 'cannot be 0 while maxSurge is 0, or no pod could ever be replaced');
+}
+
+/** Beside OnDelete, a DaemonSet's `rollingUpdate` may hold anything, so its limits are not the fields' own. */
+export function daemonRolloutCanProceed({ type, rollingUpdate }: DaemonSetUpdateStrategy, at: Report): void {
+  if (type === undefined || type === 'RollingUpdate') at.in('rollingUpdate', rollingUpdate, surgesOrDisrupts);
+}
+
+/** In extensions/v1beta1 the default is OnDelete. */
+export function chosenDaemonRolloutCanProceed(strategy: DaemonSetUpdateStrategy, at: Report): void {
+  if (strategy.type) daemonRolloutCanProceed(strategy, at);
+}
+
+function surgesOrDisrupts({ maxSurge = 0, maxUnavailable = 1 }: RollingUpdateDaemonSet, at: Report): void {
+  const areShares = [isShare('maxSurge', maxSurge, at), isShare('maxUnavailable', maxUnavailable, at)];
+  if (areShares.includes(false) || isNone(maxSurge) !== isNone(maxUnavailable)) return;
+  if (isNone(maxSurge)) stalls(at);
+  else at.invalid('maxSurge', 'must be 0 unless maxUnavailable, which defaults to 1, is set to 0');
+}
+
+function isShare(field: string, share: Share, at: Report): boolean {
+  return typeof share === 'number' ? at.range(field, share, 0) : at.format(field, share, percentageOfWhole);
+}
+
+type Timing = Pick<DeploymentSpec, 'minReadySeconds' | 'progressDeadlineSeconds'>;
+
+export function givenDeadlineOutlastsMinReady(
+  { minReadySeconds = 0, progressDeadlineSeconds }: Timing,
+  at: Report,
+): void {
+  if ((progressDeadlineSeconds ?? UNLIMITED) <= minReadySeconds) {
+    at.invalid('progressDeadlineSeconds', `must be greater than minReadySeconds (${minReadySeconds})`);
+  }
+}
+
+export function defaultDeadlineOutlastsMinReady(
+  { minReadySeconds = 0, progressDeadlineSeconds }: Timing,
+  at: Report,
+): void {
+  if (
+    progressDeadlineSeconds === undefined &&
+    minReadySeconds >= DEFAULT_PROGRESS_DEADLINE &&
+    minReadySeconds < UNLIMITED
+  ) {
+    at.required('progressDeadlineSeconds', `when minReadySeconds reaches its default of ${DEFAULT_PROGRESS_DEADLINE}`);
+  }
+}
+
+/** Newer versions keep the `rollbackTo` of older ones in an annotation, which the server reads back. */
+export function rollbackAnnotationIsRevision({ metadata }: { metadata?: ObjectMeta }, at: Report): void {
+  const key = 'deprecated.deployment.rollback.to';
+  const text = metadata?.annotations?.[key];
+  if (text && !(isInt64(text) && Number(text) >= 0)) {
+    at.invalid(['metadata', 'annotations', entry(key)], 'must be the number of a revision');
+  }
+}
+
+/** Likewise `templateGeneration`. */
+export function generationAnnotationIsNumber({ metadata }: { metadata?: ObjectMeta }, at: Report): void {
+  const key = 'deprecated.daemonset.template.generation';
+  const text = metadata?.annotations?.[key];
+  if (text !== undefined && !isInt64(text))
+    at.invalid(['metadata', 'annotations', entry(key)], 'must be a whole number');
+}
+
+function isInt64(text: string): boolean {
+  return /^[+-]?\d+$/.test(text) && Math.abs(Number(text)) <= 2 ** 63;
+}

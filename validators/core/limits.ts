@@ -1,0 +1,34 @@
+import type { Format } from './format.js';
+
+/** The releases from `since` up to but without `before`, as minor versions. A missing end is open. */
+export interface Span {
+  readonly since?: number;
+  readonly before?: number;
+}
+
+export function covers({ since = 0, before = Infinity }: Span, minor: number): boolean {
+  return minor >= since && minor < before;
+}
+
+/** What the server asks of a single value, in the releases of the span. */
+export interface Limits extends Span {
+  /** Of a string. Like `oneOf`, it spares the `""` of a field that Go cannot tell from an absent one. */
+  readonly format?: Format;
+  /** Of a string, where a release takes fewer values than the type offers. */
+  readonly oneOf?: readonly string[];
+  /** Of a number, a quantity, or the number in an int-or-string. */
+  readonly min?: number;
+  readonly max?: number;
+  /** Of a string or base64 data, in bytes. */
+  readonly maxLength?: number;
+  /** Of a list or a map. */
+  readonly maxItems?: number;
+  /** Of a list: no two items are equal, or no two that have the named field agree on it. */
+  readonly unique?: true | string;
+  /** Of a map's keys. */
+  readonly keys?: Format;
+  /** Refuses `""`, `[]` and `{}`. */
+  readonly nonEmpty?: true;
+  /** Warns, with this advice, of any use of the field. */
+  readonly deprecated?: string;
+}

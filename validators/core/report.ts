@@ -1,0 +1,69 @@
+import type { Format } from './format.js';
+import type { IssueCode, PathKey, WarningCode } from './issue.js';
+
+/** A map's key, which the server writes in brackets: `limits[cpu]`. */
+export interface Entry {
+  readonly entry: string;
+}
+
+export const entry = (key: string): Entry => ({ entry: key });
+
+export type Step = PathKey | Entry;
+
+export const keyOf = (step: Step): PathKey => (typeof step === 'object' ? step.entry : step);
+
+/** A place, relative to the value that a rule was given. `[]` is that value itself. */
+export type Where = Step | readonly Step[];
+
+/**
+ * A relation that must hold within a value. It gets data that has its declared type, with nulls removed and without
+ * the fields that the target release drops, but not defaulted. It changes nothing and reports every fault.
+ */
+export type Rule<T> = (value: T, at: Report) => void;
+
+/** Says why a CEL expression does not parse, or nothing if it does. */
+export type CelParser = (expression: string) => string | undefined;
+
+/** How a rule speaks. Messages continue the field's name: "must be…", "is not allowed with…". */
+export interface Report {
+  /** The target release: 34 for Kubernetes 1.34. */
+  readonly minor: number;
+  /** No field has been found wrong in itself so far, so the data holds no stand-in for a faulty value. */
+  readonly wellFormed: boolean;
+  readonly parseCel: CelParser | undefined;
+
+  /** Whether a field at or below this place was taken out: its feature gate is off, or its type had no room for it. */
+  dropped(where: Where): boolean;
+
+  /** Refuses the object. The methods below word the common cases. */
+  refuse(where: Where, code: IssueCode, message: string): void;
+  warn(where: Where, code: WarningCode, message: string): void;
+
+  /** Takes back what has been refused at or below these places, where the server does not look, and warns instead. */
+  overlook(places: readonly Where[]): void;
+
+  invalid(where: Where, message: string): void;
+  forbidden(where: Where, message: string): void;
+  /** `when` completes "is required": "when `type` is Localhost". */
+  required(where: Where, when?: string): void;
+  duplicate(where: Where, value: unknown): void;
+  /** `noun` is what the name should refer to: "volume". */
+  notFound(where: Where, noun: string, name: string, known: Iterable<string>): void;
+
+  /** These three check the value, refuse it if they must, and say whether it passed. */
+  format(where: Where, value: string, format: Format): boolean;
+  oneOf(where: Where, value: string, allowed: readonly string[]): boolean;
+  range(where: Where, value: number, min: number, max?: number): boolean;
+
+  /** Applies a rule to a child, if it is there. `context` is the rule's third argument. */
+  in<T>(key: Step, value: T | undefined, rule: Rule<T>): void;
+  in<T, C>(key: Step, value: T | undefined, rule: (value: T, at: Report, context: C) => void, context: C): void;
+  /** Applies a rule to every item of a child list, if it is there. */
+  each<T>(key: Step, items: readonly T[] | undefined, rule: Rule<T>): void;
+  each<T, C>(
+    key: Step,
+    items: readonly T[] | undefined,
+    rule: (item: T, at: Report, context: C) => void,
+    context: C,
+  ): void;
+}

@@ -1,0 +1,214 @@
+import type { Finding, Stage } from './findings.js';
+import { conforms, type Format } from './format.js';
+import type { IssueCode, WarningCode } from './issue.js';
+import type { CelParser, Report, Step, Where } from './report.js';
+import { closest, didYouMean, either, show } from './wording.js';
+
+/**
+ * Checks a value and returns it cleaned: itself if it needs no change, a copy if it does, and `undefined` if it is
+ * `null` or cannot be used. What is wrong goes to the run.
+ */
+export type Check = (this: Run, value: unknown) => unknown;
+
+/**
+ * - `validate`: the server's verdict.
+ * - `guard`: only whether the value has the declared type.
+ * - `convert`: cleans what it can, and keeps the fields that it does not know.
+ */
+export type Purpose = 'validate' | 'guard' | 'convert';
+
+/** What becomes of a fault that decoding would let through. */
+export type Leniency = 'refuse' | 'warn' | 'overlook';
+
+/** Ends a run on a value that no server would take, or that would take forever to walk. */
+export class TooLarge extends Error {}
+
+const MOST_FINDINGS = 100_000;
+/** How many "did you mean" searches a run makes; each costs as much as its list of candidates. */
+const MOST_SUGGESTIONS = 50;
+
+/** The state of one validation. Checks get it as `this`, and rules see it as a `Report`. */
+export class Run implements Report {
+  readonly minor: number;
+  readonly purpose: Purpose;
+  /** Limits and rules are on. */
+  judging: boolean;
+  leniency: Leniency = 'refuse';
+  /** Unknown fields are dropped with a warning. */
+  tolerant = false;
+  /** Values stay out of messages. */
+  secret = false;
+  parseCel: CelParser | undefined;
+
+  /** The first `depth` steps lead to the value in hand. */
+  readonly steps: Step[] = [];
+  depth = 0;
+  /** How many more list items and map entries may be visited. It ends a walk through endlessly shared values. */
+  budget = 2_000_000;
+
+  readonly faults: Finding[] = [];
+  readonly warnings: Finding[] = [];
+  /** How many values have been dropped or filled in. */
+  changes = 0;
+  /** Fields that the server would drop. Rules must not see them, but the caller gets them back. */
+  withheld: { steps: Step[]; value: unknown }[] | undefined;
+  /** The paths of the fields that gates have dropped, and of all above them. */
+  #dropped: Set<string> | undefined;
+  #suggestions = MOST_SUGGESTIONS;
+
+  constructor(minor: number, purpose: Purpose) {
+    this.minor = minor;
+    this.purpose = purpose;
+    this.judging = purpose === 'validate';
+  }
+
+  get wellFormed(): boolean {
+    return this.faults.every(({ stage }) => stage === 'rule');
+  }
+
+  /** Notes that the value in hand is dropped, for the rules that ask. */
+  drop(): undefined {
+    this.#dropped ??= new Set();
+    for (let depth = this.depth; depth >= 0; depth--) this.#dropped.add(JSON.stringify(this.steps.slice(0, depth)));
+  }
+
+  dropped(where: Where): boolean {
+    return this.#dropped?.has(JSON.stringify(this.pathTo(where))) ?? false;
+  }
+
+  visit(step: Step, value: unknown, check: Check): unknown {
+    this.steps[this.depth++] = step;
+    const clean = check.call(this, value);
+    this.depth--;
+    return clean;
+  }
+
+  /** Runs a check with another leniency, without rules if their findings would be overlooked. */
+  leniently(leniency: Leniency, check: Check, value: unknown): unknown {
+    const { leniency: outer, judging } = this;
+    if (outer !== 'overlook') this.leniency = leniency;
+    this.judging &&= leniency !== 'overlook';
+    const clean = check.call(this, value);
+    this.leniency = outer;
+    this.judging = judging;
+    return clean;
+  }
+
+  spend(items: number): void {
+    this.budget -= items;
+    if (this.budget < 0) throw new TooLarge('is larger than any server accepts, or contains itself');
+  }
+
+  pathTo(where: Where): Step[] {
+    return this.steps.slice(0, this.depth).concat(where);
+  }
+
+  report(stage: Stage, where: Where, code: IssueCode, message: string, meant?: string): void {
+    if (stage === 'decode' || this.leniency === 'refuse') {
+      this.#add(this.faults, { steps: this.pathTo(where), code, message, stage, meant });
+    } else if (this.leniency === 'warn') {
+      this.warn(where, 'ignored', this.#unenforced(message));
+    }
+  }
+
+  #add(findings: Finding[], finding: Finding): void {
+    if (findings.length < MOST_FINDINGS) findings.push(finding);
+    else if (findings === this.faults) throw new TooLarge(`has more than ${MOST_FINDINGS} issues`);
+  }
+
+  suggest(word: string, candidates: Iterable<string>): string | undefined {
+    return this.#suggestions-- > 0 ? closest(word, candidates) : undefined;
+  }
+
+  /** ", not <value>" */
+  not(value: unknown): string {
+    return this.secret ? '' : `, not ${show(value)}`;
+  }
+
+  refuse(where: Where, code: IssueCode, message: string): void {
+    this.report('rule', where, code, message);
+  }
+
+  warn(where: Where, code: WarningCode, message: string): void {
+    this.#add(this.warnings, { steps: this.pathTo(where), code, message, stage: 'rule' });
+  }
+
+  overlook(places: readonly Where[]): void {
+    const paths = new Set(places.map((where) => JSON.stringify(this.pathTo(where))));
+    for (const fault of this.faults.splice(0)) {
+      const { steps, stage, code, message } = fault;
+      // A value outside its enum would make the type untrue.
+      const harmless = stage !== 'decode' && code !== 'enum';
+      if (harmless && steps.some((_, i) => paths.has(JSON.stringify(steps.slice(0, i + 1))))) {
+        this.#add(this.warnings, { ...fault, code: 'ignored', message: this.#unenforced(message) });
+      } else {
+        this.faults.push(fault);
+      }
+    }
+  }
+
+  #unenforced(message: string): string {
+    return `${message} (1.${this.minor} does not check it here)`;
+  }
+
+  invalid(where: Where, message: string): void {
+    this.refuse(where, 'invalid', message);
+  }
+
+  forbidden(where: Where, message: string): void {
+    this.refuse(where, 'forbidden', message);
+  }
+
+  required(where: Where, when?: string): void {
+    this.refuse(where, 'required', when ? `is required ${when}` : 'is required');
+  }
+
+  duplicate(where: Where, value: unknown): void {
+    this.refuse(where, 'duplicate', `repeats ${typeof value === 'object' ? 'an earlier item' : show(value)}`);
+  }
+
+  notFound(where: Where, noun: string, name: string, known: Iterable<string>): void {
+    const suggestion = this.#suggestions > 0 ? this.suggest(name, known) : undefined;
+    this.refuse(where, 'not-found', `there is no ${noun} named ${show(name)}${didYouMean(suggestion)}`);
+  }
+
+  format(where: Where, value: string, format: Format, stage: Stage = 'rule'): boolean {
+    if (conforms(value, format)) return true;
+    this.report(stage, where, 'format', `must be ${format.expected}${this.secret ? '' : `; got ${show(value)}`}`);
+    return false;
+  }
+
+  oneOf(where: Where, value: string, allowed: readonly string[], stage: Stage = 'rule'): boolean {
+    if (allowed.includes(value)) return true;
+    const suggestion = didYouMean(this.suggest(value, allowed));
+    this.report(stage, where, 'enum', `must be ${either(allowed.map(show))}${this.not(value)}${suggestion}`);
+    return false;
+  }
+
+  range(where: Where, value: number, min: number, max = Infinity, stage: Stage = 'rule'): boolean {
+    if (value >= min && value <= max) return true;
+    const bounds =
+      max === Infinity ? `at least ${min}` : min === -Infinity ? `at most ${max}` : `from ${min} to ${max}`;
+    this.report(stage, where, 'range', `must be ${bounds}${this.not(value)}`);
+    return false;
+  }
+
+  in<T, C>(key: Step, value: T | undefined, rule: (value: T, at: Report, context: C) => void, context?: C): void {
+    if (value === undefined) return;
+    this.steps[this.depth++] = key;
+    rule(value, this, context as C);
+    this.depth--;
+  }
+
+  each<T, C>(
+    key: Step,
+    items: readonly T[] | undefined,
+    rule: (item: T, at: Report, context: C) => void,
+    context?: C,
+  ): void {
+    if (items === undefined) return;
+    this.steps[this.depth++] = key;
+    for (let i = 0; i < items.length; i++) this.in(i, items[i], rule, context);
+    this.depth--;
+  }
+}

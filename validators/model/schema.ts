@@ -1,0 +1,169 @@
+/** The model: JSON Schema in Kubernetes' dialect, with what is known of the server beside it. */
+
+import type { Shape } from '../core/any-kind.js';
+import type { Format } from '../core/format.js';
+import type { KindFacts } from '../core/kind-facts.js';
+import type { Limits, Span } from '../core/limits.js';
+import type { Rule } from '../core/report.js';
+
+export type { Shape };
+export const SHAPES: readonly Shape[] = ['input', 'patch', 'output'];
+
+export type Literal = string | number | boolean;
+
+export type ScalarFormat =
+  'int32' | 'int64' | 'byte' | 'date-time' | 'micro-time' | 'quantity' | 'int-or-string' | 'int64-or-string';
+
+/** A value. One with no `type`, `format`, `$ref` or `anyOf` is any JSON. */
+export interface Schema {
+  type?: 'string' | 'boolean' | 'integer' | 'number' | 'array' | 'object';
+  format?: ScalarFormat;
+  /** The id of a definition: `apps/v1.DeploymentSpec`. */
+  $ref?: string;
+  /** In a shaped schema, the shape in which `$ref` is meant. */
+  shape?: Shape;
+  /** `$ref` names a kind that is an item of its List, and so needs no `apiVersion` or `kind`. */
+  listed?: true;
+  items?: Schema;
+  additionalProperties?: Schema;
+  /** Alternatives, each of another JSON type. */
+  anyOf?: Schema[];
+  enum?: readonly Literal[];
+  /** `enum` only suggests: other values are allowed. */
+  open?: true;
+  nullable?: true;
+  /** The fields that identify an item of this list to server-side apply; none, if the items identify themselves. */
+  listKeys?: readonly string[];
+  /** In the patch shape, `listKeys` with the default of each, or `null` where it has none. */
+  mergeKeys?: [name: string, fallback: unknown][];
+  /** Server-side apply replaces the value whole. */
+  atomic?: true;
+  limits?: Limits[];
+  /** A custom resource's own JSON Schema keywords, such as `pattern`. They are published, and enforced by its rule. */
+  keywords?: Record<string, unknown>;
+}
+
+/**
+ * - `optional`: may be absent.
+ * - `filled`: the type asks for it, but the server reads its absence as Go's zero value, so the validator fills that in.
+ * - `required`: the server cannot do without it.
+ */
+export type Presence = 'optional' | 'filled' | 'required';
+
+export interface Gate {
+  name: string;
+  /** The first release in which it is on by default, if there has been one. */
+  on?: number;
+  /** Its stage in the newest release, until it is stable. */
+  stage?: 'alpha' | 'beta';
+}
+
+export interface Field extends Schema {
+  presence: Presence;
+  description?: string | undefined;
+  /** The releases that have the field, where they are fewer than those that have its definition. */
+  releases?: Span;
+  /** The releases that cannot do without a field that is optional in others. */
+  requiredIn?: Span;
+  /** Go cannot tell its zero value from its absence. */
+  zeroIsUnset?: true;
+  /** Every reply has it; or with `false`, a reply may lack it though a create may not. */
+  written?: boolean;
+  /** A reply may have `null` for it. */
+  writesNull?: true;
+  /** In the patch shape: `null` would empty a field that no object can do without. */
+  neverNull?: true;
+  /** What the server puts in its place. */
+  default?: unknown;
+  gate?: Gate;
+  /** The releases that decode the value and check nothing else in it. */
+  uncheckedIn?: Span;
+  /** The server decodes it and throws it away, as it does a `status`. */
+  discarded?: true;
+}
+
+/** A rule for a type that the model knows only by name. */
+export type AnyRule = Rule<never>;
+
+export interface Kind extends KindFacts {
+  /** Absent for a kind that is not stored: a List, a subresource. */
+  namespaced?: boolean;
+  /** What its name must be. Absent for a kind that has no name, or whose rules are not written. */
+  name?: Format;
+  /** The server makes up a name for an object that has none. */
+  namesItself?: true;
+}
+
+export interface Definition {
+  id: string;
+  /** The upstream definition of which this is a variant of our own. */
+  origin?: string;
+  description?: string | undefined;
+  properties: Record<string, Field>;
+  /** Fields that are not listed are allowed. */
+  open?: true;
+  atomic?: true;
+  releases: Span;
+  /** Rules for a whole value. */
+  rules: AnyRule[];
+  /** Rules that hold of any part of a value, and so of a patch too. */
+  invariants: AnyRule[];
+  kind?: Kind;
+  /** It comes from a CustomResourceDefinition, so no Go type stands behind it. */
+  custom?: true;
+  /** The only shape in which it is used. */
+  only?: Shape;
+}
+
+/** Definitions by id. */
+export type Model = Map<string, Definition>;
+
+/** `apps/v1` of `apps/v1.Deployment` */
+export const moduleOf = (id: string): string => id.slice(0, id.lastIndexOf('.'));
+
+/** `Deployment` of `apps/v1.Deployment` */
+export const nameOf = (id: string): string => id.slice(id.lastIndexOf('.') + 1);
+
+export function definitionOf(model: Model, id: string): Definition {
+  const definition = model.get(id);
+  if (!definition) throw new Error(`${id} is referred to but not defined`);
+  return definition;
+}
+
+/** A schema and those inside it, short of following a `$ref`. */
+export function partsOf(schema: Schema): Schema[] {
+  const inner = [schema.items, schema.additionalProperties, ...(schema.anyOf ?? [])];
+  return [schema, ...inner.flatMap((part) => (part ? partsOf(part) : []))];
+}
+
+/** The ids that a definition refers to. */
+export function referencesOf({ properties }: Definition): string[] {
+  return Object.values(properties).flatMap((field) => partsOf(field).flatMap(({ $ref }) => $ref ?? []));
+}
+
+/** A copy that shares no schema and no list of limits with the original. */
+export function copyOf<T extends Schema>(schema: T): T {
+  const { items, additionalProperties, anyOf, limits } = schema;
+  return {
+    ...schema,
+    ...(items && { items: copyOf(items) }),
+    ...(additionalProperties && { additionalProperties: copyOf(additionalProperties) }),
+    ...(anyOf && { anyOf: anyOf.map(copyOf) }),
+    ...(limits && { limits: [...limits] }),
+  };
+}
+
+/** The definitions, each after those that it refers to, short of a definition that refers to itself. */
+export function inDependencyOrder<T extends Definition>(definitions: T[]): T[] {
+  const pending = new Map(definitions.map((definition) => [definition.id, definition]));
+  const ordered: T[] = [];
+  const place = (id: string): void => {
+    const definition = pending.get(id);
+    if (!definition) return;
+    pending.delete(id);
+    referencesOf(definition).forEach(place);
+    ordered.push(definition);
+  };
+  for (const { id } of definitions) place(id);
+  return ordered;
+}

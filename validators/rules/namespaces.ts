@@ -1,9 +1,0 @@
-import type { Namespace } from 'kubeshape/input/core/v1';
-import { entry, type Report } from '../run/report.js';
-
-const NAME_LABEL = 'kubernetes.io/metadata.name';
-
-/** The server overwrites this label before it checks any. */
-export function nameLabelIsTheServers({ metadata }: Namespace, at: Report): void {
-  if (at.minor >= 21 && metadata?.labels?.[NAME_LABEL]) at.overlook([['metadata', 'labels', entry(NAME_LABEL)]]);
-}
