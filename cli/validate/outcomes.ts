@@ -67,8 +67,7 @@ function judged(
 }
 
 /** A misspelling of a kind that we know is a fault, whatever the flags say. */
-const isForeignKind = ({ code, message }: Issue): boolean =>
-  code === 'unknown-kind' && !message.includes('; did you mean "');
+const isForeignKind = ({ code, suggestion }: Issue): boolean => code === 'unknown-kind' && suggestion === undefined;
 
 function skipped(file: string, identity: Identity, reason: string): Outcome {
   return { file, ...identity, status: 'skipped', issues: [], warnings: [], reason };

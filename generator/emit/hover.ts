@@ -1,7 +1,8 @@
 /** The comments that an editor shows for a definition or a field. */
 
-import { covers, type Limits } from '../../validators/core/limits.js';
-import { NEWEST } from '../../validators/core/target.js';
+import { GATES } from '../../validators/core/gates.js';
+import { holds, type Limits } from '../../validators/core/limits.js';
+import { NEWEST, Target } from '../../validators/core/target.js';
 import type { Definition, Field, Kind, Schema } from '../../validators/model/schema.js';
 
 /** Others' text can neither end the comment nor add a tag to it. */
@@ -43,13 +44,18 @@ function deprecation({
 }
 
 export function fieldHover(field: Field): string {
-  const { description, releases: { since, before } = {}, gate } = field;
+  const { description, releases: { since, before } = {} } = field;
+  const gate = field.gate && GATES[field.gate];
   const advice = field.limits?.find((limits) => limits.deprecated)?.deprecated;
   const state = gate?.on === undefined ? 'off by default' : `on by default from 1.${gate.on}`;
-  const gating = gate && `Feature gate \`${gate.name}\`, ${state}.`;
+  const gating = gate && `Feature gate \`${field.gate}\`, ${state}.`;
   const demands = [demandsOf(field, 'Must'), demandsOf(field.items ?? field.additionalProperties ?? {}, 'Each must')];
   return comment(
-    [description, demands.filter(Boolean).join(' '), gate?.stage ? undefined : gating],
+    [
+      description,
+      [...demands, field.immutable && 'An update cannot change it.'].filter(Boolean).join(' '),
+      gate?.stage ? undefined : gating,
+    ],
     [
       field.default !== undefined && `@default ${inert(JSON.stringify(field.default).replace(/[\u2028\u2029]/g, ' '))}`,
       !!since && `@since 1.${since}`,
@@ -61,7 +67,7 @@ export function fieldHover(field: Field): string {
 }
 
 function demandsOf({ limits = [], keywords = {} }: Schema, lead: string): string {
-  const phrases = limits.filter((span) => covers(span, NEWEST)).flatMap(phrasesOf);
+  const phrases = limits.filter((span) => holds(span, new Target(NEWEST))).flatMap(phrasesOf);
   phrases.push(...Object.entries(keywords).map(([keyword, value]) => `meet \`${keyword}: ${String(value)}\``));
   return phrases.length > 0 ? `${lead} ${phrases.join(', and ')}.` : '';
 }

@@ -2,7 +2,8 @@
 
 import { INT32, INT64 } from '../../validators/checks/scalars.js';
 import type { Format } from '../../validators/core/format.js';
-import { covers, type Limits } from '../../validators/core/limits.js';
+import { holds, type Limits } from '../../validators/core/limits.js';
+import { Target } from '../../validators/core/target.js';
 import { base64, microTimestamp, timestamp } from '../../validators/go/encodings.js';
 import { quantityText } from '../../validators/go/quantity.js';
 import type { Schema } from '../../validators/model/schema.js';
@@ -59,7 +60,10 @@ function alternativesOf(schema: Schema, dialect: Dialect): JsonSchema[] {
   if (anyOf) return anyOf.map((member) => valueSchema(member, dialect));
   if (schema.enum && !schema.open) return schema.enum.map((value) => ({ type: typeof value, const: value }));
 
-  const limits: Limits = Object.assign({}, ...(schema.limits ?? []).filter((span) => covers(span, dialect.minor)));
+  const limits: Limits = Object.assign(
+    {},
+    ...(schema.limits ?? []).filter((span) => holds(span, new Target(dialect.minor))),
+  );
   const least = limits.nonEmpty && 1;
   const own = (pattern: RegExp): JsonSchema =>
     Object.fromEntries(Object.entries(keywords).filter(([name]) => pattern.test(name)));

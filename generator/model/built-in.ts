@@ -1,6 +1,7 @@
 /** The model of the built-in kinds: the catalog, corrected. */
 
 import * as corrections from '../../validators/api/corrections.js';
+import * as warnings from '../../validators/api/warnings.js';
 import { type Catalog, modelOf } from '../../validators/model/from-facts.js';
 import type { Model } from '../../validators/model/schema.js';
 import { correct } from './correct.js';
@@ -18,7 +19,7 @@ export function builtInModel(catalog: Catalog): BuiltIn {
   const model = modelOf(catalog);
   addNestedKinds(model);
   model.forEach(prepareKind);
-  const stale = correct(model, corrections);
+  const stale = correct(model, { ...corrections, ...warnings });
   addMetadataVariants(model);
   settle(model);
   completeKinds(model);

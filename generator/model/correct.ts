@@ -1,6 +1,6 @@
 /** Applies corrections to the model, and refuses those that have gone stale. */
 import { isDeepStrictEqual } from 'node:util';
-import type { Limits, Span } from '../../validators/core/limits.js';
+import type { Limits, When } from '../../validators/core/limits.js';
 import type { Correction, DefinitionCorrection, FieldCorrection } from '../../validators/model/correction.js';
 import type { Definition, Field, Model, Schema } from '../../validators/model/schema.js';
 
@@ -43,9 +43,11 @@ function correctAll(definitions: Definition[], correction: DefinitionCorrection)
 }
 
 function correctDefinition(definition: Definition, correction: DefinitionCorrection): void {
-  const { rules = [], invariants = [], name, namesItself, keepsStatus } = correction;
+  const { rules = [], invariants = [], alone, choices, name, namesItself, keepsStatus } = correction;
   definition.rules.push(...rules);
   definition.invariants.push(...invariants);
+  if (alone) definition.alone = [...(definition.alone ?? []), ...alone];
+  if (choices) definition.choices = [...(definition.choices ?? []), ...choices];
   if (keepsStatus) delete definition.properties['status']?.discarded;
   if (definition.kind && namesItself) definition.kind.namesItself = true;
   if (definition.kind && name !== undefined) {
@@ -69,10 +71,16 @@ function changesOf(correction: FieldCorrection): Change[] {
     unchecked,
     default: fallback,
     written,
+    immutable,
     ...rest
   } = correction;
-  const { since, before, ...limits } = rest;
-  const span: Span = { ...(since && { since }), ...(before && { before }) };
+  const { since, before, with: gateOn, without: gateOff, ...limits } = rest;
+  const span: When = {
+    ...(since && { since }),
+    ...(before && { before }),
+    ...(gateOn && { with: gateOn }),
+    ...(gateOff && { without: gateOff }),
+  };
   const inner = (field: Field): Schema => field.items ?? field.additionalProperties ?? field;
   const changes: (Change | false | undefined)[] = [
     required !== undefined && ['required', (field) => setRequired(field, required, span)],
@@ -84,13 +92,14 @@ function changesOf(correction: FieldCorrection): Change[] {
     gate !== undefined && ['gate', (field) => (gate ? (field.gate = gate) : delete field.gate)],
     unchecked && ['unchecked', (field) => (field.uncheckedIn = unchecked === true ? {} : unchecked)],
     fallback !== undefined && ['default', (field) => (field.default = fallback)],
+    immutable && ['immutable', (field) => (field.immutable = immutable === true ? {} : immutable)],
     written !== undefined && ['written', (field) => setWritten(field, written)],
   ];
   return changes.filter((change) => !!change);
 }
 
-function setRequired(field: Field, required: boolean, span: Span): void {
-  if (required && (span.since || span.before)) field.requiredIn = span;
+function setRequired(field: Field, required: boolean, span: When): void {
+  if (required && Object.keys(span).length > 0) field.requiredIn = span;
   else field.presence = required ? 'required' : 'optional';
 }
 

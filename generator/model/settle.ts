@@ -1,6 +1,6 @@
 /** What follows from the corrected facts, given how Go decodes: presence, gates, and types that nothing checks. */
 
-import { GATES } from '../../validators/core/gates.js';
+import { isGate } from '../../validators/core/gates.js';
 import {
   copyOf,
   type Definition,
@@ -15,8 +15,9 @@ import {
 export function settle(model: Model): void {
   const fields = (): Field[] => [...model.values()].flatMap(({ properties }) => Object.values(properties));
   for (const field of fields()) {
-    settleGate(field);
-    if (field.uncheckedIn && !field.uncheckedIn.since && !field.uncheckedIn.before) widen(model, field);
+    if (field.gate && !isGate(field.gate))
+      throw new Error(`the feature gate ${String(field.gate)} is not in core/gates.ts`);
+    if (field.uncheckedIn && Object.keys(field.uncheckedIn).length === 0) widen(model, field);
   }
   for (const field of fields()) settlePresence(field);
   // Requiring one struct may require the struct that holds it.
@@ -25,16 +26,9 @@ export function settle(model: Model): void {
   }
 }
 
-function settleGate(field: Field): void {
-  if (!field.gate || (field.gate.on ?? field.gate.stage)) return;
-  const { name } = field.gate;
-  if (!Object.hasOwn(GATES, name)) throw new Error(`the feature gate ${name} is missing from corrections/gates.ts`);
-  field.gate = { name, ...GATES[name] };
-}
-
 function settlePresence(field: Field): void {
   if (field.presence === 'required' && (field.releases || field.gate)) {
-    field.requiredIn = { ...field.releases, ...(field.gate && { since: field.gate.on ?? Number.MAX_SAFE_INTEGER }) };
+    field.requiredIn = { ...field.releases, ...(field.gate && { with: field.gate }) };
     field.presence = 'optional';
   }
   if (field.presence !== 'filled') return;
@@ -70,6 +64,8 @@ function widened(model: Model, definition: Definition): string {
   const copy = derive(model, definition, id);
   copy.rules = [];
   copy.invariants = [];
+  delete copy.choices;
+  delete copy.alone;
   for (const field of Object.values(copy.properties)) {
     field.presence = 'optional';
     delete field.requiredIn;
@@ -79,12 +75,16 @@ function widened(model: Model, definition: Definition): string {
   return id;
 }
 
-function demandsAnything(model: Model, { id, rules, invariants, properties }: Definition, seen: Set<string>): boolean {
+function demandsAnything(
+  model: Model,
+  { id, rules, invariants, choices = [], properties }: Definition,
+  seen: Set<string>,
+): boolean {
   if (seen.has(id)) return false;
   seen.add(id);
   const fields = Object.values(properties);
   return (
-    rules.length + invariants.length > 0 ||
+    rules.length + invariants.length + choices.length > 0 ||
     fields.some(({ presence, requiredIn }) => presence === 'required' || requiredIn) ||
     fields
       .flatMap(partsOf)

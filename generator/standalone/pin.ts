@@ -1,6 +1,7 @@
 /** Cuts the model of all releases down to what one release, or one cluster, has. */
 
-import { covers } from '../../validators/core/limits.js';
+import { covers, holds } from '../../validators/core/limits.js';
+import { Target } from '../../validators/core/target.js';
 import { type Catalog, modelOf } from '../../validators/model/from-facts.js';
 import type { Facts } from '../../validators/model/openapi.js';
 import {
@@ -68,10 +69,11 @@ export function pinned(model: Model, facts: Facts, minor: number, known: Facts):
 function pinField(original: Field, minor: number, stated?: Field): Field {
   const field = copyOf(original);
   if (field.releases && !covers(field.releases, minor)) delete field.releases;
-  if (field.requiredIn && covers(field.requiredIn, minor)) field.presence = 'required';
+  if (field.requiredIn && holds(field.requiredIn, new Target(minor))) field.presence = 'required';
   delete field.requiredIn;
   for (const part of partsOf(field).filter((one) => one.enum)) {
-    const allowed = part.limits?.findLast((limits) => limits.oneOf && covers(limits, minor))?.oneOf ?? part.enum!;
+    const allowed =
+      part.limits?.findLast((limits) => limits.oneOf && holds(limits, new Target(minor)))?.oneOf ?? part.enum!;
     part.enum = [
       ...new Set([
         ...allowed,

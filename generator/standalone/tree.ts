@@ -51,9 +51,7 @@ export function generate({ customs, cluster, kubernetes, builtIn }: Sources): { 
 
 function builtInPart(cluster: Cluster | undefined, kubernetes: string | undefined): { model: Model; minor: number } {
   const catalog = readCatalog(CATALOG);
-  // With a cluster's own document, a release that we do not know yet is judged by the rules of our newest.
-  const isFuture = cluster && Number(/^v?1\.(\d+)/.exec(kubernetes ?? '')?.[1]) > NEWEST;
-  const named = kubernetes === undefined ? cluster?.minor : isFuture ? NEWEST : parseRelease(kubernetes);
+  const named = kubernetes === undefined ? cluster?.minor : parseRelease(kubernetes);
   const wanted = named ?? (cluster ? nearestRelease(cluster.facts, catalog) : NEWEST);
   const minor = Math.max(OLDEST, Math.min(NEWEST, wanted));
   const known = catalog.get(minor)!;

@@ -83,7 +83,7 @@ class StructureOnly extends Shapes {
 export function bare(definition: Definition): Definition {
   const fields = Object.entries(definition.properties).map(([name, field]) => [name, copyOf(field)] as const);
   for (const [, field] of fields) for (const part of partsOf(field)) delete part.limits;
-  return { ...definition, properties: Object.fromEntries(fields), rules: [], invariants: [] };
+  return { ...definition, properties: Object.fromEntries(fields), rules: [], invariants: [], choices: [] };
 }
 
 function withoutText({ description: _description, ...schema }: JSONSchemaProps): JSONSchemaProps {

@@ -1,26 +1,24 @@
 /** Bundles the sources and the generated code into dist, and declares the hand-written entry points. */
 import { execFile } from 'node:child_process';
-import { copyFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { dirname, isAbsolute, join } from 'node:path';
+import { basename, dirname, isAbsolute, join } from 'node:path';
 import { promisify } from 'node:util';
 import { build, type Plugin } from 'rolldown';
 import { DESCRIPTIONS, ROOT } from '../../generator/paths.js';
+import manifest from '../../package.json' with { type: 'json' };
 import { SHAPES } from '../../validators/model/schema.js';
 
 const DIST = join(ROOT, 'dist');
 const GENERATED = join(ROOT, 'validators/generated');
 
-const HAND_WRITTEN = {
-  validators: 'validators/index.ts',
-  yaml: 'validators/yaml/index.ts',
-  crd: 'validators/crd/index.ts',
-  readiness: 'validators/readiness/index.ts',
-  pulumi: 'validators/pulumi/index.ts',
-  'client-node': 'validators/client-node/index.ts',
-  runtime: 'validators/runtime.ts',
-  cel: 'validators/cel/index.ts',
-};
+/** The source of each entry point that is not generated, by its name in dist. package.json says which there are. */
+const HAND_WRITTEN = Object.fromEntries(
+  Object.values(manifest.exports).flatMap((target) => {
+    const source = typeof target === 'object' && /^\.\/dist\/types\/(.+)\.d\.ts$/.exec(target.types)?.[1];
+    return source && existsSync(join(ROOT, `${source}.ts`)) ? [[basename(target.default, '.js'), `${source}.ts`]] : [];
+  }),
+);
 
 export async function writeDist(): Promise<void> {
   rmSync(DIST, { recursive: true, force: true });
@@ -68,7 +66,6 @@ async function bundle(): Promise<void> {
       dir: DIST,
       chunkFileNames: 'chunks/[name]-[hash].js',
       codeSplitting: { groups: GROUPS },
-      minify: true,
       charset: 'ascii',
       // A user's bundler drops unused kinds by the annotations.
       comments: { annotation: true, jsdoc: false, legal: false },

@@ -33,8 +33,7 @@ export class Tally {
   add(verdict: Verdict, ours: Result<unknown>): void {
     const { accepted, message = '', fields = [], stage } = verdict;
     const issues = ours.ok ? [] : ours.issues;
-    if (issues.some((issue) => issue.message.startsWith('could not be read')))
-      this.note('rule threw', verdict, describe(issues));
+    if (issues.some((issue) => issue.code === 'internal')) this.note('rule threw', verdict, describe(issues));
     if (accepted) {
       this.#accepted++;
       if (!ours.ok) this.note('wrongly refused', verdict, describe(issues));

@@ -10,7 +10,10 @@ export const ALL_SEEDS = objectsIn(join(ROOT, 'test/seeds'));
 export function releaseOf({ apiVersion, kind, metadata }) {
   if (kind === 'ResourceSlice' && metadata.name === 'scattered') return '1.36';
   if (apiVersion === 'extensions/v1beta1' && kind !== 'Ingress') return '1.17';
-  return /\/v\dbeta1$/.test(apiVersion) ? '1.21' : '1.34';
+  return /^(?:apiextensions|autoscaling|discovery|extensions|networking|policy)\b.*beta1$/.test(apiVersion) ||
+    `${apiVersion} ${kind}` === 'certificates.k8s.io/v1beta1 CertificateSigningRequest'
+    ? '1.21'
+    : '1.34';
 }
 
 /** The built-in seeds that are meant for 1.34. */

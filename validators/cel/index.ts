@@ -1,11 +1,11 @@
 /** CEL as Kubernetes has it. Loading this is slow, so other modules import only its types. */
-import type { CelParser } from '../core/report.js';
+import type { CelChecker } from '../core/cel.js';
 import { standardParser } from './program.js';
 import { syntaxChecker } from './syntax.js';
 import { startEvaluation, validations } from './validations.js';
 
 export interface Cel {
-  parse: CelParser;
+  parse: CelChecker;
   startEvaluation: typeof startEvaluation;
   validations: typeof validations;
 }

@@ -1,6 +1,6 @@
 /** Parses an expression with the library, into a tree that keeps macros as calls and knows of optionals. */
 import type { parse as parseStandard } from '@bufbuild/cel';
-import type { CelParser } from '../core/report.js';
+import type { CelChecker } from '../core/cel.js';
 import { show } from '../core/wording.js';
 import { MARK, type Name, rewrite } from './dialect.js';
 import type { Value } from './values.js';
@@ -162,7 +162,7 @@ function literalOf({ constantKind: { case: kind, value } }: Part<'constExpr'>): 
 
 const MOST_KEPT = 4096;
 
-export function syntaxChecker(standard: StandardParser): CelParser {
+export function syntaxChecker(standard: StandardParser): CelChecker {
   // A CRD repeats its rules in each version, and parsing is slow.
   const wellFormed = new Set<string>();
   return (expression) => {

@@ -1,7 +1,8 @@
 /** What the server does with a field beyond decoding it. Each wraps the check of the field's type. */
-import { covers, type Span } from '../core/limits.js';
+import type { GateName } from '../core/gates.js';
+import { covers, holds, type Span, type When } from '../core/limits.js';
 import { keyOf } from '../core/report.js';
-import { type Check, Run } from '../core/run.js';
+import type { Check } from '../core/run.js';
 import { type Fields, isObject } from '../core/values.js';
 
 /** A field that only some releases have. */
@@ -16,17 +17,17 @@ export function released(check: Check, span: Span): Check {
   };
 }
 
-/** A field that the server drops until its feature gate is on by default. */
-export function gated(check: Check, gate: string, on = Infinity): Check {
+/** A field that the server drops while its feature gate is off. */
+export function gated(check: Check, gate: GateName): Check {
   return function (value) {
-    if (this.minor >= on || this.purpose !== 'validate') return check.call(this, value);
+    if (this.purpose !== 'validate' || this.enabled(gate)) return check.call(this, value);
     const clean = this.leniently('overlook', check, value);
     if (clean === undefined || !this.judging) return clean;
     this.drop();
-    const trial = new Run(this.minor, 'validate');
+    const trial = this.trial();
     check.call(trial, value);
     const illFormed = trial.faults.length > 0;
-    const dropped = `is dropped by 1.${this.minor}, where the feature gate ${gate} is off by default`;
+    const dropped = `is dropped by 1.${this.minor}, where the feature gate ${gate} is off`;
     this.warn([], 'ignored', illFormed ? `${dropped}; it is also ill-formed` : dropped);
     if (!illFormed) (this.withheld ??= []).push({ steps: this.pathTo([]), value: clean });
     return undefined;
@@ -34,18 +35,17 @@ export function gated(check: Check, gate: string, on = Infinity): Check {
 }
 
 /** A field that some releases only decode. */
-export function unchecked(check: Check, span: Span): Check {
+export function unchecked(check: Check, when: When): Check {
   return function (value) {
-    return this.judging && covers(span, this.minor) ? this.leniently('warn', check, value) : check.call(this, value);
+    return this.judging && holds(when, this) ? this.leniently('warn', check, value) : check.call(this, value);
   };
 }
 
 /** A field that the server throws away once it has decoded it. */
 export function discarded(check: Check): Check {
   return function (value) {
-    if (this.purpose === 'guard') return value;
-    if (this.purpose === 'validate') this.leniently('overlook', check, value);
-    return undefined;
+    if (this.purpose !== 'convert') this.leniently('overlook', check, value);
+    return this.purpose === 'guard' ? value : undefined;
   };
 }
 

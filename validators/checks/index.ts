@@ -1,4 +1,6 @@
 /** All that compiled checks are made of. */
+
+export * from './choices.js';
 export * from './collections.js';
 export * from './fields.js';
 export * from './limited.js';

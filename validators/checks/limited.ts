@@ -1,7 +1,7 @@
 /** Enforces the limits of a single field. */
 
 import { byteLength, conforms, keyConforms } from '../core/format.js';
-import { covers, type Limits } from '../core/limits.js';
+import { holds, type Limits } from '../core/limits.js';
 import { entry } from '../core/report.js';
 import type { Check, Run } from '../core/run.js';
 import type { Fields } from '../core/values.js';
@@ -15,6 +15,8 @@ export type Reading = 'emptyIsUnset' | 'quantity' | 'base64';
 const UNSTATED: Record<keyof Limits, undefined> = {
   since: undefined,
   before: undefined,
+  with: undefined,
+  without: undefined,
   format: undefined,
   oneOf: undefined,
   min: undefined,
@@ -37,7 +39,7 @@ export function limited(check: Check, stated: Limits, reading?: Reading): Check 
 }
 
 function limit(run: Run, value: unknown, limits: Limits, reading?: Reading): void {
-  if (!covers(limits, run.minor)) return;
+  if (!holds(limits, run)) return;
   const { deprecated, min = -Infinity, max = Infinity } = limits;
   if (deprecated && value !== '') run.warn([], 'deprecated', `is deprecated: ${deprecated}`);
   if (typeof value === 'object') {
@@ -96,7 +98,7 @@ function limitMap(run: Run, map: Fields, limits: Limits): void {
   let size = 0;
   for (const key in map) {
     size++;
-    if (keys && !keyConforms(key, keys)) run.report('field', entry(key), 'format', `the key must be ${keys.expected}`);
+    if (keys && !keyConforms(key, keys)) run.badKey(entry(key), keys, 'field');
   }
   limitSize(run, size, limits);
 }

@@ -1,6 +1,7 @@
 /** What the compiled check of an object calls on. */
 
-import { covers, type Span } from '../core/limits.js';
+import { suggesting } from '../core/findings.js';
+import { holds, type When } from '../core/limits.js';
 import type { Step } from '../core/report.js';
 import type { Check, Run } from '../core/run.js';
 import { edit, type Fields, isObject } from '../core/values.js';
@@ -33,7 +34,7 @@ export function unknownField(run: Run, value: unknown, owner: Check): unknown {
   if (value === undefined || run.purpose === 'convert') return value;
   const meant = run.suggest(run.steps[run.depth - 1] as string, fieldsOf(owner));
   if (run.tolerant) run.warn([], 'ignored', `is not a known field, and the server drops it${didYouMean(meant)}`);
-  else run.report('decode', [], 'unknown-field', `is not a known field${didYouMean(meant)}`, meant);
+  else run.report('decode', [], 'unknown-field', `is not a known field${didYouMean(meant)}`, suggesting(meant));
   return undefined;
 }
 
@@ -51,7 +52,7 @@ export function visitZero(run: Run, step: Step, check: Check, zero: Zero, standI
  * A field that must not stay absent. With a span it is required in those releases and optional in the type;
  * with `true` it is always required; with `false` the server reads its absence as `zero`.
  */
-export type Expected = readonly [name: string, check: Check, zero?: Zero, required?: boolean | Span];
+export type Expected = readonly [name: string, check: Check, zero?: Zero, required?: boolean | When];
 
 /**
  * Reports the required fields that are absent, and fills them in so that rules can rely on their types. Where the
@@ -70,7 +71,7 @@ export function complete(
     // Any other value was dropped for a fault that has been reported.
     const absent = given === undefined || given === null || (given === '' && zero === null);
     if (typeof required === 'object') {
-      if (absent && run.judging && covers(required, run.minor)) run.report('field', name, 'required', 'is required');
+      if (absent && run.judging && holds(required, run)) run.report('field', name, 'required', 'is required');
       continue;
     }
     if (required ? absent : run.purpose === 'guard') run.report('field', name, 'required', 'is required');

@@ -21,7 +21,7 @@ export function mismatch(run: Run, value: unknown, expected: string): undefined 
   else if (typeof value === 'string' && /^(?:-?\d+|true|false)$/.test(value) && !/list|object/.test(expected)) {
     advice = '; remove the quotes';
   }
-  run.report('decode', [], 'type', `must be ${expected}, not ${found}${advice}`);
+  run.report('decode', [], 'type', `must be ${expected}, not ${found}${advice}`, { expected });
   return undefined;
 }
 
@@ -123,7 +123,7 @@ export function literalOf(allowed: readonly unknown[]): Check {
   return function (value) {
     if (value === null || value === undefined) return undefined;
     if (allowed.includes(value)) return value;
-    this.report('field', [], 'enum', `must be ${either(allowed.map(show))}${this.not(value)}`);
+    this.report('field', [], 'enum', `must be ${either(allowed, show)}${this.not(value)}`);
     return undefined;
   };
 }

@@ -7,7 +7,16 @@ import { _Code } from 'ajv/dist/compile/codegen/code.js';
 import { _, type Code, type CodeGen, type Name, nil } from 'ajv/dist/compile/codegen/index.js';
 import core, { type KeywordCxt } from 'ajv/dist/core.js';
 import { metadataRule } from '../api/meta/metadata.js';
-import { changed, changedInPatch, complete, json, notAnObject, nullable, unknownField } from '../checks/index.js';
+import {
+  changed,
+  changedInPatch,
+  choiceRule,
+  complete,
+  json,
+  notAnObject,
+  nullable,
+  unknownField,
+} from '../checks/index.js';
 import { isObject } from '../core/values.js';
 import type { Field } from '../model/schema.js';
 import type { Shaped } from '../model/shapes.js';
@@ -116,7 +125,12 @@ class ObjectCheck {
   }
 
   #writeRules(clean: Name): void {
-    const { kind, shape, rules } = this.#definition;
+    const { kind, shape, choices = [] } = this.#definition;
+    const chosen =
+      shape === 'output'
+        ? []
+        : choices.map((choice) => call(this.#linker, choiceRule, choice, shape === 'patch' || undefined));
+    const rules = [...chosen, ...this.#definition.rules];
     const named =
       kind?.name && shape !== 'output'
         ? [call(this.#linker, metadataRule, kind.name, !!kind.namespaced, kind.namesItself)]

@@ -1,7 +1,7 @@
 /** Puts together the check of one field from its schema. */
 
 import * as checks from '../checks/index.js';
-import type { Limits } from '../core/limits.js';
+import type { Limits, When } from '../core/limits.js';
 import type { Check } from '../core/run.js';
 import { type Field, nameOf, type Schema } from '../model/schema.js';
 import type { Shaped } from '../model/shapes.js';
@@ -36,8 +36,7 @@ export function checkOfField(field: Field, owner: Shaped, linker: Linker): Term<
   if (field.discarded && owner.custom) check = call(linker, checks.keysOnly, check);
   // A reply may come from a server that is newer, or has other gates, than the target.
   if (owner.shape === 'output') return check;
-  const everOff = gate && (gate.on ?? Infinity) > (releases?.since ?? owner.releases.since ?? 0);
-  if (everOff) check = call(linker, checks.gated, check, gate.name, gate.on);
+  if (gate) check = call(linker, checks.gated, check, gate);
   return releases ? call(linker, checks.released, check, releases) : check;
 }
 
@@ -79,15 +78,15 @@ function checkOfType(schema: Schema, emptyIsUnset: boolean, owner: Shaped, linke
   return known(checks.json);
 }
 
+const WHEN: (keyof When)[] = ['since', 'before', 'with', 'without'];
+
 /** Joins limits that hold in the same releases, so that a field pays for one wrapper. */
 function combined(all: Limits[]): Limits[] {
   const joined: Limits[] = [];
   for (const limits of all) {
     const clashes = (other: Limits): boolean =>
-      Object.keys(limits).some((key) => key !== 'since' && key !== 'before' && key in other);
-    const i = joined.findIndex(
-      (other) => other.since === limits.since && other.before === limits.before && !clashes(other),
-    );
+      Object.keys(limits).some((key) => !WHEN.includes(key as keyof When) && key in other);
+    const i = joined.findIndex((other) => WHEN.every((key) => other[key] === limits[key]) && !clashes(other));
     if (i < 0) joined.push(limits);
     else joined[i] = { ...joined[i], ...limits };
   }

@@ -2,7 +2,8 @@
 import { type AnyKindValidator, anyKindValidator, type KnownKind, type Shape } from './any-kind.js';
 import { withoutEchoes } from './findings.js';
 import { partsOf } from './kind.js';
-import { type Check, Run } from './run.js';
+import type { Check } from './run.js';
+import { NEWEST, Target } from './target.js';
 
 function knownKindOf(validators: Record<Shape, unknown>): KnownKind {
   return { facts: partsOf(validators.input).facts, check: (shape) => partsOf(validators[shape]).check };
@@ -10,7 +11,7 @@ function knownKindOf(validators: Record<Shape, unknown>): KnownKind {
 
 /** A `validate` for the given kinds. `pinned` is the release to judge by when the caller names none. */
 export function anyOf(kinds: Record<Shape, unknown>[], pinned?: number): AnyKindValidator {
-  return anyKindValidator(kinds.map(knownKindOf), undefined, pinned);
+  return anyKindValidator(kinds.map(knownKindOf), undefined, new Target(pinned ?? NEWEST));
 }
 
 /**
@@ -23,7 +24,7 @@ export function withRulesOf(structure: Check, shipped: unknown): Check {
     const known = this.warnings.length;
     const value = structure.call(this, given);
     if (!this.judging) return value;
-    const rules = Object.assign(new Run(this.minor, 'validate'), { secret: this.secret, budget: this.budget });
+    const rules = this.trial();
     check.call(rules, given);
     for (const fault of withoutEchoes(rules.faults)) {
       if (fault.stage === 'rule' || (fault.stage === 'field' && fault.code !== 'enum')) this.faults.push(fault);

@@ -1,26 +1,24 @@
 /** Turns what a run found into issues, so that one fault gives one issue. */
-import type { Issue, IssueCode, PathKey } from './issue.js';
+import type { Details, Issue, IssueCode, PathKey } from './issue.js';
 import { keyOf, type Step } from './report.js';
 import { clipped } from './wording.js';
 
 /** Who found it: the decoder, a field's own limits, or a rule. */
 export type Stage = 'decode' | 'field' | 'rule';
 
-export interface Finding {
+export interface Finding extends Details {
   steps: Step[];
   code: IssueCode;
   message: string;
   stage: Stage;
-  /** The field that an unknown one seems to be a misspelling of. */
-  meant?: string | undefined;
 }
 
-export function toIssue({ steps, code, message }: Pick<Finding, 'steps' | 'code' | 'message'>): Issue {
+export function toIssue({ steps, stage: _stage, ...said }: Omit<Finding, 'stage'> & { stage?: Stage }): Issue {
   const field = steps.reduce<string>((text, step) => {
     const key = clipped(String(keyOf(step)));
     return typeof step !== 'string' ? `${text}[${key}]` : text ? `${text}.${key}` : key;
   }, '');
-  return { path: steps.map(keyOf), field, code, message };
+  return { path: steps.map(keyOf), field, ...said };
 }
 
 /** The places in an object at which something has been found. */
@@ -54,15 +52,16 @@ export function withoutEchoes(findings: Finding[]): Finding[] {
   const root = new Place();
   const misspelt = new Set<Place>();
   let lostName = false;
-  for (const { steps, stage, code, message, meant } of findings) {
+  for (const { steps, stage, code, expected, suggestion } of findings) {
     if (stage === 'rule') continue;
     const trail = root.trail(steps);
     const parent = trail.at(-2) ?? root;
     if (code !== 'too-many') trail.at(-1)!.faulty = true;
     const key = steps.at(-1);
+    const meant = code === 'unknown-field' && suggestion;
     if (stage === 'decode') parent.incomplete = true;
     if (code === 'enum' && key === 'type') parent.untyped = true;
-    lostName ||= stage === 'decode' && (key === 'name' || !!meant || /^must be (?:a list|an object)/.test(message));
+    lostName ||= stage === 'decode' && (key === 'name' || !!meant || expected === 'a list' || expected === 'an object');
     if (meant) misspelt.add(Object.assign(parent.child(meant), { faulty: true }));
   }
   return findings.filter(({ steps, stage, code, message }) => {
@@ -78,3 +77,6 @@ export function withoutEchoes(findings: Finding[]): Finding[] {
     return !place.said.includes(message) && place.said.push(message);
   });
 }
+
+/** Details that propose a word, if there is one to propose. */
+export const suggesting = (suggestion: string | undefined): Details => (suggestion === undefined ? {} : { suggestion });

@@ -34,3 +34,9 @@ export function keyConforms(key: string, format: Format): boolean {
 export function byteLength(text: string): number {
   return /[\u0080-\uffff]/.test(text) ? new TextEncoder().encode(text).length : text.length;
 }
+
+export function codePoints(text: string): number {
+  let count = text.length;
+  for (let i = 0; i < text.length; i++) if (text.codePointAt(i)! > 0xffff) count--;
+  return count;
+}

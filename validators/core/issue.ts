@@ -21,12 +21,32 @@ export type IssueCode =
   | 'forbidden'
   | 'invalid'
   | 'cel'
+  | 'immutable'
+  | 'conflict'
+  | 'internal'
+  | AdmissionCode
   | WarningCode;
 
-/** The codes of findings that leave an object valid. */
-export type WarningCode = 'deprecated' | 'disabled' | 'ignored' | 'unchecked' | 'data-loss';
+/** Admission refuses or warns, as it has been told to. */
+type AdmissionCode = 'pod-security' | 'policy';
 
-export interface Issue {
+/** The codes of findings that leave an object valid. */
+export type WarningCode =
+  'deprecated' | 'disabled' | 'ignored' | 'unchecked' | 'data-loss' | 'suspicious' | 'fails-later' | AdmissionCode;
+
+/** What an issue's message says, for a program to read. Each is there only where it applies. */
+export interface Details {
+  /** What would be right, completing "must be": `a list`, `"TCP" or "UDP"`, `at least 1`. */
+  expected?: string;
+  /** The field, value, kind or `apiVersion` that seems to be meant. */
+  suggestion?: string;
+  /** The feature gate with which the server would not refuse this. */
+  gate?: string;
+  /** What is wrong is the last key of the path, and not its value. */
+  inKey?: true;
+}
+
+export interface Issue extends Details {
   path: PathKey[];
   /** The path as the server writes it: `spec.template.spec.containers[0].image`. */
   field: string;

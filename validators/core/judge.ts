@@ -1,6 +1,5 @@
-/** Runs the check of a kind on a whole object. */
-
-import { toIssue, withoutEchoes } from './findings.js';
+/** Runs a check on a whole value, and makes a result of what it found. */
+import { type Finding, toIssue, withoutEchoes } from './findings.js';
 import type { Result } from './issue.js';
 import type { KindFacts } from './kind-facts.js';
 import { keyOf } from './report.js';
@@ -10,39 +9,90 @@ import { type Fields, isObject } from './values.js';
 /** A List may hold what many requests would. */
 const LIST_BUDGET = 10;
 
-export function judge<T>(run: Run, facts: KindFacts, check: Check, value: unknown): Result<T> {
-  run.secret = facts.kind === 'Secret' || facts.kind === 'SecretList';
-  if (facts.kind.endsWith('List')) run.budget *= LIST_BUDGET;
-  let clean: unknown;
-  try {
-    // What else is wrong with an object of another kind is of no interest.
-    const kind = isObject(value) && value['kind'];
-    if (typeof kind !== 'string' || kind === '' || kind === facts.kind) clean = check.call(run, value);
-    else run.oneOf('kind', kind, [facts.kind], 'field');
-    if (isObject(value)) requireIdentity(run, facts, value);
-    else if (value === null || value === undefined) run.report('decode', [], 'type', `must be an object, not ${value}`);
-  } catch (error) {
-    abandon(run, error);
+/** `kind` is given where the value is to be an object of that kind. */
+export function judge<T>(run: Run, check: Check, value: unknown, kind?: KindFacts): Result<T> {
+  if (kind) {
+    run.secret = kind.kind === 'Secret' || kind.kind === 'SecretList';
+    if (kind.kind.endsWith('List')) run.budget *= LIST_BUDGET;
   }
+  const { asked, minor } = run.target;
+  if (asked > minor) run.warn([], 'unchecked', `is judged as by 1.${minor}, since kubeshape does not know 1.${asked}`);
+  const clean = attempt(run, check, value, kind);
   const warnings = run.warnings.length > 0 ? run.warnings.map(toIssue) : [];
-  if (run.faults.length > 0) return { ok: false, issues: withoutEchoes(run.faults).map(toIssue), warnings };
-  return { ok: true, value: (run.withheld ? restored(run, value, clean) : clean) as T, warnings };
+  if (run.faults.length === 0) {
+    return { ok: true, value: (run.withheld ? restored(run, value, clean) : clean) as T, warnings };
+  }
+  const faults = withoutEchoes(run.faults);
+  for (const gate of run.closedGates ?? []) {
+    const trial = run.trial(run.target.with(gate));
+    attempt(trial, check, value, kind);
+    nameGate(faults, trial.faults, gate);
+  }
+  return { ok: false, issues: faults.map(toIssue), warnings };
 }
 
-function requireIdentity(run: Run, facts: KindFacts, object: Fields): void {
-  if (object['apiVersion'] == null) run.report('field', 'apiVersion', 'required', `is required: "${facts.apiVersion}"`);
-  if (object['kind'] == null) run.report('field', 'kind', 'required', `is required: "${facts.kind}"`);
+function attempt(run: Run, check: Check, value: unknown, facts: KindFacts | undefined): unknown {
+  try {
+    const clean = facts ? checkAsKind(run, check, value, facts) : check.call(run, value);
+    if (clean === undefined && run.faults.length === 0)
+      run.report('decode', [], 'type', `must not be ${String(value)}`);
+    return clean;
+  } catch (error) {
+    abandon(run, error, value);
+    return undefined;
+  }
 }
 
-/** Turns an exception, ours or one from a getter in the value, into an issue near where it arose. */
-function abandon(run: Run, error: unknown): void {
-  const steps = run.pathTo([]).slice(0, 8);
-  if (error instanceof TooLarge || error instanceof RangeError) {
-    const message = error instanceof TooLarge ? error.message : 'is too large or too deeply nested to check';
-    run.faults.push({ steps, code: 'too-large', message, stage: 'decode' });
-  } else {
-    const cause = error instanceof Error ? `: ${error.message}` : '';
-    run.faults.push({ steps, code: 'type', message: `could not be read${cause}`, stage: 'decode' });
+function checkAsKind(run: Run, check: Check, object: unknown, { apiVersion, kind }: KindFacts): unknown {
+  if (!isObject(object)) return check.call(run, object);
+  const given = object['kind'];
+  // What else is wrong with an object of another kind is of no interest.
+  const isOther = typeof given === 'string' && given !== '' && !run.oneOf('kind', given, [kind], 'field');
+  const clean = isOther ? undefined : check.call(run, object);
+  if (object['apiVersion'] == null) run.report('field', 'apiVersion', 'required', `is required: "${apiVersion}"`);
+  if (given == null) run.report('field', 'kind', 'required', `is required: "${kind}"`);
+  return clean;
+}
+
+/** Marks the faults at whose places nothing is wrong once the gate is on. */
+function nameGate(faults: Finding[], withGate: Finding[], gate: string): void {
+  const placeOf = ({ steps }: Finding): string => JSON.stringify(steps);
+  const remaining = new Set(withGate.map(placeOf));
+  for (const fault of faults) {
+    if (fault.gate !== undefined || remaining.has(placeOf(fault))) continue;
+    fault.gate = gate;
+    fault.message += ` (the feature gate ${gate} would allow it)`;
+  }
+}
+
+/** Turns an exception into an issue near where it arose. */
+function abandon(run: Run, error: unknown, value: unknown): void {
+  const cause = error instanceof Error ? `: ${error.message}` : '';
+  const [code, message] =
+    error instanceof TooLarge
+      ? (['too-large', error.message] as const)
+      : error instanceof RangeError
+        ? (['too-large', 'is too large or too deeply nested to check'] as const)
+        : isReadable(value)
+          ? ([
+              'internal',
+              `was not judged, by a fault in kubeshape; please report it${run.secret ? '' : cause}`,
+            ] as const)
+          : (['type', `could not be read${cause}`] as const);
+  run.faults.push({ steps: run.pathTo([]).slice(0, 8), code, message, stage: 'decode' });
+  run.closedGates = undefined;
+}
+
+/** Reading a value can throw: it may have getters, or be a revoked proxy. */
+export function isReadable(root: unknown): boolean {
+  const seen = new Set([root]);
+  try {
+    for (const value of seen) {
+      if (Array.isArray(value) || isObject(value)) for (const member of Object.values(value)) seen.add(member);
+    }
+    return true;
+  } catch {
+    return false;
   }
 }
 
@@ -55,36 +105,4 @@ function restored({ withheld = [], changes }: Run, original: unknown, clean: unk
     if (isObject(parent)) parent[keys.at(-1)!] = value;
   }
   return clean;
-}
-
-/** Says whether the target release serves a kind, and reports what its user should know. */
-export function checkServed(run: Run, facts: KindFacts): boolean {
-  const { since = 0, before = Infinity, deprecated = Infinity, removed = Infinity, successor, optIn, warning } = facts;
-  const { minor } = run;
-  if (facts.unchecked && run.judging) {
-    run.warn([], 'unchecked', `only the structure of ${facts.apiVersion} ${facts.kind} is checked, not its rules`);
-  }
-  if (minor >= since && minor < Math.min(before, deprecated, removed) && !optIn && !warning) return true;
-
-  const subject = `${facts.apiVersion} ${facts.kind}`;
-  const advice = successor ? `; use ${successor}` : '';
-  if (minor < since || minor >= before) {
-    const history = minor < since ? `exists from 1.${since}` : `was removed in 1.${removed}`;
-    const next = minor < since ? '' : advice || '; it has no successor';
-    run.report('decode', 'apiVersion', 'unavailable-kind', `${subject} ${history}, and you target 1.${minor}${next}`);
-    return false;
-  }
-  if (minor >= removed) {
-    run.warn(
-      'apiVersion',
-      'disabled',
-      `${subject} was removed in 1.${removed}; 1.${minor} serves it only by a flag${advice}`,
-    );
-  } else if (minor >= deprecated || before < Infinity) {
-    const end = removed < Infinity ? `, and is not served from 1.${removed}` : '';
-    run.warn('apiVersion', 'deprecated', `${subject} is deprecated${end}${advice}`);
-  }
-  if (warning) run.warn('apiVersion', 'deprecated', warning);
-  if (optIn) run.warn('apiVersion', 'disabled', `${subject} is served only where a flag turns it on`);
-  return true;
 }

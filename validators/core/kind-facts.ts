@@ -1,3 +1,5 @@
+import type { Run } from './run.js';
+
 export interface TypeMeta {
   apiVersion: string;
   kind: string;
@@ -23,4 +25,36 @@ export interface KindFacts extends TypeMeta {
   unchecked?: true;
   /** What its author tells the users of a deprecated custom kind. */
   warning?: string;
+}
+
+/** Says whether the target release serves a kind, and reports what its user should know. */
+export function checkServed(run: Run, facts: KindFacts): boolean {
+  const { since = 0, before = Infinity, deprecated = Infinity, removed = Infinity, successor, optIn, warning } = facts;
+  const { minor } = run;
+  if (facts.unchecked && run.judging) {
+    run.warn([], 'unchecked', `only the structure of ${facts.apiVersion} ${facts.kind} is checked, not its rules`);
+  }
+  if (minor >= since && minor < Math.min(before, deprecated, removed) && !optIn && !warning) return true;
+
+  const subject = `${facts.apiVersion} ${facts.kind}`;
+  const advice = successor ? `; use ${successor}` : '';
+  if (minor < since || minor >= before) {
+    const history = minor < since ? `exists from 1.${since}` : `was removed in 1.${removed}`;
+    const next = minor < since ? '' : advice || '; it has no successor';
+    run.report('decode', 'apiVersion', 'unavailable-kind', `${subject} ${history}, and you target 1.${minor}${next}`);
+    return false;
+  }
+  if (minor >= removed) {
+    run.warn(
+      'apiVersion',
+      'disabled',
+      `${subject} was removed in 1.${removed}; 1.${minor} serves it only by a flag${advice}`,
+    );
+  } else if (minor >= deprecated || before < Infinity) {
+    const end = removed < Infinity ? `, and is not served from 1.${removed}` : '';
+    run.warn('apiVersion', 'deprecated', `${subject} is deprecated${end}${advice}`);
+  }
+  if (warning) run.warn('apiVersion', 'deprecated', warning);
+  if (optIn) run.warn('apiVersion', 'disabled', `${subject} is served only where a flag turns it on`);
+  return true;
 }

@@ -1,11 +1,11 @@
 /** The validators of one kind. */
 
 import { type Issue, type PathKey, type Result, ValidationError } from './issue.js';
-import { checkServed, judge } from './judge.js';
-import type { KindFacts } from './kind-facts.js';
+import { judge } from './judge.js';
+import { checkServed, type KindFacts } from './kind-facts.js';
 import { type Check, Run } from './run.js';
-import { NEWEST, type Options, releaseIn } from './target.js';
-import { type Fields, isObject } from './values.js';
+import { NEWEST, type Options, Target, targetOf } from './target.js';
+import { deepCopy, type Fields, isObject } from './values.js';
 
 /** Standard Schema v1: https://standardschema.dev */
 export interface StandardProps<T> {
@@ -69,12 +69,12 @@ const SERVER_OWNED = [
 /** `pinned` is the release to judge by when the caller names none. */
 export function outputValidator(facts: KindFacts, check: Check, pinned?: number): Validator<Any> {
   const { apiVersion, kind } = facts;
-  const newest = pinned ?? Math.min(NEWEST, (facts.removed ?? Infinity) - 1);
+  const newest = new Target(pinned ?? Math.min(NEWEST, (facts.removed ?? Infinity) - 1));
 
   function validate(value: unknown, options?: Options): Result<Any> {
-    const run = new Run(releaseIn(options, newest), 'validate');
+    const run = new Run(targetOf(options, newest));
     checkServed(run, facts);
-    return judge(run, facts, run.faults.length > 0 ? (given) => given : check, value);
+    return judge(run, run.faults.length > 0 ? (given) => given : check, value, facts);
   }
 
   const validator: Validator<Any> = {
@@ -87,7 +87,7 @@ export function outputValidator(facts: KindFacts, check: Check, pinned?: number)
       throw new ValidationError(`${apiVersion} ${kind}`, result.issues);
     },
     is(value): value is Any {
-      const result = judge(new Run(newest, 'guard'), facts, check, value);
+      const result = judge(new Run(newest, 'guard'), check, value, facts);
       return result.ok && result.value === value;
     },
     '~standard': {
@@ -111,8 +111,13 @@ export function patchValidator(facts: KindFacts, check: Check, pinned?: number):
 export function inputValidator(facts: KindFacts, check: Check, pinned?: number): InputValidator<Any, Any> {
   const { apiVersion, kind } = facts;
   function toInput(live: Fields): Any {
-    const result = judge<Any>(new Run(NEWEST, 'convert'), facts, check, { apiVersion, kind, ...asOurs(live) });
-    if (result.ok) return result.value;
+    const result = judge<Any>(
+      new Run(new Target(NEWEST), 'convert'),
+      check,
+      { apiVersion, kind, ...asOurs(live) },
+      facts,
+    );
+    if (result.ok) return deepCopy(result.value);
     throw new ValidationError(`${apiVersion} ${kind}`, result.issues);
   }
   return { ...patchValidator(facts, check, pinned), toInput };

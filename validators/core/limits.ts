@@ -1,4 +1,6 @@
 import type { Format } from './format.js';
+import type { GateName } from './gates.js';
+import type { Server } from './target.js';
 
 /** The releases from `since` up to but without `before`, as minor versions. A missing end is open. */
 export interface Span {
@@ -10,8 +12,22 @@ export function covers({ since = 0, before = Infinity }: Span, minor: number): b
   return minor >= since && minor < before;
 }
 
-/** What the server asks of a single value, in the releases of the span. */
-export interface Limits extends Span {
+/** The servers of a span that have one feature gate on, or another off. */
+export interface When extends Span {
+  readonly with?: GateName;
+  readonly without?: GateName;
+}
+
+export function holds(when: When, server: Server): boolean {
+  return (
+    covers(when, server.minor) &&
+    (when.with === undefined || server.enabled(when.with)) &&
+    (when.without === undefined || !server.enabled(when.without))
+  );
+}
+
+/** What some servers ask of a single value. */
+export interface Limits extends When {
   /** Of a string. Like `oneOf`, it spares the `""` of a field that Go cannot tell from an absent one. */
   readonly format?: Format;
   /** Of a string, where a release takes fewer values than the type offers. */

@@ -1,5 +1,7 @@
+import type { CelChecker } from './cel.js';
 import type { Format } from './format.js';
-import type { IssueCode, PathKey, WarningCode } from './issue.js';
+import type { Details, IssueCode, PathKey, WarningCode } from './issue.js';
+import type { Server } from './target.js';
 
 /** A map's key, which the server writes in brackets: `limits[cpu]`. */
 export interface Entry {
@@ -21,22 +23,17 @@ export type Where = Step | readonly Step[];
  */
 export type Rule<T> = (value: T, at: Report) => void;
 
-/** Says why a CEL expression does not parse, or nothing if it does. */
-export type CelParser = (expression: string) => string | undefined;
-
 /** How a rule speaks. Messages continue the field's name: "must be…", "is not allowed with…". */
-export interface Report {
-  /** The target release: 34 for Kubernetes 1.34. */
-  readonly minor: number;
+export interface Report extends Server {
   /** No field has been found wrong in itself so far, so the data holds no stand-in for a faulty value. */
   readonly wellFormed: boolean;
-  readonly parseCel: CelParser | undefined;
+  readonly checkCel: CelChecker | undefined;
 
   /** Whether a field at or below this place was taken out: its feature gate is off, or its type had no room for it. */
   dropped(where: Where): boolean;
 
   /** Refuses the object. The methods below word the common cases. */
-  refuse(where: Where, code: IssueCode, message: string): void;
+  refuse(where: Where, code: IssueCode, message: string, details?: Details): void;
   warn(where: Where, code: WarningCode, message: string): void;
 
   /** Takes back what has been refused at or below these places, where the server does not look, and warns instead. */
@@ -49,6 +46,9 @@ export interface Report {
   duplicate(where: Where, value: unknown): void;
   /** `noun` is what the name should refer to: "volume". */
   notFound(where: Where, noun: string, name: string, known: Iterable<string>): void;
+
+  /** Refuses the key of a map's entry, which is not of the format. */
+  badKey(where: Where, format: Format): void;
 
   /** These three check the value, refuse it if they must, and say whether it passed. */
   format(where: Where, value: string, format: Format): boolean;

@@ -1,7 +1,10 @@
-import type { Finding, Stage } from './findings.js';
+import type { CelChecker } from './cel.js';
+import { type Finding, type Stage, suggesting } from './findings.js';
 import { conforms, type Format } from './format.js';
-import type { IssueCode, WarningCode } from './issue.js';
-import type { CelParser, Report, Step, Where } from './report.js';
+import type { GateName } from './gates.js';
+import type { Details, IssueCode, WarningCode } from './issue.js';
+import type { Report, Step, Where } from './report.js';
+import type { Target } from './target.js';
 import { closest, didYouMean, either, show } from './wording.js';
 
 /**
@@ -29,6 +32,7 @@ const MOST_SUGGESTIONS = 50;
 
 /** The state of one validation. Checks get it as `this`, and rules see it as a `Report`. */
 export class Run implements Report {
+  readonly target: Target;
   readonly minor: number;
   readonly purpose: Purpose;
   /** Limits and rules are on. */
@@ -38,7 +42,7 @@ export class Run implements Report {
   tolerant = false;
   /** Values stay out of messages. */
   secret = false;
-  parseCel: CelParser | undefined;
+  checkCel: CelChecker | undefined;
 
   /** The first `depth` steps lead to the value in hand. */
   readonly steps: Step[] = [];
@@ -52,14 +56,29 @@ export class Run implements Report {
   changes = 0;
   /** Fields that the server would drop. Rules must not see them, but the caller gets them back. */
   withheld: { steps: Step[]; value: unknown }[] | undefined;
+  /** The feature gates that were asked for and are off. */
+  closedGates: Set<GateName> | undefined;
   /** The paths of the fields that gates have dropped, and of all above them. */
   #dropped: Set<string> | undefined;
   #suggestions = MOST_SUGGESTIONS;
 
-  constructor(minor: number, purpose: Purpose) {
-    this.minor = minor;
+  constructor(target: Target, purpose: Purpose = 'validate') {
+    this.target = target;
+    this.minor = target.minor;
     this.purpose = purpose;
     this.judging = purpose === 'validate';
+  }
+
+  /** A run at the same place that judges in the same way, and keeps what it finds to itself. */
+  trial(target = this.target): Run {
+    const { secret, budget, checkCel, depth } = this;
+    return Object.assign(new Run(target), { secret, budget, checkCel, depth, steps: this.steps.slice(0, depth) });
+  }
+
+  enabled(gate: GateName): boolean {
+    const isOn = this.target.enabled(gate);
+    if (!isOn) (this.closedGates ??= new Set()).add(gate);
+    return isOn;
   }
 
   get wellFormed(): boolean {
@@ -103,9 +122,9 @@ export class Run implements Report {
     return this.steps.slice(0, this.depth).concat(where);
   }
 
-  report(stage: Stage, where: Where, code: IssueCode, message: string, meant?: string): void {
+  report(stage: Stage, where: Where, code: IssueCode, message: string, details?: Details): void {
     if (stage === 'decode' || this.leniency === 'refuse') {
-      this.#add(this.faults, { steps: this.pathTo(where), code, message, stage, meant });
+      this.#add(this.faults, { steps: this.pathTo(where), code, message, stage, ...details });
     } else if (this.leniency === 'warn') {
       this.warn(where, 'ignored', this.#unenforced(message));
     }
@@ -125,8 +144,8 @@ export class Run implements Report {
     return this.secret ? '' : `, not ${show(value)}`;
   }
 
-  refuse(where: Where, code: IssueCode, message: string): void {
-    this.report('rule', where, code, message);
+  refuse(where: Where, code: IssueCode, message: string, details?: Details): void {
+    this.report('rule', where, code, message, details);
   }
 
   warn(where: Where, code: WarningCode, message: string): void {
@@ -169,27 +188,40 @@ export class Run implements Report {
 
   notFound(where: Where, noun: string, name: string, known: Iterable<string>): void {
     const suggestion = this.#suggestions > 0 ? this.suggest(name, known) : undefined;
-    this.refuse(where, 'not-found', `there is no ${noun} named ${show(name)}${didYouMean(suggestion)}`);
+    this.refuse(
+      where,
+      'not-found',
+      `there is no ${noun} named ${show(name)}${didYouMean(suggestion)}`,
+      suggesting(suggestion),
+    );
+  }
+
+  badKey(where: Where, { expected }: Format, stage: Stage = 'rule'): void {
+    this.report(stage, where, 'format', `the key must be ${expected}`, { expected, inKey: true });
   }
 
   format(where: Where, value: string, format: Format, stage: Stage = 'rule'): boolean {
     if (conforms(value, format)) return true;
-    this.report(stage, where, 'format', `must be ${format.expected}${this.secret ? '' : `; got ${show(value)}`}`);
+    const { expected } = format;
+    this.report(stage, where, 'format', `must be ${expected}${this.secret ? '' : `; got ${show(value)}`}`, {
+      expected,
+    });
     return false;
   }
 
   oneOf(where: Where, value: string, allowed: readonly string[], stage: Stage = 'rule'): boolean {
     if (allowed.includes(value)) return true;
-    const suggestion = didYouMean(this.suggest(value, allowed));
-    this.report(stage, where, 'enum', `must be ${either(allowed.map(show))}${this.not(value)}${suggestion}`);
+    const [expected, suggestion] = [either(allowed, show), this.suggest(value, allowed)];
+    const message = `must be ${expected}${this.not(value)}${didYouMean(suggestion)}`;
+    this.report(stage, where, 'enum', message, { expected, ...suggesting(suggestion) });
     return false;
   }
 
   range(where: Where, value: number, min: number, max = Infinity, stage: Stage = 'rule'): boolean {
     if (value >= min && value <= max) return true;
-    const bounds =
+    const expected =
       max === Infinity ? `at least ${min}` : min === -Infinity ? `at most ${max}` : `from ${min} to ${max}`;
-    this.report(stage, where, 'range', `must be ${bounds}${this.not(value)}`);
+    this.report(stage, where, 'range', `must be ${expected}${this.not(value)}`, { expected });
     return false;
   }
 

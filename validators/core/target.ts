@@ -1,9 +1,50 @@
+/** The server to judge by: a release and its feature gates. */
+import { GATES, type GateName, isGate } from './gates.js';
 import { UsageError } from './issue.js';
-import { show } from './wording.js';
+import { isObject } from './values.js';
+import { closest, didYouMean, show } from './wording.js';
 
 /** The releases in the catalog, as minor versions. The build fails if they differ. */
 export const OLDEST = 14;
 export const NEWEST = 36;
+
+export type FeatureGates = { readonly [Name in GateName | (string & {})]?: boolean | undefined };
+
+export interface Options {
+  /** The release to judge by: `"1.34"`, `"v1.34.3"` or `"v1.34.3-eks-1"`. */
+  kubernetes?: string | undefined;
+  /** The feature gates that the cluster does not leave at their default. */
+  featureGates?: FeatureGates | undefined;
+}
+
+/** What a rule may ask of the server. */
+export interface Server {
+  /** The release: 34 for Kubernetes 1.34. */
+  readonly minor: number;
+  enabled(gate: GateName): boolean;
+}
+
+export class Target implements Server {
+  readonly minor: number;
+  /** The release that was asked for. One that is newer than the catalog is judged as the newest. */
+  readonly asked: number;
+  readonly gates: FeatureGates | undefined;
+
+  constructor(asked: number, gates?: FeatureGates) {
+    this.minor = Math.min(asked, NEWEST);
+    this.asked = asked;
+    this.gates = gates;
+  }
+
+  enabled(gate: GateName): boolean {
+    return this.gates?.[gate] ?? this.minor >= (GATES[gate].on ?? Infinity);
+  }
+
+  /** The same server with one more gate on. */
+  with(gate: GateName): Target {
+    return new Target(this.asked, { ...this.gates, [gate]: true });
+  }
+}
 
 const parsed = new Map<string, number>();
 
@@ -12,8 +53,8 @@ export function parseRelease(release: string): number {
   const known = parsed.get(release);
   if (known !== undefined) return known;
   const minor =
-    typeof release === 'string' ? Number(/^v?1\.(\d+)(?:\.\d+)?(?:[-+][\w.+-]*)?$/.exec(release)?.[1]) : NaN;
-  if (!(minor >= OLDEST && minor <= NEWEST)) {
+    typeof release === 'string' ? Number(/^v?1\.(\d{2,3})(?:\.\d+)?(?:[-+][\w.+-]*)?$/.exec(release)?.[1]) : NaN;
+  if (!(minor >= OLDEST)) {
     throw new UsageError(
       `unknown Kubernetes release ${show(release)}; give a string from "1.${OLDEST}" to "1.${NEWEST}"`,
     );
@@ -22,12 +63,24 @@ export function parseRelease(release: string): number {
   return minor;
 }
 
-export interface Options {
-  /** The release to judge by: `"1.34"`, `"v1.34.3"` or `"v1.34.3-eks-1"`. */
-  kubernetes?: string | undefined;
+/** What the options name, and for the rest what `fallback` has. */
+export function targetOf(options: Options | undefined, fallback: Target = new Target(NEWEST)): Target {
+  if (typeof options === 'string') throw new UsageError(`give the release as { kubernetes: ${show(options)} }`);
+  const { kubernetes, featureGates } = options ?? {};
+  if (kubernetes === undefined && featureGates === undefined) return fallback;
+  const asked = kubernetes === undefined ? fallback.asked : parseRelease(kubernetes);
+  return new Target(asked, featureGates === undefined ? fallback.gates : { ...fallback.gates, ...known(featureGates) });
 }
 
-export function releaseIn(options: Options | undefined, fallback: number): number {
-  if (typeof options === 'string') throw new UsageError(`give the release as { kubernetes: ${show(options)} }`);
-  return options?.kubernetes === undefined ? fallback : parseRelease(options.kubernetes);
+function known(gates: FeatureGates): FeatureGates {
+  if (!isObject(gates)) throw new UsageError(`"featureGates" must be an object, not ${show(gates)}`);
+  for (const [name, value] of Object.entries(gates)) {
+    if (!isGate(name)) {
+      throw new UsageError(`unknown feature gate ${show(name)}${didYouMean(closest(name, Object.keys(GATES)))}`);
+    }
+    if (value !== undefined && typeof value !== 'boolean') {
+      throw new UsageError(`the feature gate ${name} must be true or false, not ${show(value)}`);
+    }
+  }
+  return gates;
 }

@@ -53,3 +53,8 @@ export function canonical(value: unknown): string {
     .map((key) => `${JSON.stringify(key)}:${canonical(value[key])}`)
     .join()}}`;
 }
+
+/** A copy that shares no list and no object with the original. */
+export function deepCopy<T>(value: T): T {
+  return mapMembers(value, deepCopy) as T;
+}

@@ -21,12 +21,11 @@ export function typeOf(value: unknown): string {
   return tag === 'Object' ? 'an object' : `a ${tag}`;
 }
 
-/** "a, b or c" */
-export function either(choices: readonly string[]): string {
-  if (choices.length > LISTED_CHOICES) {
-    return `${choices.slice(0, LISTED_CHOICES).join(', ')} or ${choices.length - LISTED_CHOICES} more`;
-  }
-  return choices.length > 1 ? `${choices.slice(0, -1).join(', ')} or ${choices.at(-1)}` : choices.join('');
+/** "a, b or c". Only the choices that are listed are worded. */
+export function either<T>(choices: readonly T[], word: (choice: T) => string = String): string {
+  const listed = choices.slice(0, LISTED_CHOICES).map((choice) => word(choice));
+  if (choices.length > LISTED_CHOICES) listed.push(`${choices.length - LISTED_CHOICES} more`);
+  return listed.length > 1 ? `${listed.slice(0, -1).join(', ')} or ${listed.at(-1)}` : listed.join('');
 }
 
 /** The candidate that `word` most likely misspells, if any is near. Case, `_` and `-` count for nothing. */

@@ -1,11 +1,11 @@
 import type { Cel } from '../cel/index.js';
 import { type StandardParser, syntaxChecker } from '../cel/syntax.js';
+import type { CelChecker } from '../core/cel.js';
 import { loaderOf } from '../core/node-require.js';
-import type { CelParser } from '../core/report.js';
 
 export interface CelOnNeed {
   cel: () => Cel;
-  parse: CelParser;
+  parse: CelChecker;
 }
 
 /**
@@ -16,12 +16,12 @@ export async function celOnNeed(): Promise<CelOnNeed> {
   const loadWhole = loaderOf('kubeshape/runtime/cel');
   let whole = loadWhole ? undefined : await import('../cel/index.js');
   const cel = (): Cel => (whole ??= loadWhole!() as { cel: Cel }).cel;
-  let parse: CelParser | undefined;
+  let parse: CelChecker | undefined;
   return { cel, parse: (expression) => (parse ??= parserAlone() ?? cel().parse)(expression) };
 }
 
 /** The library's parser loads in a tenth of the time of the library. Its file is not exported, so the version is pinned. */
-function parserAlone(): CelParser | undefined {
+function parserAlone(): CelChecker | undefined {
   const library = loaderOf('@bufbuild/cel', 'parser.js')?.() as
     | { parse(source: string): { expr: ReturnType<StandardParser> } }
     | undefined;

@@ -27,15 +27,15 @@ export interface ClusterValidator {
  * A `validate` that also knows the given custom kinds, and parses the CEL in built-in objects. Each kind is compiled
  * when it is first met. Rejects with a `ValidationError` for a CRD that a server would refuse.
  */
-export async function createValidator({ crds = [], kubernetes }: ValidatorOptions = {}): Promise<ClusterValidator> {
-  const { minor } = settingsOf({ kubernetes });
+export async function createValidator({ crds = [], ...options }: ValidatorOptions = {}): Promise<ClusterValidator> {
+  const { target } = settingsOf(options);
   if (typeof crds !== 'object' || !crds?.[Symbol.iterator]) {
     throw new UsageError(`"crds" must be a list of CustomResourceDefinitions, not ${typeOf(crds)}`);
   }
   const customs = [...crds].flatMap(unlisted).flatMap((crd) => readCrd(crd, validateBuiltIn));
   const { cel, parse } = await celOnNeed();
   const kinds = [...BUILT_IN_KINDS, ...customs.map((custom) => customKind(custom, META, cel))];
-  return { validate: anyKindValidator(kinds, parse, minor) as ClusterValidator['validate'] };
+  return { validate: anyKindValidator(kinds, parse, target) as ClusterValidator['validate'] };
 }
 
 /** The items of a list reply do not say what they are. */

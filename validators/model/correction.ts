@@ -1,8 +1,10 @@
 /** The one format in which we say what upstream's OpenAPI gets wrong or leaves out. */
 
+import type { Choice } from '../checks/choices.js';
 import type { Format } from '../core/format.js';
-import type { Limits, Span } from '../core/limits.js';
-import type { AnyRule, Gate } from './schema.js';
+import type { GateName } from '../core/gates.js';
+import type { Limits, When } from '../core/limits.js';
+import type { AnyRule } from './schema.js';
 
 /** A correction that names nothing, or of which any part changes nothing, fails the build. */
 export interface Correction {
@@ -16,10 +18,13 @@ export interface Correction {
 export interface DefinitionCorrection {
   /** A list states different things for different releases. */
   fields?: Record<string, FieldCorrection | FieldCorrection[]>;
-  /** Run on every value of this type, wherever it is embedded. Each is a named export of a file in validators/rules. */
+  /** Run on every value of this type, wherever it is embedded. Each is a named export of a file in validators/api. */
   rules?: AnyRule[];
   /** As `rules`, but true of any part of a value, so patches get them too. They must expect any field to be absent. */
   invariants?: AnyRule[];
+  /** As `rules`, but run only where no built-in type holds the value: in a part's own validator, or a user's schema. */
+  alone?: AnyRule[];
+  choices?: Choice[];
   /** For a kind: says that its rules are written, and what its name must be. `false` if it needs no name. */
   name?: Format | false;
   /** For a kind: the server makes up a name for an object that has none. */
@@ -28,7 +33,7 @@ export interface DefinitionCorrection {
   keepsStatus?: true;
 }
 
-/** `since` and `before` bound the limits and `required`. Formats are named exports of files in validators/formats. */
+/** `since`, `before`, `with` and `without` bound the limits and `required`. Formats are named exports. */
 export interface FieldCorrection extends Limits {
   /**
    * `true`: the server refuses the field's absence, and so `""`, `[]` and `{}` in a string, list or map that Go cannot
@@ -46,14 +51,16 @@ export interface FieldCorrection extends Limits {
   /** Limits on each item of a list or each value of a map. */
   items?: Limits;
   /** The feature gate without which the server drops the field, where upstream's tag is missing or wrong. */
-  gate?: Gate | false;
+  gate?: GateName | false;
   /**
    * The server decodes the value and checks nothing else in it, not even its type's rules. Where that is always so,
    * the field gets a widened copy of its type. Within a span of releases, the faults in it become warnings.
    */
-  unchecked?: true | Span;
+  unchecked?: true | When;
   /** What the server puts in the field's place on every release, so that every reply has it. */
   default?: unknown;
+  /** An update cannot change it. */
+  immutable?: true | When;
   /** Whether every reply has the field, where Go's types and `default` do not tell. */
   written?: boolean;
 }

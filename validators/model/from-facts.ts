@@ -1,4 +1,5 @@
 /** Folds the facts of many releases into one model: the newest release, plus all that it has dropped. */
+import type { GateName } from '../core/gates.js';
 import type { Span } from '../core/limits.js';
 import type { Facts } from './openapi.js';
 import { type Definition, type Field, type Kind, type Model, moduleOf, nameOf, type Schema } from './schema.js';
@@ -121,7 +122,7 @@ function fieldFrom(owner: string, history: History, ownerHistory: History): Fiel
   const keys = valueOf(newest, 'keys')?.split(',') ?? (newest.includes('set') ? [] : undefined);
   if (keys) field.listKeys = keys;
   const gate = history.map(([, facts]) => valueOf(facts, 'gate')).findLast(Boolean);
-  if (gate) field.gate = { name: gate };
+  if (gate) field.gate = gate as GateName;
   addEnum(field.items ?? field, history);
   return field;
 }

@@ -1,9 +1,11 @@
 /** The model: JSON Schema in Kubernetes' dialect, with what is known of the server beside it. */
 
+import type { Choice } from '../checks/choices.js';
 import type { Shape } from '../core/any-kind.js';
 import type { Format } from '../core/format.js';
+import type { GateName } from '../core/gates.js';
 import type { KindFacts } from '../core/kind-facts.js';
-import type { Limits, Span } from '../core/limits.js';
+import type { Limits, Span, When } from '../core/limits.js';
 import type { Rule } from '../core/report.js';
 
 export type { Shape };
@@ -36,6 +38,9 @@ export interface Schema {
   listKeys?: readonly string[];
   /** In the patch shape, `listKeys` with the default of each, or `null` where it has none. */
   mergeKeys?: [name: string, fallback: unknown][];
+  /** How a strategic merge patch treats it: merged by a key, or as a set (`''`), and whether `$retainKeys` applies. */
+  patchKey?: string;
+  retainsKeys?: true;
   /** Server-side apply replaces the value whole. */
   atomic?: true;
   limits?: Limits[];
@@ -50,21 +55,13 @@ export interface Schema {
  */
 export type Presence = 'optional' | 'filled' | 'required';
 
-export interface Gate {
-  name: string;
-  /** The first release in which it is on by default, if there has been one. */
-  on?: number;
-  /** Its stage in the newest release, until it is stable. */
-  stage?: 'alpha' | 'beta';
-}
-
 export interface Field extends Schema {
   presence: Presence;
   description?: string | undefined;
   /** The releases that have the field, where they are fewer than those that have its definition. */
   releases?: Span;
   /** The releases that cannot do without a field that is optional in others. */
-  requiredIn?: Span;
+  requiredIn?: When;
   /** Go cannot tell its zero value from its absence. */
   zeroIsUnset?: true;
   /** Every reply has it; or with `false`, a reply may lack it though a create may not. */
@@ -75,9 +72,11 @@ export interface Field extends Schema {
   neverNull?: true;
   /** What the server puts in its place. */
   default?: unknown;
-  gate?: Gate;
+  gate?: GateName;
   /** The releases that decode the value and check nothing else in it. */
-  uncheckedIn?: Span;
+  uncheckedIn?: When;
+  /** On these servers an update cannot change it. */
+  immutable?: When;
   /** The server decodes it and throws it away, as it does a `status`. */
   discarded?: true;
 }
@@ -108,6 +107,9 @@ export interface Definition {
   rules: AnyRule[];
   /** Rules that hold of any part of a value, and so of a patch too. */
   invariants: AnyRule[];
+  /** Rules that run only where no built-in type holds the value, and so nothing knows more of its place. */
+  alone?: AnyRule[];
+  choices?: Choice[];
   kind?: Kind;
   /** It comes from a CustomResourceDefinition, so no Go type stands behind it. */
   custom?: true;

@@ -83,11 +83,10 @@ function* membersOf(object: unknown, prefix: PathKey[]): Generator<{ object: unk
 
 function locate(issue: Issue, prefix: PathKey[], outline: Outline, source: Source): LocatedIssue {
   const { key, value, exact } = outline.find([...prefix, ...issue.path]);
-  const atValue =
-    exact && value?.kind === 'scalar' && !ABOUT_KEYS.has(issue.code) && !issue.message.startsWith('the key');
+  const atValue = exact && value?.kind === 'scalar' && !ABOUT_KEYS.has(issue.code) && !issue.inKey;
   const written = atValue ? source.text.slice(value.start, value.end) : '';
   let { message } = issue;
-  if (issue.code === 'type' && atValue && message.startsWith('must be a string') && !source.secret) {
+  if (issue.code === 'type' && atValue && issue.expected === 'a string' && !source.secret) {
     message = `must be a string, but \`${clipped(written)}\` is read as a ${typeof value.value}; quote it`;
   } else if (
     issue.path.some((step) => typeof step === 'string' && step.includes('\u00a0')) ||

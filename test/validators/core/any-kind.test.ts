@@ -177,7 +177,7 @@ describe('options', () => {
 
   test.each([
     { kubernetes: '1.13' },
-    { kubernetes: '1.99' },
+    { kubernetes: '2.0' },
     { kubernetes: 'latest' },
     { kubernetes: 1.3 },
     { as: 'update' },

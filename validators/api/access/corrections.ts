@@ -71,8 +71,8 @@ export const reviewedSelectors: Correction = {
   definitions: {
     'authorization/v1.ResourceAttributes': {
       fields: {
-        fieldSelector: { gate: { name: 'AuthorizeWithSelectors', on: 32 } },
-        labelSelector: { gate: { name: 'AuthorizeWithSelectors', on: 32 } },
+        fieldSelector: { gate: 'AuthorizeWithSelectors' },
+        labelSelector: { gate: 'AuthorizeWithSelectors' },
       },
     },
     'authorization/v1.{Field,Label}SelectorAttributes': { rules: [selectorIsRawOrParsed] },

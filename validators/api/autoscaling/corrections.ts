@@ -38,7 +38,7 @@ export const metricSources: Correction = {
     'autoscaling/*.MetricSpec': {
       fields: {
         type: { enum: ['ContainerResource', 'External', 'Object', 'Pods', 'Resource'] },
-        containerResource: { gate: { name: 'HPAContainerMetrics', on: 27 } },
+        containerResource: { gate: 'HPAContainerMetrics' },
       },
       rules: [rules.metricHasSourceOfItsType],
     },

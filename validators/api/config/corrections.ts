@@ -3,7 +3,7 @@ import type { Correction } from '../../model/correction.js';
 import { finalizersHaveDomain } from '../meta/metadata.js';
 import * as config from './config.js';
 
-const IMMUTABLE = { gate: { name: 'ImmutableEphemeralVolumes', on: 19 } };
+const IMMUTABLE = { gate: 'ImmutableEphemeralVolumes' } as const;
 
 export const configMaps: Correction = {
   reason: 'Keys become file names, and the values share one limit on size.',

@@ -9,7 +9,7 @@ import { localProfileIsNamed, onlyLocalProfileIsNamed, privilegesAgree } from '.
 const evidence = 'dry-run create on 1.17 to 1.34, and the source of 1.35';
 
 const unixId = { min: 0, max: 2 ** 31 - 1 };
-const gmsa = { name: 'WindowsGMSA', on: 16 };
+const gmsa = 'WindowsGMSA';
 
 export const securityContexts: Correction = {
   reason: 'Ids, sysctls and profiles are ones that a node can apply.',
@@ -17,13 +17,13 @@ export const securityContexts: Correction = {
   definitions: {
     'core/v1.{Pod,}SecurityContext': { fields: { runAsUser: unixId, runAsGroup: unixId } },
     'core/v1.SecurityContext': {
-      fields: { procMount: { gate: { name: 'ProcMountType', on: 33 } } },
+      fields: { procMount: { gate: 'ProcMountType' } },
       invariants: [privilegesAgree],
     },
     'core/v1.PodSecurityContext': {
       fields: {
         fsGroup: unixId,
-        fsGroupChangePolicy: { gate: { name: 'ConfigurableFSGroupPolicy', on: 20 } },
+        fsGroupChangePolicy: { gate: 'ConfigurableFSGroupPolicy' },
         supplementalGroups: { items: unixId },
         sysctls: { unique: 'name' },
         // MountOption needs the gate SELinuxMount, which no release turns on yet.
@@ -44,7 +44,7 @@ export const securityContexts: Correction = {
       fields: {
         gmsaCredentialSpecName: { format: dnsSubdomain, gate: gmsa },
         gmsaCredentialSpec: { nonEmpty: true, maxLength: 64 * 1024, gate: gmsa },
-        runAsUserName: { format: windowsUserName, gate: { name: 'WindowsRunAsUserName', on: 17 } },
+        runAsUserName: { format: windowsUserName, gate: 'WindowsRunAsUserName' },
       },
       invariants: [hostProcessIsSupported],
     },

@@ -109,7 +109,7 @@ export const structuralDefinitions: Correction = {
     'apiextensions/v1.JSONSchemaProps': {
       fields: {
         type: { enum: ['array', 'boolean', 'integer', 'number', 'object', 'string'] },
-        'x-kubernetes-validations': { gate: { name: 'CustomResourceValidationExpressions', on: 25 } },
+        'x-kubernetes-validations': { gate: 'CustomResourceValidationExpressions' },
       },
       rules: [validationsFitSchema],
     },

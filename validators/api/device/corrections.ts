@@ -149,7 +149,7 @@ export const deviceSlices: Correction = {
       },
       rules: [deviceHasFewTraits, allNodesIsNeverFalse, bindingConditionsComeInPairs, onlySharedDevicesHavePolicies],
     },
-    'resource/v1beta1.BasicDevice': { fields: { nodeSelector: { gate: { name: 'DRAPartitionableDevices' } } } },
+    'resource/v1beta1.BasicDevice': { fields: { nodeSelector: { gate: 'DRAPartitionableDevices' } } },
     [`${ALL}.DeviceAttribute`]: {
       fields: { string: { maxLength: 64 }, version: { format: semanticVersion, maxLength: 64 } },
       rules: [attributeHasOneValue],

@@ -10,7 +10,7 @@ import { timeZone } from './time-zones.js';
 
 const evidence = 'dry-run create on 1.17, 1.18, 1.20 to 1.25 and 1.29 to 1.34';
 
-const perIndex = { name: 'JobBackoffLimitPerIndex', on: 29 };
+const perIndex = 'JobBackoffLimitPerIndex';
 
 export const jobSpecs: Correction = {
   reason: "A Job's pods must be able to end, carry the labels that it selects, and be few enough to list by index.",
@@ -51,17 +51,17 @@ export const jobGates: Correction = {
     'batch/v1.JobSpec': {
       fields: {
         backoffLimitPerIndex: { gate: perIndex },
-        completionMode: { gate: { name: 'IndexedJob', on: 22 } },
-        managedBy: { gate: { name: 'JobManagedBy', on: 32 } },
+        completionMode: { gate: 'IndexedJob' },
+        managedBy: { gate: 'JobManagedBy' },
         maxFailedIndexes: { gate: perIndex },
-        podFailurePolicy: { gate: { name: 'JobPodFailurePolicy', on: 26 } },
-        podReplacementPolicy: { gate: { name: 'JobPodReplacementPolicy', on: 29 } },
-        successPolicy: { gate: { name: 'JobSuccessPolicy', on: 31 } },
-        suspend: { gate: { name: 'SuspendJob', on: 22 } },
-        ttlSecondsAfterFinished: { gate: { name: 'TTLAfterFinished', on: 21 } },
+        podFailurePolicy: { gate: 'JobPodFailurePolicy' },
+        podReplacementPolicy: { gate: 'JobPodReplacementPolicy' },
+        successPolicy: { gate: 'JobSuccessPolicy' },
+        suspend: { gate: 'SuspendJob' },
+        ttlSecondsAfterFinished: { gate: 'TTLAfterFinished' },
       },
     },
-    'batch/{v1,v1beta1}.CronJobSpec': { fields: { timeZone: { gate: { name: 'CronJobTimeZone', on: 25 } } } },
+    'batch/{v1,v1beta1}.CronJobSpec': { fields: { timeZone: { gate: 'CronJobTimeZone' } } },
   },
 };
 

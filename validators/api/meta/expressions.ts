@@ -2,9 +2,9 @@ import type { Report } from '../../core/report.js';
 
 /** Has an expression parsed where a parser is loaded, and warns that it is unchecked elsewhere. */
 export function celParses(expression: string, at: Report): void {
-  const fault = at.parseCel?.(expression);
+  const fault = at.checkCel?.(expression);
   if (fault !== undefined) at.refuse([], 'cel', `is not valid CEL: ${fault}`);
-  else if (!at.parseCel) at.warn([], 'unchecked', 'is CEL, which only createValidator and the command parse');
+  else if (!at.checkCel) at.warn([], 'unchecked', 'is CEL, which only createValidator and the command parse');
 }
 
 /** A blank expression is either absent or refused by its field's format. */

@@ -14,7 +14,7 @@ const isQualified = (key: string): boolean => keyConforms(key, qualifiedName);
 export function labelsAreWellFormed(labels: Strings, at: Report): void {
   for (const key in labels) {
     const value = labels[key];
-    if (!isQualified(key)) at.refuse(entry(key), 'format', `the key must be ${qualifiedName.expected}`);
+    if (!isQualified(key)) at.badKey(entry(key), qualifiedName);
     if (value && !conforms(value, labelValue)) at.format(entry(key), value, labelValue);
   }
 }
@@ -24,7 +24,7 @@ function annotationsAreWellFormed(annotations: Strings, at: Report): void {
   for (const key in annotations) {
     length += key.length + (annotations[key]?.length ?? 0);
     if (!isQualified(key) && !isQualified(key.toLowerCase())) {
-      at.refuse(entry(key), 'format', `the key must be ${qualifiedName.expected}`);
+      at.badKey(entry(key), qualifiedName);
     }
   }
   // A UTF-16 unit is at most three bytes, so short annotations need no encoding.

@@ -83,7 +83,7 @@ export const networkPolicies: Correction = {
       fields: { port: { ...PORT, format: portName }, protocol: { enum: PROTOCOLS, ...WITHOUT_SCTP } },
     },
     'networking/v1.NetworkPolicyPort': {
-      fields: { endPort: { ...PORT, gate: { name: 'NetworkPolicyEndPort', on: 22 } }, protocol: { default: 'TCP' } },
+      fields: { endPort: { ...PORT, gate: 'NetworkPolicyEndPort' }, protocol: { default: 'TCP' } },
       rules: [policy.endPortClosesRange],
     },
     '{extensions,networking}/*.IPBlock': {

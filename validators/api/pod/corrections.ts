@@ -77,13 +77,13 @@ export const podSpecGates: Correction = {
   definitions: {
     'core/v1.PodSpec': {
       fields: {
-        ephemeralContainers: { gate: { name: 'EphemeralContainers', on: 23 } },
-        hostUsers: { gate: { name: 'UserNamespacesSupport', on: 33 } },
-        os: { gate: { name: 'IdentifyPodOS', on: 24 } },
-        overhead: { gate: { name: 'PodOverhead', on: 18 } },
-        preemptionPolicy: { gate: { name: 'NonPreemptingPriority', on: 19 } },
-        setHostnameAsFQDN: { gate: { name: 'SetHostnameAsFQDN', on: 20 } },
-        topologySpreadConstraints: { gate: { name: 'EvenPodsSpread', on: 18 } },
+        ephemeralContainers: { gate: 'EphemeralContainers' },
+        hostUsers: { gate: 'UserNamespacesSupport' },
+        os: { gate: 'IdentifyPodOS' },
+        overhead: { gate: 'PodOverhead' },
+        preemptionPolicy: { gate: 'NonPreemptingPriority' },
+        setHostnameAsFQDN: { gate: 'SetHostnameAsFQDN' },
+        topologySpreadConstraints: { gate: 'EvenPodsSpread' },
       },
     },
   },

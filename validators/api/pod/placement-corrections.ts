@@ -21,7 +21,7 @@ export const nodeSelectors: Correction = {
 
 const affinityKeys: FieldCorrection = {
   items: { format: qualifiedName },
-  gate: { name: 'MatchLabelKeysInPodAffinity', on: 31 },
+  gate: 'MatchLabelKeysInPodAffinity',
 };
 
 export const affinities: Correction = {
@@ -35,7 +35,7 @@ export const affinities: Correction = {
       fields: {
         topologyKey: { required: true, format: qualifiedName },
         namespaces: { items: { format: dnsLabel } },
-        namespaceSelector: { gate: { name: 'PodAffinityNamespaceSelector', on: 22 } },
+        namespaceSelector: { gate: 'PodAffinityNamespaceSelector' },
         matchLabelKeys: affinityKeys,
         mismatchLabelKeys: affinityKeys,
       },
@@ -44,7 +44,7 @@ export const affinities: Correction = {
   },
 };
 
-const inclusionPolicy: FieldCorrection = { gate: { name: 'NodeInclusionPolicyInPodTopologySpread', on: 26 } };
+const inclusionPolicy: FieldCorrection = { gate: 'NodeInclusionPolicyInPodTopologySpread' };
 
 export const topologySpread: Correction = {
   reason: 'A constraint names a topology and a skew, and most of its other fields came behind gates.',
@@ -55,12 +55,12 @@ export const topologySpread: Correction = {
         topologyKey: { required: true },
         maxSkew: { required: true, min: 1 },
         labelSelector: { unchecked: { before: 27 } },
-        minDomains: { min: 1, gate: { name: 'MinDomainsInPodTopologySpread', on: 27 } },
+        minDomains: { min: 1, gate: 'MinDomainsInPodTopologySpread' },
         nodeAffinityPolicy: inclusionPolicy,
         nodeTaintsPolicy: inclusionPolicy,
         matchLabelKeys: {
           items: { format: qualifiedName },
-          gate: { name: 'MatchLabelKeysInPodTopologySpread', on: 27, stage: 'beta' },
+          gate: 'MatchLabelKeysInPodTopologySpread',
         },
       },
       rules: [spreadConstraintIsSound],

@@ -19,7 +19,7 @@ export const disruptionBudgets: Correction = {
       fields: {
         minAvailable: share,
         maxUnavailable: share,
-        unhealthyPodEvictionPolicy: { gate: { name: 'PDBUnhealthyPodEvictionPolicy', on: 27 } },
+        unhealthyPodEvictionPolicy: { gate: 'PDBUnhealthyPodEvictionPolicy' },
       },
       invariants: [budgetHasOneBound],
     },
@@ -45,8 +45,8 @@ export const securityPolicies: Correction = {
     '{policy,extensions}/v1beta1.PodSecurityPolicySpec': {
       fields: {
         allowPrivilegeEscalation: { default: true },
-        allowedCSIDrivers: { gate: { name: 'CSIInlineVolume', on: 16 } },
-        allowedProcMountTypes: { enum: ['Default', 'Unmasked'], gate: { name: 'ProcMountType', stage: 'alpha' } },
+        allowedCSIDrivers: { gate: 'CSIInlineVolume' },
+        allowedProcMountTypes: { enum: ['Default', 'Unmasked'], gate: 'ProcMountType' },
         allowedUnsafeSysctls: { items: { format: sysctlPattern } },
         forbiddenSysctls: { items: { format: sysctlPattern } },
         volumes: { enum: [...FIRST_VOLUME_TYPES, 'ephemeral'], items: { oneOf: FIRST_VOLUME_TYPES, before: 19 } },

@@ -14,7 +14,7 @@ export function resourcesFitLimitType(item: LimitRangeItem, at: Report): void {
   const format = item.type === 'Container' || item.type === 'Pod' ? containerResourceName : resourceName;
   for (const list of LISTS) {
     for (const name in item[list]) {
-      if (!conforms(name, format)) at.refuse([list, entry(name)], 'format', `the key must be ${format.expected}`);
+      if (!conforms(name, format)) at.badKey([list, entry(name)], format);
     }
   }
 }

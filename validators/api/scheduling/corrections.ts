@@ -15,7 +15,7 @@ export const priorityClasses: Correction = {
         preemptionPolicy: {
           enum: ['Never', 'PreemptLowerPriority'],
           default: 'PreemptLowerPriority',
-          gate: { name: 'NonPreemptingPriority', on: 19 },
+          gate: 'NonPreemptingPriority',
         },
       },
       invariants: [finalizersHaveDomain, systemPrioritiesAreReserved],
@@ -29,7 +29,7 @@ export const runtimeClasses: Correction = {
   definitions: {
     'node/{v1,v1beta1}.RuntimeClass': {
       name: dnsSubdomain,
-      fields: { handler: { required: true, format: dnsLabel }, overhead: { gate: { name: 'PodOverhead', on: 18 } } },
+      fields: { handler: { required: true, format: dnsLabel }, overhead: { gate: 'PodOverhead' } },
     },
     'node/{v1,v1beta1}.Overhead': {
       fields: { podFixed: { keys: containerResourceName, items: { min: 0 } } },

@@ -8,7 +8,7 @@ import { targetPortName } from './formats.js';
 import * as family from './ip-families.js';
 import * as service from './services.js';
 
-const DUAL_STACK = { name: 'IPv6DualStack', on: family.DUAL_STACK };
+const DUAL_STACK = 'IPv6DualStack';
 
 export const services: Correction = {
   reason: "A Service's type decides which of its fields may be set, and its ports must be told apart.",
@@ -35,7 +35,7 @@ export const services: Correction = {
         ports: { unique: 'name' },
         selector: { keys: qualifiedName, items: { format: labelValue } },
         sessionAffinity: { default: 'None' },
-        topologyKeys: { gate: { name: 'ServiceTopology', stage: 'alpha' } },
+        topologyKeys: { gate: 'ServiceTopology' },
         trafficDistribution: {
           enum: ['PreferClose', 'PreferSameNode', 'PreferSameZone'],
           oneOf: ['PreferClose'],
@@ -124,7 +124,7 @@ export const endpointSlices: Correction = {
     'discovery/{v1,v1beta1}.Endpoint': {
       fields: {
         addresses: { required: true, maxItems: 100 },
-        hints: { gate: { name: 'TopologyAwareHints', on: 24 } },
+        hints: { gate: 'TopologyAwareHints' },
         hostname: { format: dnsLabel },
         nodeName: { format: dnsSubdomain },
       },
@@ -133,18 +133,18 @@ export const endpointSlices: Correction = {
       fields: { deprecatedTopology: { deprecated: 'the server discards it; use `nodeName` and `zone`' } },
     },
     'discovery/v1beta1.Endpoint': {
-      fields: { nodeName: { gate: { name: 'EndpointSliceNodeName', on: 21 } } },
+      fields: { nodeName: { gate: 'EndpointSliceNodeName' } },
       rules: [endpoint.topologyIsLabels],
     },
     'discovery/{v1,v1beta1}.EndpointConditions': {
       fields: {
-        serving: { gate: { name: 'EndpointSliceTerminatingCondition', on: 22 } },
-        terminating: { gate: { name: 'EndpointSliceTerminatingCondition', on: 22 } },
+        serving: { gate: 'EndpointSliceTerminatingCondition' },
+        terminating: { gate: 'EndpointSliceTerminatingCondition' },
       },
     },
     'discovery/{v1,v1beta1}.EndpointHints': {
       fields: {
-        forNodes: { gate: { name: 'PreferSameTrafficDistribution', on: 34 }, maxItems: 8, unique: 'name' },
+        forNodes: { gate: 'PreferSameTrafficDistribution', maxItems: 8, unique: 'name' },
         forZones: { maxItems: 8 },
       },
       rules: [endpoint.zonesAreDistinct],

@@ -34,7 +34,7 @@ export const podVolumes: Correction = {
     'core/v1.Volume': {
       fields: {
         name: { required: true, format: dnsLabel },
-        ephemeral: { gate: { name: 'GenericEphemeralVolume', on: 21 } },
+        ephemeral: { gate: 'GenericEphemeralVolume' },
       },
       invariants: [hasAtMostOneSource],
       rules: [volumeIsUsable],

@@ -79,9 +79,9 @@ export const statefulSets: Correction = {
         revisionHistoryLimit: { default: 10 },
         template: { unchecked: { before: sets.TEMPLATES_CHECKED } },
         volumeClaimTemplates: { unchecked: { before: sets.TEMPLATES_CHECKED } },
-        minReadySeconds: { gate: { name: 'StatefulSetMinReadySeconds', on: 23 } },
-        ordinals: { gate: { name: 'StatefulSetStartOrdinal', on: 27 } },
-        persistentVolumeClaimRetentionPolicy: { gate: { name: 'StatefulSetAutoDeletePVC', on: 27 } },
+        minReadySeconds: { gate: 'StatefulSetMinReadySeconds' },
+        ordinals: { gate: 'StatefulSetStartOrdinal' },
+        persistentVolumeClaimRetentionPolicy: { gate: 'StatefulSetAutoDeletePVC' },
       },
       invariants: [sets.replacedFieldsDoNotCount],
       rules: [sets.uncheckedTemplateIsSound, sets.templateFindsItsVolumes],
@@ -117,7 +117,7 @@ export const terminatingReplicas: Correction = {
   definitions: {
     'apps/v1.{Deployment,ReplicaSet}Status': {
       fields: {
-        terminatingReplicas: { gate: { name: 'DeploymentReplicaSetTerminatingReplicas', on: 35, stage: 'beta' } },
+        terminatingReplicas: { gate: 'DeploymentReplicaSetTerminatingReplicas' },
       },
     },
   },

@@ -1,6 +1,6 @@
 /** Arithmetic, conversions and sizes. */
 import { celUint } from '@bufbuild/cel';
-import { codePoints } from '../../api/crd/interpreter/scalar-limits.js';
+import { codePoints } from '../../core/format.js';
 import { show } from '../../core/wording.js';
 import { CHARACTERS_PER_UNIT, spend } from '../cost.js';
 import { fail } from '../errors.js';

@@ -1,6 +1,6 @@
 /** Strings and regular expressions. Positions count code points, where the library's count UTF-16 units. */
 
-import { codePoints } from '../../api/crd/interpreter/scalar-limits.js';
+import { codePoints } from '../../core/format.js';
 import { show } from '../../core/wording.js';
 import { compilePattern, type Pattern } from '../../go/patterns.js';
 import { CHARACTERS_PER_UNIT, spend } from '../cost.js';

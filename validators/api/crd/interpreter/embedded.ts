@@ -1,8 +1,10 @@
 /** What the server asks of an `x-kubernetes-embedded-resource`, beyond its structure. */
+
 import type { ManagedFieldsEntry, ObjectMeta } from 'kubeshape/input/meta/v1';
 import { byteLength, conforms } from '../../../core/format.js';
 import type { Report } from '../../../core/report.js';
 import { Run } from '../../../core/run.js';
+import { Target } from '../../../core/target.js';
 import { type Fields, isObject } from '../../../core/values.js';
 import { show } from '../../../core/wording.js';
 import { letterFirstDnsLabel, pathSegment } from '../../../formats/names.js';
@@ -11,7 +13,7 @@ import type { Faults } from './faults.js';
 
 export function embeddedResource(resource: unknown, minor: number): Faults {
   if (!isObject(resource)) return undefined;
-  const run = new Run(minor, 'validate');
+  const run = new Run(new Target(minor));
   typeIsNamed(resource, run);
   const { metadata } = resource;
   if (isObject(metadata) && isWellTyped(metadata)) {

@@ -1,5 +1,5 @@
 /** What a schema asks of a string or a number. Each check passes over values of other types. */
-import { conforms } from '../../../core/format.js';
+import { codePoints, conforms } from '../../../core/format.js';
 import { counted, printable, show } from '../../../core/wording.js';
 import { stringFormat } from '../../../formats/openapi.js';
 import { compilePattern } from '../../../go/patterns.js';
@@ -8,12 +8,6 @@ import { type Faults, fault, type ValueCheck } from './faults.js';
 
 const INT64 = 2 ** 63;
 const SHOWN_PATTERN = 200;
-
-export function codePoints(text: string): number {
-  let count = text.length;
-  for (let i = 0; i < text.length; i++) if (text.codePointAt(i)! > 0xffff) count--;
-  return count;
-}
 
 export function stringLimits(schema: Schema): ValueCheck | undefined {
   const { minLength = 0, maxLength = Infinity, pattern = '' } = schema;

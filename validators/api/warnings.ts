@@ -1,0 +1,2 @@
+/** The corrections that only warn. */
+export {};
