@@ -87,6 +87,10 @@ export type AnyRule = Rule<never>;
 export interface Kind extends KindFacts {
   /** Absent for a kind that is not stored: a List, a subresource. */
   namespaced?: boolean;
+  /** Its name in URLs and in RBAC rules. */
+  plural?: string;
+  /** It has a `status` subresource. */
+  hasStatus?: true;
   /** What its name must be. Absent for a kind that has no name, or whose rules are not written. */
   name?: Format;
   /** The server makes up a name for an object that has none. */
