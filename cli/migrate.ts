@@ -1,0 +1,91 @@
+/** `kubeshape migrate` */
+import { accessSync, constants } from 'node:fs';
+import { writeFileSync } from 'atomically';
+import { type LocatedIssue, UsageError } from '../validators/core/issue.js';
+import { NEWEST, parseRelease } from '../validators/core/target.js';
+import { counted } from '../validators/core/wording.js';
+import { parseFlags } from './arguments.js';
+import { EXIT, type ExitCode } from './exit.js';
+import { PipeInput } from './inputs/input.js';
+import { ignoredBy, inputsAt } from './inputs/paths.js';
+import { diffOf } from './migrate/diff.js';
+import type { Attempt } from './migrate/documents.js';
+import { type MigratedFile, migratedFile } from './migrate/files.js';
+import { complain, printable, stdout } from './terminal.js';
+
+const FLAGS = {
+  kubernetes: { type: 'string', short: 'k', default: `1.${NEWEST}` },
+  write: { type: 'boolean', default: false },
+  ignore: { type: 'string', multiple: true },
+} as const;
+
+export async function migrateCommand(args: string[]): Promise<ExitCode> {
+  const { values, positionals } = parseFlags(args, FLAGS);
+  if (positionals.length === 0)
+    throw new UsageError('nothing to migrate; name files or folders, or "-" for standard input');
+  const kubernetes = `1.${parseRelease(values.kubernetes)}`;
+  const failures: unknown[] = [];
+  const inputs = inputsAt(positionals, (error) => failures.push(error), await ignoredBy(values.ignore ?? []));
+  const pipe = values.write && inputs.find((input) => input instanceof PipeInput);
+  if (pipe) throw new UsageError(`--write edits files in place, and ${pipe.name} is not a file`);
+
+  const totals = { migrated: 0, failed: 0, waiting: 0, files: 0 };
+  for (const input of inputs) {
+    try {
+      const file = migratedFile(input, { kubernetes });
+      if (file.after !== file.before) {
+        if (values.write) replace(input.name, file.after);
+        showDiff(input.name, file);
+        totals.files++;
+      }
+      for (const attempt of file.attempts) {
+        totals[attempt.status]++;
+        showFindings(input.name, attempt);
+      }
+    } catch (error) {
+      failures.push(error);
+    }
+  }
+  if (inputs.length > 0 || failures.length === 0) say(`${summaryOf(totals, values.write)} (Kubernetes ${kubernetes})`);
+  failures.forEach(complain);
+  return failures.length > 0 ? EXIT.couldNotRun : totals.failed > 0 ? EXIT.invalid : EXIT.valid;
+}
+
+/** The new file takes the mode and owner of the old one, and a link to it stays a link. */
+function replace(path: string, text: string): void {
+  // A rename would replace even a file that is read-only.
+  accessSync(path, constants.W_OK);
+  writeFileSync(path, text);
+}
+
+/** Standard output holds the diff alone, so that it can be saved or piped. */
+function say(line: string): void {
+  stdout.flush();
+  console.error(printable(line));
+}
+
+function showDiff(name: string, { before, after, secrets }: MigratedFile): void {
+  const diff = diffOf(name, before, after, secrets);
+  if (diff === undefined) say(`${name}: the changes are not shown, since they stand among the lines of a Secret`);
+  else stdout.write(diff);
+}
+
+function showFindings(name: string, { subject, issues, warnings }: Attempt): void {
+  const show = (level: string, { line, column, code, field, message }: LocatedIssue): void => {
+    say(`${name}:${line}:${column} ${level} [${code}] ${subject}`.trimEnd());
+    say(`  ${field && `${field}: `}${message}`);
+  };
+  for (const issue of issues) show('error', issue);
+  for (const warning of warnings) show('warning', warning);
+}
+
+function summaryOf(totals: Record<Attempt['status'] | 'files', number>, isWritten: boolean): string {
+  const { migrated, failed, waiting, files } = totals;
+  const changes = `${counted(migrated, 'object')} in ${counted(files, 'file')}`;
+  const parts = [
+    migrated > 0 && (isWritten ? `migrated ${changes}` : `--write would migrate ${changes}`),
+    failed > 0 && `${failed} cannot be migrated`,
+    waiting > 0 && `${waiting} with no later version to go to`,
+  ];
+  return parts.filter(Boolean).join(', ') || 'nothing to migrate';
+}

@@ -1,0 +1,144 @@
+/** Migrates the objects of one document, and gives its new text. */
+import * as yaml from 'js-yaml';
+import { Draft } from '../../validators/api/meta/draft.js';
+import { toIssue } from '../../validators/core/findings.js';
+import type { Issue, LocatedIssue, PathKey } from '../../validators/core/issue.js';
+import type { Options } from '../../validators/core/target.js';
+import { canonical } from '../../validators/core/values.js';
+import { retiring } from '../../validators/migrate/destinations.js';
+import { type Migration, membersOf, migrationOf, typeOf } from '../../validators/migrate/migration.js';
+import type { Document } from '../../validators/yaml/documents.js';
+import { Library } from '../../validators/yaml/library.js';
+import { type Parsed, parse } from '../../validators/yaml/parse.js';
+import { Unreadable } from '../../validators/yaml/remark.js';
+import { Source } from '../../validators/yaml/source.js';
+import { causeOf } from '../terminal.js';
+import { rewritten } from './rewrite.js';
+
+/** What became of an object of an old version, or of a document that cannot be read. */
+export interface Attempt {
+  status: 'migrated' | 'failed' | 'waiting';
+  /** `Deployment web` */
+  subject: string;
+  issues: LocatedIssue[];
+  warnings: LocatedIssue[];
+}
+
+export interface MigratedDocument {
+  text: string;
+  attempts: Attempt[];
+  mayHoldSecret: boolean;
+}
+
+export interface Settings extends Options {
+  lineEnd: string;
+  /** A document that cannot be read matters only if it seems to be of an old version. */
+  isLenient: boolean;
+}
+
+const LIBRARY = new Library(() => yaml);
+const SILENT = { warn() {}, refuse() {} };
+const OLD_VERSION = /apiVersion["']?\s*:\s*["']?([\w./-]+(?:alpha|beta)\d)/g;
+const KIND = /kind["']?\s*:\s*["']?(\w+)/g;
+
+export function migratedDocument(document: Document, settings: Settings): MigratedDocument {
+  const source = new Source(document);
+  let parsed: Parsed;
+  try {
+    parsed = parse(document, LIBRARY);
+  } catch (error) {
+    if (!(error instanceof Unreadable)) throw error;
+    const { offset, code, message } = error;
+    const issues = [{ ...toIssue({ steps: [], code, message }), ...source.positionOf(offset) }];
+    const matters = !settings.isLenient || document.oversized || namesOldVersion(document.text);
+    const attempts: Attempt[] = matters ? [{ status: 'failed', subject: '', issues, warnings: [] }] : [];
+    return { text: document.text, attempts, mayHoldSecret: source.secret };
+  }
+
+  const members = membersOf(Draft.of(parsed.value, SILENT));
+  const place = (path: PathKey[]): { line: number; column: number } =>
+    source.positionOf(parsed.outline().find(path).key.start);
+  const tried = members
+    .filter((member) => retiring(typeOf(member)))
+    .map((member) => tryMember(member, settings, place));
+  const ready = tried.filter(({ attempt }) => attempt.status === 'migrated');
+
+  let text = document.text;
+  const write = (some: Tried[]): string => checkedText(document, parsed, some, settings.lineEnd);
+  try {
+    if (ready.length > 0) text = write(ready);
+  } catch {
+    // One item of a List need not hold up the others.
+    const written: Tried[] = [];
+    for (const one of ready) {
+      try {
+        text = write([...written, one]);
+        written.push(one);
+      } catch (error) {
+        const message = `cannot be edited in place, since ${causeOf(error)}; migrate it by hand`;
+        const issue = { ...toIssue({ steps: [], code: 'syntax', message }), ...place([...one.path, 'apiVersion']) };
+        Object.assign(one.attempt, { status: 'failed', issues: [issue], warnings: [] });
+      }
+    }
+  }
+  const mayHoldSecret = members.some((member) => typeOf(member).kind.startsWith('Secret'));
+  return { text, attempts: tried.map(({ attempt }) => attempt), mayHoldSecret };
+}
+
+function namesOldVersion(text: string): boolean {
+  const named = (pattern: RegExp): string[] => [...new Set(Array.from(text.matchAll(pattern), ([, name]) => name!))];
+  const kinds = named(KIND);
+  return named(OLD_VERSION).some((apiVersion) => kinds.some((kind) => retiring({ apiVersion, kind })));
+}
+
+interface Tried {
+  /** Where the object stands in its document. */
+  path: PathKey[];
+  draft: Migration['draft'];
+  attempt: Attempt;
+}
+
+function tryMember(
+  member: Draft,
+  options: Options,
+  place: (path: PathKey[]) => Omit<LocatedIssue, keyof Issue>,
+): Tried {
+  const path = member.origin('')!;
+  const { draft, remarks, verdict } = migrationOf(member.get(), options);
+  const located = (issue: Issue, old = issue.path): LocatedIssue => ({ ...issue, ...place([...path, ...old]) });
+  const traced = (issue: Issue): LocatedIssue => located(issue, draft.origin(issue.path));
+  const hasChanged = draft.get() !== member.get();
+  // The faults of an object that stays in a version that is still served are for `validate` to tell.
+  const matters = ({ field }: Issue): boolean => hasChanged || field === 'apiVersion';
+  const issues = [
+    ...remarks.issues.map((issue) => located(issue)),
+    ...(verdict?.ok === false ? verdict.issues.filter(matters).map(traced) : []),
+  ];
+  const warnings = [
+    ...remarks.warnings.map((issue) => located(issue)),
+    ...(verdict?.warnings.filter(matters).map(traced) ?? []),
+  ];
+  const name = member.get('metadata.name');
+  const subject = [typeOf(member).kind, typeof name === 'string' ? name : ''].join(' ').trim();
+  const status = issues.length > 0 ? 'failed' : hasChanged ? 'migrated' : 'waiting';
+  return { path, draft, attempt: { status, subject, issues, warnings: status === 'failed' ? [] : warnings } };
+}
+
+/** Throws unless the new text reads back as exactly what was meant. */
+function checkedText(document: Document, { value: before }: Parsed, objects: Tried[], lineEnd: string): string {
+  const whole = Draft.of(before, SILENT);
+  for (const { path, draft } of objects) whole.set(path, draft.get());
+  const byPlace = new Map(objects.map(({ path, draft }) => [path.join(), draft]));
+  function origin(path: PathKey[]): PathKey[] | undefined {
+    for (let depth = 0; depth < path.length; depth++) {
+      const draft = byPlace.get(path.slice(0, depth).join());
+      if (draft) return draft.origin(path.slice(depth))?.toSpliced(0, 0, ...path.slice(0, depth));
+    }
+    return path;
+  }
+  const text = rewritten(document.text, lineEnd, { before, after: whole.get(), origin });
+  if (canonical(parse({ ...document, text }, LIBRARY).value) !== canonical(whole.get())) {
+    throw new Error('the edited text would not say the same as the migrated object');
+  }
+  return text;
+}

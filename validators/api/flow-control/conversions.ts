@@ -1,0 +1,31 @@
+import type { Conversion } from '../meta/conversion.js';
+import type { Draft } from '../meta/draft.js';
+import { PRIORITY_LEVEL } from '../moves.js';
+
+const GROUP = 'flowcontrol.apiserver.k8s.io';
+const SHARES = 'spec.limited.nominalConcurrencyShares';
+const DEFAULT_SHARES = 30;
+/** Before v1, no shares meant the default, unless v1beta3 had this annotation. */
+const MEANS_ZERO = ['metadata', 'annotations', 'flowcontrol.k8s.io/v1beta3-preserve-zero-concurrency-shares'];
+
+export const FLOW_CONTROL: Conversion[] = [
+  PRIORITY_LEVEL,
+  {
+    kinds: PRIORITY_LEVEL.kinds,
+    from: [...PRIORITY_LEVEL.from, `${GROUP}/v1beta3`],
+    to: [`${GROUP}/v1`],
+    convert: readZeroShares,
+    revert(level) {
+      if (level.get(SHARES) === 0) level.set(MEANS_ZERO, '');
+    },
+  },
+];
+
+function readZeroShares(level: Draft): void {
+  if (!level.has(MEANS_ZERO)) {
+    if (level.get(SHARES) === 0) level.set(SHARES, DEFAULT_SHARES);
+    return;
+  }
+  if (level.has('spec.limited')) level.keep(SHARES, 0);
+  level.remove(level.keys('metadata.annotations').length > 1 ? MEANS_ZERO : 'metadata.annotations');
+}

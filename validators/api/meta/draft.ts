@@ -1,0 +1,150 @@
+/** An object on its way to another API version. */
+import type { IssueCode, PathKey, WarningCode } from '../../core/issue.js';
+import type { Report } from '../../core/report.js';
+import { definedIn, type Fields, isObject, own } from '../../core/values.js';
+
+/** `spec.rules`, or its keys one by one. `''` is the value itself. */
+export type Path = string | readonly PathKey[];
+
+export type Remarks = Pick<Report, 'warn' | 'refuse'>;
+
+interface Whole {
+  value: unknown;
+  moves: { from: PathKey[]; to: PathKey[]; isCopy: boolean }[];
+  at: Remarks;
+}
+
+const keysOf = (path: Path): readonly PathKey[] => (typeof path === 'string' ? path.split('.').filter(Boolean) : path);
+
+const startsWith = (path: readonly PathKey[], start: readonly PathKey[]): boolean =>
+  start.every((key, i) => path[i] === key);
+
+export function memberOf(value: unknown, key: PathKey): unknown {
+  if (typeof key === 'number') return Array.isArray(value) ? value[key] : undefined;
+  return isObject(value) ? own(value, key) : undefined;
+}
+
+/** A copy with one member set or removed. A new field goes before `next`, or else last. */
+function withMember(value: unknown, [key, ...rest]: readonly PathKey[], member: unknown, next: PathKey[]): unknown {
+  if (key === undefined) return member;
+  const child = withMember(memberOf(value, key), rest, member, next[0] === key ? next.slice(1) : []);
+  if (typeof key === 'number') return ((value ?? []) as unknown[]).toSpliced(key, 1, child);
+  const fields = definedIn((value ?? {}) as Fields);
+  const indexOf = (wanted: PathKey | undefined): number => fields.findIndex(([name]) => name === wanted);
+  const place = [indexOf(key), indexOf(next[0]), fields.length].find((index) => index >= 0)!;
+  fields.splice(place, indexOf(key) < 0 ? 0 : 1, [key, child]);
+  return Object.fromEntries(fields.filter(([, field]) => field !== undefined));
+}
+
+/**
+ * A place in the object, through which it is read and changed. The original stays as it is. The object need not be
+ * valid: a change that would overwrite something of another shape is not made, and the fault is left for a validator.
+ */
+export class Draft {
+  readonly #whole: Whole;
+  readonly #path: PathKey[];
+
+  private constructor(whole: Whole, path: PathKey[]) {
+    this.#whole = whole;
+    this.#path = path;
+  }
+
+  static of(value: unknown, at: Remarks): Draft {
+    return new Draft({ value, moves: [], at }, []);
+  }
+
+  #full(path: Path): PathKey[] {
+    return [...this.#path, ...keysOf(path)];
+  }
+
+  at(path: Path): Draft {
+    return new Draft(this.#whole, this.#full(path));
+  }
+
+  /** The objects at a pattern such as `spec.rules[].http`, where `[]` is each item and `{}` each entry. */
+  each(pattern: string): Draft[] {
+    const places = (pattern.match(/\[\]|\{\}|[^.[{]+/g) ?? []).reduce<Draft[]>(
+      (found, step) => found.flatMap((one) => (/^\W/.test(step) ? one.keys() : [step]).map((key) => one.at([key]))),
+      [this],
+    );
+    return places.filter((place) => isObject(place.get()));
+  }
+
+  /** `null` reads as absent, as it does to the server. */
+  get(path: Path = ''): unknown {
+    return this.#full(path).reduce(memberOf, this.#whole.value) ?? undefined;
+  }
+
+  has(path: Path): boolean {
+    return this.get(path) !== undefined;
+  }
+
+  keys(path: Path = ''): PathKey[] {
+    const value = this.get(path);
+    return Array.isArray(value) ? [...value.keys()] : isObject(value) ? definedIn(value).map(([key]) => key) : [];
+  }
+
+  /** Makes the objects above the place if need be, and says whether it could. A new field goes before `next`. */
+  set(path: Path, value: unknown, next: Path = []): boolean {
+    const keys = this.#full(path);
+    let parent = this.#whole.value;
+    for (const key of keys) {
+      if (parent != null && !(typeof key === 'number' ? Array.isArray(parent) : isObject(parent))) return false;
+      parent = memberOf(parent, key);
+    }
+    if (parent !== value) this.#whole.value = withMember(this.#whole.value, keys, value, this.#full(next));
+    return true;
+  }
+
+  /** Writes a default where the server would: in place of nothing, an empty string or an empty list. */
+  keep(path: Path, value: unknown, next?: Path): void {
+    const given = this.get(path) ?? '';
+    if (given === '' || (Array.isArray(given) && given.length === 0)) this.set(path, value, next);
+  }
+
+  remove(path: Path): void {
+    this.set(path, undefined);
+  }
+
+  /** Removes what the new version has no room for, and says so. */
+  drop(path: Path, reason: string): void {
+    if (this.has(path)) this.warn(path, 'data-loss', `is left out: ${reason}`);
+    this.remove(path);
+  }
+
+  copy(from: Path, to: Path): void {
+    this.#carry(from, to, [], true);
+  }
+
+  /** The field keeps its rank among the others where it can, and the objects that it leaves empty go too. */
+  move(from: Path, to: Path, next: Path = from): void {
+    const isThere = this.has(from);
+    if (isThere && !this.#carry(from, to, next, false)) return;
+    this.remove(from);
+    const above = keysOf(from).slice(0, -1);
+    for (; isThere && above.length > 0 && this.keys(above).length === 0; above.pop()) this.remove(above);
+  }
+
+  #carry(from: Path, to: Path, next: Path, isCopy: boolean): boolean {
+    if (!this.has(from) || this.has(to) || !this.set(to, this.get(from), next)) return false;
+    this.#whole.moves.push({ from: this.#full(from), to: this.#full(to), isCopy });
+    return true;
+  }
+
+  /** Where the value at a place stood in the original, or `undefined` if another has left that place. */
+  origin(path: Path): PathKey[] | undefined {
+    return this.#whole.moves.reduceRight<PathKey[] | undefined>((place, { from, to, isCopy }) => {
+      if (place && startsWith(place, to)) return [...from, ...place.slice(to.length)];
+      return place && !isCopy && startsWith(place, from) ? undefined : place;
+    }, this.#full(path));
+  }
+
+  /** Remarks name the place in the original. */
+  warn(path: Path, code: WarningCode, message: string): void {
+    this.#whole.at.warn(this.origin(path) ?? this.#full(path), code, message);
+  }
+
+  refuse(path: Path, code: IssueCode, message: string): void {
+    this.#whole.at.refuse(this.origin(path) ?? this.#full(path), code, message);
+  }
+}

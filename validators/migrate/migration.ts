@@ -1,0 +1,64 @@
+/** Converts an object to the best version that a release serves, and judges what comes of it. */
+import { convertDraft } from '../api/conversions.js';
+import { Draft } from '../api/meta/draft.js';
+import { toIssue } from '../core/findings.js';
+import type { Issue, Result } from '../core/issue.js';
+import { isReadable } from '../core/judge.js';
+import type { TypeMeta } from '../core/kind-facts.js';
+import { Run } from '../core/run.js';
+import { NEWEST, type Options, targetOf } from '../core/target.js';
+import { validate } from '../index.js';
+import { destinationOf, REPLACEMENTS, retiring } from './destinations.js';
+
+export interface Migration {
+  /** The converted object, before a validator has cleaned it. */
+  draft: Draft;
+  /** What the conversion had to say, at places of the original. */
+  remarks: { issues: Issue[]; warnings: Issue[] };
+  /** The verdict on the converted object, unless there was none to judge. */
+  verdict: Result<unknown> | undefined;
+}
+
+export function typeOf(object: Draft): TypeMeta {
+  const [apiVersion, kind] = ['apiVersion', 'kind'].map((field) => object.get(field));
+  return { apiVersion: typeof apiVersion === 'string' ? apiVersion : '', kind: typeof kind === 'string' ? kind : '' };
+}
+
+/** The objects of a List of mixed kinds, or else the object itself. */
+export function membersOf(object: Draft): Draft[] {
+  const { apiVersion, kind } = typeOf(object);
+  return apiVersion === 'v1' && kind === 'List' ? object.each('items[]').flatMap(membersOf) : [object];
+}
+
+export function migrationOf(value: unknown, options: Options | undefined): Migration {
+  const run = new Run(targetOf(options));
+  const draft = Draft.of(value, run);
+  try {
+    if (isReadable(value)) for (const member of membersOf(draft)) advance(member, run.minor);
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    run.refuse([], 'too-large', 'is nested too deeply, or contains itself');
+  }
+  const remarks = { issues: run.faults.map(toIssue), warnings: run.warnings.map(toIssue) };
+  const { kubernetes, featureGates } = options ?? {};
+  const verdict = run.faults.length > 0 ? undefined : validate(draft.get(), { kubernetes, featureGates });
+  return { draft, remarks, verdict };
+}
+
+function advance(object: Draft, minor: number): void {
+  const type = typeOf(object);
+  const facts = retiring(type);
+  if (!facts) return;
+  const { apiVersion, kind, removed = Infinity } = facts;
+  const destination = destinationOf(facts, minor);
+  if (destination) {
+    // The old validator bounds the size of what the conversion is to walk.
+    const before = validate(object.get(), { kubernetes: `1.${Math.min(removed - 1, NEWEST)}` });
+    const excess = before.ok ? undefined : before.issues.find(({ code }) => code === 'too-large');
+    if (excess) object.refuse(excess.path, excess.code, excess.message);
+    else convertDraft(object, type, destination);
+  } else if (minor >= removed && Object.hasOwn(REPLACEMENTS, kind)) {
+    const message = `${apiVersion} ${kind} was removed in 1.${removed} and has no successor; it is replaced by ${REPLACEMENTS[kind]}`;
+    object.refuse('apiVersion', 'unavailable-kind', message);
+  }
+}
