@@ -37,7 +37,8 @@ export class Target implements Server {
   }
 
   enabled(gate: GateName): boolean {
-    return this.gates?.[gate] ?? this.minor >= (GATES[gate].on ?? Infinity);
+    const { since, on = Infinity } = GATES[gate];
+    return this.minor >= since && (this.gates?.[gate] ?? this.minor >= on);
   }
 
   /** The same server with one more gate on. */
@@ -76,7 +77,8 @@ function known(gates: FeatureGates): FeatureGates {
   if (!isObject(gates)) throw new UsageError(`"featureGates" must be an object, not ${show(gates)}`);
   for (const [name, value] of Object.entries(gates)) {
     if (!isGate(name)) {
-      throw new UsageError(`unknown feature gate ${show(name)}${didYouMean(closest(name, Object.keys(GATES)))}`);
+      const unknown = `kubeshape knows no feature gate ${show(name)} that bears on a verdict, so it can be left out`;
+      throw new UsageError(unknown + didYouMean(closest(name, Object.keys(GATES))));
     }
     if (value !== undefined && typeof value !== 'boolean') {
       throw new UsageError(`the feature gate ${name} must be true or false, not ${show(value)}`);
