@@ -3,8 +3,8 @@ import type {
   MutatingAdmissionPolicySpec,
   ValidatingAdmissionPolicySpec,
 } from 'kubeshape/input/admissionregistration/v1';
+import { referencesTo } from '../../cel/lexer.js';
 import type { Report, Where } from '../../core/report.js';
-import { referencesTo } from '../../formats/expressions.js';
 
 type PolicySpec = Partial<ValidatingAdmissionPolicySpec & MutatingAdmissionPolicySpec>;
 

@@ -1,7 +1,7 @@
 /** The shape of `x-kubernetes-validations`. Types and costs of expressions are left to the server. */
 import type { ValidationRule } from 'kubeshape/input/apiextensions/v1';
+import { readsOldSelf } from '../../cel/lexer.js';
 import type { Report } from '../../core/report.js';
-import { mentions } from '../../formats/expressions.js';
 import { itemsOf, type Schema, valuesOf } from '../../model/members.js';
 import { expressionParses } from '../meta/expressions.js';
 import { fieldPathFault } from './paths.js';
@@ -12,7 +12,7 @@ export function validationRuleIsUsable(validation: ValidationRule, at: Report): 
   at.in('rule', rule, expressionParses);
   at.in('messageExpression', messageExpression, expressionParses);
   if (!message && /[\n\r]/.test(rule.trim())) at.required('message', 'when the rule has several lines');
-  if (optionalOldSelf !== undefined && rule && !mentions(rule, 'oldSelf')) {
+  if (optionalOldSelf !== undefined && rule && !readsOldSelf(rule)) {
     at.invalid('optionalOldSelf', 'can be set only when the rule uses oldSelf');
   }
 }
@@ -44,7 +44,7 @@ export function transitionRulesFindOldValues(schema: Schema, at: Report): void {
 
 function hasNoTransitionRule(schema: Schema, at: Report): void {
   at.each('x-kubernetes-validations', schema['x-kubernetes-validations'], ({ rule }, at) => {
-    if (mentions(rule, 'oldSelf')) {
+    if (readsOldSelf(rule)) {
       at.invalid('rule', 'can use oldSelf within a list only if its x-kubernetes-list-type is map');
     }
   });
