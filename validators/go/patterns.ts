@@ -1,5 +1,5 @@
 /**
- * The regular expressions of CRDs. They mean what they mean in Go, and take time linear in the text.
+ * The regular expressions of CRDs. They mean what they mean in Go, and their work on a text is bounded.
  *
  * The automaton is our own because `@bufbuild/re2` takes twenty times as long to test a host name. Even behind a cache
  * of results, that more than doubles the time for routes whose hosts differ. It also cannot say where a match is, as
@@ -7,13 +7,51 @@
  */
 import { Dfa } from './re2/dfa.js';
 import { Nfa } from './re2/nfa.js';
-import { parseRegex } from './re2/syntax.js';
+import { parseRegex, type Regex } from './re2/syntax.js';
 
-export interface Pattern {
+/** A few tenths of a second. */
+const MOST_STEPS = 3_000_000;
+/** Finding looks at every character afresh, so even a plain pattern needs a few steps for each. */
+const STEPS_PER_CHARACTER = 4;
+
+/** Each method returns `undefined` if it has reached its bound on steps, and so does not know. */
+export class Pattern {
   /** Says whether a text matches. */
   readonly dfa: Dfa;
   /** Says where, more slowly. */
   readonly nfa: Nfa;
+
+  constructor(regex: Regex) {
+    this.nfa = new Nfa(regex);
+    this.dfa = new Dfa(this.nfa);
+  }
+
+  /** Whether any part of the text matches. */
+  test(text: string): boolean | undefined {
+    return this.dfa.test(text, this.nfa.steps + MOST_STEPS);
+  }
+
+  /** The leftmost match, or `""`. */
+  find(text: string): string | undefined {
+    return this.findAll(text, 1)?.join('');
+  }
+
+  /** The first `limit` matches, or all if it is negative. */
+  findAll(text: string, limit = -1): string[] | undefined {
+    const lastStep = this.nfa.steps + MOST_STEPS + STEPS_PER_CHARACTER * text.length;
+    const found: string[] = [];
+    let lastEnd = -1;
+    for (let from = 0; from <= text.length && found.length !== limit; ) {
+      const [start, end] = this.nfa.find(text, from, undefined, lastStep) ?? [];
+      if (this.nfa.steps > lastStep) return undefined;
+      if (end === undefined) break;
+      // An empty match does not count where the last one ended.
+      if (end > lastEnd) found.push(text.slice(start, end));
+      from = end > from ? end : from + ((text.codePointAt(from) ?? 0) > 0xffff ? 2 : 1);
+      lastEnd = end;
+    }
+    return found;
+  }
 }
 
 const MOST_KEPT = 512;
@@ -29,8 +67,7 @@ export function compilePattern(source: string): Pattern | undefined {
   const known = compiled.get(source);
   const regex = known ? undefined : parseRegex(source);
   if (!regex) return known;
-  const nfa = new Nfa(regex);
-  const pattern = { nfa, dfa: new Dfa(nfa) };
+  const pattern = new Pattern(regex);
   if (compiled.size >= MOST_KEPT) compiled.clear();
   compiled.set(source, pattern);
   return pattern;

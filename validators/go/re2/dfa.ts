@@ -16,6 +16,8 @@ const START = 2;
 /** Having learnt this many steps, it forgets them all, which bounds its memory. */
 const MOST_STEPS = 20_000;
 const MOST_STATES = 2048;
+/** Remembering a step takes about as long as visiting this many nodes. */
+const STEPS_TO_LEARN = 30;
 
 export class Dfa {
   readonly #nfa: Nfa;
@@ -30,8 +32,10 @@ export class Dfa {
     this.#forget();
   }
 
-  /** Whether any part of the text matches. */
-  test(text: string): boolean {
+  /** Whether any part of the text matches, unless the automaton's `steps` pass `lastStep` first. */
+  test(text: string): boolean;
+  test(text: string, lastStep: number): boolean | undefined;
+  test(text: string, lastStep = Infinity): boolean | undefined {
     let table = this.#table;
     let id = START;
     for (let i = 0; i < text.length; i++) {
@@ -44,6 +48,7 @@ export class Dfa {
       if ((code = text.codePointAt(i)!) > 0xffff) i++;
       id = known || (this.#states[id]!.wide.get(code) ?? this.#learn(id, code));
       if (id === MATCHED) return true;
+      if (this.#nfa.steps > lastStep) return undefined;
       table = this.#table;
     }
     const state = this.#states[id]!;
@@ -54,6 +59,7 @@ export class Dfa {
     const state = this.#states[from]!;
     const threads = new Set([this.#nfa.start]);
     const matched = this.#nfa.step(state.threads, state.before, code, (node) => threads.add(node)) >= 0;
+    this.#nfa.steps += STEPS_TO_LEARN;
     const full = ++this.#learnt > MOST_STEPS || this.#states.length >= MOST_STATES;
     if (full) this.#forget();
     const to = matched ? MATCHED : this.#idOf([...threads], likeness(code));

@@ -32,6 +32,8 @@ function holds(anchor: Anchor, before: number, after: number): boolean {
 }
 
 export class Nfa {
+  /** The nodes that it has visited in its life. Searches are bounded by this count, which no clock can change. */
+  steps = 0;
   #size = 0;
   #round = 0;
   readonly accept: Node = this.#node([]);
@@ -89,6 +91,7 @@ export class Nfa {
     for (let i = 0; i < threads.length; i++) {
       const pending = [threads[i]!];
       for (let node; (node = pending.pop()); ) {
+        this.steps++;
         if (node.round === round) continue;
         node.round = round;
         if (node === this.accept) return i;
@@ -102,22 +105,27 @@ export class Nfa {
     return -1;
   }
 
-  /** The start and end of the leftmost match at or after `from`. `spend` is told of the work as it is done. */
-  find(text: string, from: number, spend: (steps: number) => void): [number, number] | undefined {
+  /**
+   * The start and end of the leftmost match at or after `from`. It stops once `steps` has passed `lastStep`, and its
+   * answer then means nothing. `spend` is told of the work as it is done.
+   */
+  find(text: string, from: number, spend?: (steps: number) => void, lastStep = Infinity): [number, number] | undefined {
     let found: [number, number] | undefined;
     let threads: Node[] = [];
     let starts: number[] = [];
     let before = from > 0 ? text.charCodeAt(from - 1) : EDGE;
     for (let at = from; at <= text.length && (!found || threads.length > 0); at += before > 0xffff ? 2 : 1) {
+      if (this.steps > lastStep) break;
       const after = text.codePointAt(at) ?? EDGE;
-      const [current, origins] = found
-        ? [threads, starts]
-        : [
-            [...threads, this.start],
-            [...starts, at],
-          ];
-      [threads, starts] = [[], []];
-      spend(current.length);
+      const current = threads;
+      const origins = starts;
+      if (!found) {
+        current.push(this.start);
+        origins.push(at);
+      }
+      threads = [];
+      starts = [];
+      spend?.(current.length);
       const winner = this.step(current, before, after, (node, parent) => {
         threads.push(node);
         starts.push(origins[parent]!);
