@@ -2,7 +2,6 @@ import type { Format } from '../core/format.js';
 
 export type Quantity = string | number;
 
-// The server trims spaces, and lets the digits be missing: "Gi" and "." are zero.
 const PARTS = /^ *(?=[^ ])([+-]?)(\d*)(?:\.(\d*))?(?:([KMGTPE]i)|([numkMGTPE])|[eE]([+-]?\d{1,18}))? *$/;
 const DECIMAL_SUFFIXES = 'num kMGTPE';
 const BINARY_SUFFIXES = 'KMGTPE';
@@ -12,7 +11,10 @@ const MAGNITUDE = 400;
 
 export const quantityText: Format = {
   expected: 'a quantity such as 2, "500m" or "1Gi" (suffixes: n, u, m, k, M, G, T, P, E, Ki, Mi, Gi, Ti, Pi, Ei)',
-  pattern: /^ *(?=[^ ])[+-]?\d*(?:\.\d*)?(?:[KMGTPE]i|[numkMGTPE]|[eE][+-]?\d{1,18})? *$/,
+  // The server trims spaces, and lets the digits be missing: "Gi" and "." are zero. But "Pi", "Ei" and exponents
+  // below -9 go to its exact arithmetic, which wants a digit.
+  pattern:
+    /^ *(?=[^ ])(?![+-]?\.?(?:[PE]i|[eE]-0*[1-9]\d))[+-]?\d*(?:\.\d*)?(?:[KMGTPE]i|[numkMGTPE]|[eE][+-]?\d{1,18})? *$/,
 };
 
 /** 1, as `nanos` gives it. */

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { compareQuantities, nanos } from '../../../validators/go/quantity.js';
+import { conforms } from '../../../validators/core/format.js';
+import { compareQuantities, nanos, quantityText } from '../../../validators/go/quantity.js';
 
 test.each([
   ['1', 10n ** 9n],
@@ -23,4 +24,14 @@ test('the quick comparison agrees with the exact one', () => {
     (a, b) => Math.sign(compareQuantities(a, b)) === Math.sign(Number(nanos(a) - nanos(b))),
   );
   fc.assert(property, { seed: 1, numRuns: 2000 });
+});
+
+test.each([
+  ['Ei', '0Ei'],
+  ['-.Pi', '-.Ti'],
+  ['e-30', '1e-30'],
+  [' +E-010', ' +E-009'],
+  ['.e-10', '.0e-10'],
+])('%j is no quantity, but %j is', (refused, accepted) => {
+  expect([refused, accepted].map((text) => conforms(text, quantityText))).toEqual([false, true]);
 });
