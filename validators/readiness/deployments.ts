@@ -35,6 +35,7 @@ function lackingReplicas(live: unknown): string | undefined {
   const available = countOf(live, 'availableReplicas');
   if (updated < wanted) return `${updated} of ${wanted} replicas are updated`;
   if (old > 0) return `${old} of the old replicas ${old === 1 ? 'has' : 'have'} yet to stop`;
+  if (updated > wanted) return `it is scaling down from ${updated} to ${wanted}`;
   return available < updated ? `${available} of ${updated} updated replicas are available` : undefined;
 }
 

@@ -1,6 +1,6 @@
 /** `kubeshape/readiness`: whether a live object has become what it was asked to be. */
 import { claimReadiness } from './claims.js';
-import { conventionalReadiness, definitionReadiness } from './custom.js';
+import { apiServiceReadiness, conventionalReadiness, declaredReadiness, definitionReadiness } from './custom.js';
 import { deploymentReadiness } from './deployments.js';
 import { valueAt } from './fields.js';
 import { type KnownKind, kindOf } from './kinds.js';
@@ -14,6 +14,7 @@ export type { Readiness, ReadinessState } from './verdict.js';
 type Judge = (live: unknown, related: readonly unknown[] | undefined) => Readiness;
 
 const JUDGES: Partial<Record<KnownKind, Judge>> = {
+  APIService: apiServiceReadiness,
   CustomResourceDefinition: definitionReadiness,
   DaemonSet: daemonSetReadiness,
   Deployment: deploymentReadiness,
@@ -50,5 +51,5 @@ function judge(live: unknown, related: readonly unknown[] | undefined): Readines
     return unknown('the related objects must be an array, such as the items of a list');
   if (valueAt(live, 'metadata', 'deletionTimestamp')) return terminating('it is being deleted');
   const kind = kindOf(live);
-  return ((kind && JUDGES[kind]) ?? conventionalReadiness)(live, related);
+  return declaredReadiness(live) ?? ((kind && JUDGES[kind]) ?? conventionalReadiness)(live, related);
 }

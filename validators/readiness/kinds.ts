@@ -24,14 +24,28 @@ const KINDS = {
   EndpointSlice: { groups: ['discovery.k8s.io'], marks: ['addressType'] },
   PersistentVolumeClaim: { groups: [''], marks: ['spec.accessModes', 'spec.resources'] },
   CustomResourceDefinition: { groups: ['apiextensions.k8s.io'], marks: ['spec.group', 'spec.names'] },
+  APIService: { groups: ['apiregistration.k8s.io'] },
 } satisfies Record<string, Known>;
 
 export type KnownKind = keyof typeof KINDS;
 
+/** Other groups under k8s.io, such as the Gateway API's, belong to CRDs. A group without a dot never does. */
+const BUILT_IN_GROUP =
+  /^[^.]*$|^(?:admissionregistration|apiextensions|apiregistration|auditregistration|authentication|authorization|certificates|coordination|discovery|events|flowcontrol\.apiserver|internal\.apiserver|networking|node|rbac\.authorization|resource|scheduling|settings|storage|storagemigration)\.k8s\.io$/;
+
+function groupOf(live: unknown): string | undefined {
+  const apiVersion = textAt(live, 'apiVersion');
+  return apiVersion?.slice(0, Math.max(0, apiVersion.indexOf('/')));
+}
+
+export function isBuiltIn(live: unknown): boolean {
+  const group = groupOf(live);
+  return group !== undefined && BUILT_IN_GROUP.test(group);
+}
+
 /** Nothing for any other kind, such as a custom resource that is also called Service or Job. */
 export function kindOf(live: unknown): KnownKind | undefined {
-  const [apiVersion, kind] = [textAt(live, 'apiVersion'), textAt(live, 'kind')];
-  const group = apiVersion?.slice(0, Math.max(0, apiVersion.indexOf('/')));
+  const [group, kind] = [groupOf(live), textAt(live, 'kind')];
   const has = (path: string): boolean => valueAt(live, ...path.split('.')) !== undefined;
   return (Object.keys(KINDS) as KnownKind[]).find((name) => {
     const { groups, marks }: Known = KINDS[name];

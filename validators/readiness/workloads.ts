@@ -6,7 +6,8 @@ import { progressing, type Readiness, ready } from './verdict.js';
 export function statefulSetReadiness(live: unknown): Readiness {
   const wanted = numberAt(live, 'spec', 'replicas') ?? 1;
   const partition = numberAt(live, 'spec', 'updateStrategy', 'rollingUpdate', 'partition') ?? 0;
-  const pending = unobserved(live) ?? shortfall(countOf(live, 'readyReplicas'), wanted, 'ready');
+  const pending =
+    unobserved(live) ?? shortfall(countOf(live, 'readyReplicas'), wanted, 'ready') ?? surplus(live, wanted);
   if (pending) return pending;
   if (waitsForDeletion(live)) return ready('every pod is ready');
   if (valueAt(live, 'spec', 'updateStrategy', 'rollingUpdate') !== undefined) {
@@ -32,14 +33,12 @@ export function daemonSetReadiness(live: unknown): Readiness {
 
 export function replicaSetReadiness(live: unknown): Readiness {
   const wanted = numberAt(live, 'spec', 'replicas') ?? 1;
-  const present = countOf(live, 'replicas');
   const failure = conditionIf(live, 'ReplicaFailure', 'True');
   return (
     unobserved(live) ??
     shortfall(countOf(live, 'availableReplicas'), wanted, 'available', failure) ??
-    (present > wanted
-      ? progressing(`it is scaling down from ${present} to ${wanted}`)
-      : ready('every pod is available'))
+    surplus(live, wanted) ??
+    ready('every pod is available')
   );
 }
 
@@ -50,4 +49,9 @@ function waitsForDeletion(live: unknown): boolean {
 
 function shortfall(count: number, wanted: number, quality: string, cause?: unknown): Readiness | undefined {
   return count < wanted ? progressing(explained(`${count} of ${wanted} pods are ${quality}`, cause)) : undefined;
+}
+
+function surplus(live: unknown, wanted: number): Readiness | undefined {
+  const present = countOf(live, 'replicas');
+  return present > wanted ? progressing(`it is scaling down from ${present} to ${wanted}`) : undefined;
 }
