@@ -8,6 +8,7 @@ import { LAYOUT } from '../generated/client-layout.js';
 import { asModel, asWire } from './convert.js';
 import { installedClient, unknownTo } from './installed.js';
 import type { LiveNamed, LiveOf, ModelOf, Sendable } from './types.js';
+import { expectWritable } from './writable.js';
 
 const METADATA = 'meta/v1.ObjectMeta';
 
@@ -24,6 +25,7 @@ function hasKind(value: unknown): value is Fields & TypeMeta {
 export function toClient<const T extends TypeMeta>(object: T): Sendable<T>;
 export function toClient(object: unknown): unknown {
   if (!hasKind(object)) throw new UsageError('toClient takes an object that has an apiVersion and a kind');
+  expectWritable(object);
   const [id, type = ''] = LAYOUT.kinds[nameOf(object)] ?? [];
   let lost: Issue[] = [];
   // Of a kind that it has no class for, the client converts only the metadata.
@@ -47,6 +49,7 @@ export function fromClient<M extends object, T extends LiveOf<M> = LiveOf<M>>(mo
 export function fromClient<T extends LiveObject>(model: ModelOf<T>): T;
 export function fromClient(model: unknown, expected?: TypeMeta): unknown {
   if (!isObject(model)) throw new UsageError(`fromClient takes an object, not ${typeOf(model)}`);
+  expectWritable(model);
   // `list.items.map(fromClient)` passes an index.
   const wanted = typeof expected === 'object' ? expected : undefined;
   const { apiVersion, kind } = hasKind(model) ? model : (wanted ?? kindOfClass(model));
