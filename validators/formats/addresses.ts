@@ -1,6 +1,6 @@
 /** What the network APIs ask of an IP address or a CIDR, beyond that it parses. */
 import type { Format } from '../core/format.js';
-import { type Address, asV4, type Cidr, cidr, cidrContains, ipAddress, parseCidr, parseIp } from '../go/ip.js';
+import { type Address, asV4, type Cidr, cidr, cidrContains, ipAddress, parseCidr, parseIp, printIp } from '../go/ip.js';
 
 export type IpFamily = 'IPv4' | 'IPv6';
 
@@ -28,15 +28,7 @@ function hasHostBits({ address, prefix }: Cidr): boolean {
   return address.some((byte, i) => (byte & (255 >> Math.min(8, Math.max(0, prefix - 8 * i)))) !== 0);
 }
 
-/** RFC 5952's spelling: lower case, no padding, and "::" for the first of the longest runs of zeros. */
-function canonical(address: Address): string {
-  const v4 = asV4(address);
-  if (v4) return v4.join('.');
-  const groups = Array.from({ length: 8 }, (_, i) => (address[2 * i]! * 256 + address[2 * i + 1]!).toString(16));
-  const text = `:${groups.join(':')}:`;
-  const zeros = (text.match(/:(?:0:){2,}/g) ?? []).sort((a, b) => b.length - a.length)[0];
-  return (zeros ? text.replace(zeros, '::') : text).replace(/^:(?!:)|(?<!:):$/g, '');
-}
+const canonical = (address: Address): string => printIp(asV4(address) ?? address);
 
 function isSpecial(address: Address): boolean {
   const v4 = asV4(address);

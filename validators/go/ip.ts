@@ -35,6 +35,15 @@ export function cidrContains({ address: network, prefix }: Cidr, address: Addres
   );
 }
 
+/** RFC 5952's spelling: lower case, no padding, and "::" for the first of the longest runs of zeros. */
+export function printIp(address: Address): string {
+  if (address.length === 4) return address.join('.');
+  const groups = Array.from({ length: 8 }, (_, i) => (address[2 * i]! * 256 + address[2 * i + 1]!).toString(16));
+  const text = `:${groups.join(':')}:`;
+  const zeros = (text.match(/:(?:0:){2,}/g) ?? []).sort((a, b) => b.length - a.length)[0];
+  return (zeros ? text.replace(zeros, '::') : text).replace(/^:(?!:)|(?<!:):$/g, '');
+}
+
 function parseV4(text: string): Address | undefined {
   if (!/^\d+\.\d+\.\d+\.\d+$/.test(text)) return undefined;
   const bytes = text.split('.').map(Number);

@@ -21,5 +21,5 @@ export function precedes(version: string, other: string): boolean {
   if (a === undefined) return b !== undefined && ours.length > 3;
   if (b === undefined) return theirs.length === 3;
   const [aIsNumber, bIsNumber] = [/^\d+$/.test(a), /^\d+$/.test(b)];
-  return aIsNumber && bIsNumber ? Number(a) < Number(b) : aIsNumber || (!bIsNumber && a < b);
+  return aIsNumber && bIsNumber ? BigInt(a) < BigInt(b) : aIsNumber || (!bIsNumber && a < b);
 }

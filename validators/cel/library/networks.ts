@@ -1,7 +1,7 @@
 /** IP addresses and CIDRs. Unlike the server's older fields, these allow no leading zeros and no IPv4 inside IPv6. */
 
 import { show } from '../../core/wording.js';
-import { type Address, asV4, type Cidr, cidrContains, parseCidr } from '../../go/ip.js';
+import { type Address, asV4, type Cidr, cidrContains, parseCidr, printIp } from '../../go/ip.js';
 import { parseStrictIp } from '../../go/net.js';
 import { fail } from '../errors.js';
 import type { Library } from '../functions.js';
@@ -20,19 +20,8 @@ function readCidr(text: string): Cidr | undefined {
   return host !== undefined && readAddress(host) ? parseCidr(text) : undefined;
 }
 
-/** As RFC 5952 has it: the first of the longest runs of zeros is left out. */
-function printAddress(address: Address): string {
-  if (address.length === 4) return address.join('.');
-  const groups = Array.from({ length: 8 }, (_, i) => (address[2 * i]! * 256 + address[2 * i + 1]!).toString(16));
-  const text = groups.join(':');
-  const runs = [...text.matchAll(/\b0(?::0)+\b/g)].sort(([a], [b]) => b.length - a.length);
-  if (!runs[0]) return text;
-  const { 0: zeros, index } = runs[0];
-  return `${text.slice(0, Math.max(0, index - 1))}::${text.slice(index + zeros.length + 1)}`;
-}
-
-const ipOf = (address: Address): Ip => new Opaque('ip', address, printAddress(address));
-const networkOf = (cidr: Cidr): Network => new Opaque('cidr', cidr, `${printAddress(cidr.address)}/${cidr.prefix}`);
+const ipOf = (address: Address): Ip => new Opaque('ip', address, printIp(address));
+const networkOf = (cidr: Cidr): Network => new Opaque('cidr', cidr, `${printIp(cidr.address)}/${cidr.prefix}`);
 const ip = (text: string): Ip => ipOf(readAddress(text) ?? fail(`${show(text)} is not an IP address`));
 const network = (text: string): Network => networkOf(readCidr(text) ?? fail(`${show(text)} is not a CIDR`));
 

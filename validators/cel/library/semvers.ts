@@ -1,12 +1,12 @@
 /** Semantic versions. */
 import { show } from '../../core/wording.js';
-import { compare } from '../comparison.js';
+import { precedes } from '../../go/semver.js';
 import { fail } from '../errors.js';
 import type { Library } from '../functions.js';
 import { Opaque } from '../values.js';
 
 type Identifier = bigint | string;
-type Semver = Opaque<{ release: bigint[]; prerelease: Identifier[] }>;
+type Semver = Opaque<{ release: bigint[]; text: string }>;
 
 const FORM = /^(\d+\.\d+\.\d+)(?:-([-\dA-Za-z.]+))?(?:\+([-\dA-Za-z.]+))?$/;
 
@@ -23,11 +23,11 @@ function normalized(text: string): string {
 }
 
 function read(given: string, normalize = false): Semver | undefined {
-  const [, core, pre, build] = FORM.exec(normalize ? normalized(given) : given) ?? [];
+  const [text = '', core, pre, build] = FORM.exec(normalize ? normalized(given) : given) ?? [];
   if (core === undefined || build?.split('.').includes('')) return undefined;
   const identifiers = [...core.split('.'), ...(pre?.split('.') ?? [])].map(identifierOf);
   if (!identifiers.every((one) => one !== undefined)) return undefined;
-  const parts = { release: identifiers.slice(0, 3) as bigint[], prerelease: identifiers.slice(3) };
+  const parts = { release: identifiers.slice(0, 3) as bigint[], text };
   return new Opaque('semver', parts, identifiers.join());
 }
 
@@ -35,19 +35,8 @@ function semver(text: string, normalize?: boolean): Semver {
   return read(text, normalize) ?? fail(`${show(text)} is not a semantic version`);
 }
 
-/** Numbers come before words, and a list before any that continues it. */
-function compareIdentifiers(a: Identifier[], b: Identifier[]): number {
-  const i = a.findIndex((one, k) => one !== b[k]);
-  if (i < 0 || i >= b.length) return a.length - b.length;
-  return typeof a[i] === typeof b[i] ? compare(a[i]!, b[i]!) : typeof a[i] === 'bigint' ? -1 : 1;
-}
-
 function order({ data: a }: Semver, { data: b }: Semver): number {
-  return Math.sign(
-    compareIdentifiers(a.release, b.release) ||
-      Number(a.prerelease.length === 0) - Number(b.prerelease.length === 0) ||
-      compareIdentifiers(a.prerelease, b.prerelease),
-  );
+  return Number(precedes(b.text, a.text)) - Number(precedes(a.text, b.text));
 }
 
 export const SEMVERS: Library = {
