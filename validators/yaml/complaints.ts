@@ -30,7 +30,7 @@ export function templateAt({ input, position }: ParserState): number | undefined
   return TEMPLATE.test(input) ? TEMPLATE.lastIndex - '{{'.length : undefined;
 }
 
-/** The everyday cause of a complaint, where the text shows one. `template` is the first that the parser met. */
+/** The usual cause of a complaint, where the text shows one. `template` is the first that the parser met. */
 export function explained(error: unknown, text: string, template: number | undefined): unknown {
   const { reason, mark } = error as Partial<YAMLException>;
   const offset = Math.min(mark?.position ?? 0, text.length);

@@ -15,6 +15,8 @@ export interface Manifest {
   /** What kubectl would send, or `undefined` if the document cannot be read. */
   object: unknown;
   source: Source;
+  /** The template that Helm made it from, as its `# Source:` comment names it. */
+  origin?: string | undefined;
   /** Applies a validator to the object, and adds places and what the reader noticed. */
   judge(validate: (object: unknown) => Result<unknown>): Result<unknown, LocatedIssue>;
 }
@@ -28,11 +30,15 @@ const ITEMLESS: Result<never> = {
   warnings: [],
 };
 
+/** Helm writes it on the line after `---`. */
+const HELM_SOURCE = /^(?:---.*\r?\n)?# Source: (.*\S)/;
+
 const byPlace = (a: LocatedIssue, b: LocatedIssue): number => a.line - b.line || a.column - b.column;
 
 /** A List stands for its items, and an empty document for nothing. */
 export function manifestsOf(document: Document, library: Library): Manifest[] {
   const source = new Source(document);
+  const origin = HELM_SOURCE.exec(document.text)?.[1];
   const located = ({ offset, code, message, path = [] }: Remark): LocatedIssue => ({
     ...shown(toIssue({ steps: path, code, message }), source),
     ...source.positionOf(offset),
@@ -42,7 +48,9 @@ export function manifestsOf(document: Document, library: Library): Manifest[] {
     parsed = parse(document, library);
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;
-    return [{ object: undefined, source, judge: () => ({ ok: false, issues: [located(error)], warnings: [] }) }];
+    return [
+      { object: undefined, source, origin, judge: () => ({ ok: false, issues: [located(error)], warnings: [] }) },
+    ];
   }
   if (parsed.value === null || parsed.value === undefined) return [];
 
@@ -51,6 +59,7 @@ export function manifestsOf(document: Document, library: Library): Manifest[] {
   return members.map(({ object, prefix }, i) => ({
     object,
     source,
+    origin,
     judge(validate) {
       const result = isObject(object) && object['kind'] === 'List' ? ITEMLESS : validate(object);
       const place = (issue: Issue): LocatedIssue => locate(issue, prefix, parsed.outline(), source);

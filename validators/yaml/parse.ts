@@ -1,6 +1,6 @@
 /** Reads one document to the value that kubectl would send, and notices what kubectl would lose on the way. */
 import type { Document } from './documents.js';
-import { readEveryday } from './everyday.js';
+import { readFastPath } from './fast-path.js';
 import { reviewKeys } from './keys.js';
 import type { Library } from './library.js';
 import { boundExpansion, LIMITS } from './limits.js';
@@ -32,7 +32,7 @@ export function parse({ text: whole, oversized }: Document, library: Library): P
     if (damaged >= 0)
       losses.push(loss(damaged, 'a byte here is not UTF-8 and becomes "\uFFFD"; save the file as UTF-8'));
   } else {
-    const value = readEveryday(text);
+    const value = readFastPath(text);
     if (value) return { value, losses, outline };
   }
 

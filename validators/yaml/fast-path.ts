@@ -19,10 +19,10 @@ const BLOCK_HEADER = /[|>]-?(?: +#.*| *)\n/y;
 const FLOW_PLAIN = /(?:[\w./]|-[\w-])(?:[\w./=@+-]|:(?=[\w./]))*/y;
 
 /** Thrown to give up. */
-const UNSURE = /* @__PURE__ */ new Error('not everyday YAML');
+const UNSURE = /* @__PURE__ */ new Error('off the fast path');
 
 /** The mapping that a text stands for, or nothing. The text must have no white space but spaces and line feeds. */
-export function readEveryday(text: string): Fields | undefined {
+export function readFastPath(text: string): Fields | undefined {
   try {
     return text.length < LONGEST ? new Reader(text).document() : undefined;
   } catch {

@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import * as yaml from 'js-yaml';
 import { expect, test } from 'vitest';
 import { ROOT } from '../../../generator/paths.js';
-import { readEveryday } from '../../../validators/yaml/everyday.js';
+import { readFastPath } from '../../../validators/yaml/fast-path.js';
 import { kubectlSchema } from '../../../validators/yaml/schema.js';
 
 const numRuns = Number(process.env.RUNS ?? 20_000);
@@ -14,7 +14,7 @@ const schema = kubectlSchema(yaml);
 /** Checks that the shortcut gives js-yaml's reading or none, and returns the share of the texts that it read. */
 function shareRead(texts) {
   const read = texts.filter((text) => {
-    const value = readEveryday(text);
+    const value = readFastPath(text);
     if (value) expect(value, JSON.stringify(text)).toEqual(yaml.load(text, { schema }));
     return value;
   });
