@@ -32,4 +32,12 @@ export type Unnamed<T> = {
   [K in keyof T]: K extends 'metadata' ? T[K] & { [Field in OfObjectsOnly]?: undefined } : T[K];
 };
 
+/** Objects of any kinds in one document, as kubectl reads and writes them. */
+export interface MixedList<T> {
+  apiVersion: 'v1';
+  kind: 'List';
+  metadata?: { resourceVersion?: string; selfLink?: string } & { [Field in OfObjectsOnly]?: undefined };
+  items: T[];
+}
+
 export {};

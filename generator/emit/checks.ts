@@ -1,58 +1,47 @@
-/** Prints the structure checks, as ajv's standalone code: a file for each module and shape. */
+/** Has ajv compile the published nodes, and prints its standalone code: a file for each module and shape. */
 import standalone from 'ajv/dist/standalone/index.js';
-import { createCompiler } from '../../validators/compile/compiler.js';
-import { type Linker, Term } from '../../validators/compile/terms.js';
-import type { Check } from '../../validators/core/run.js';
+import { resourceRules } from '../../validators/api/custom-resource/linker.js';
+import { createCompiler, schemaFor } from '../../validators/compile/keyword.js';
+import { type Linker, planOf } from '../../validators/model/check-of.js';
+import type { Nodes } from '../../validators/model/lower.js';
+import { DEFINITION } from '../../validators/model/node.js';
 import { moduleOf, nameOf, SHAPES, type Shape } from '../../validators/model/schema.js';
-import type { Shapes } from '../../validators/model/shapes.js';
+import { linkTo, Printer, type Runtime } from './code.js';
 import { definitionsIn, type Files, HEADER, Imports, modulesOf } from './layout.js';
-
-/** Where generated code finds a function or format of the run time. `from` is the folder of the importing file. */
-export type Runtime = (value: object, from: string) => { specifier: string; name: string } | undefined;
 
 const standaloneCode =
   typeof standalone === 'function' ? standalone : (standalone as typeof import('ajv/dist/standalone/index.js')).default;
 
 export const checksPath = (module: string, shape: Shape): string => `checks/${shape}/${module}.js`;
+export const checkName = (id: string): string => `check${nameOf(id)}`;
 
-/** The name under which a file sees something of the run time. */
-export function linkTo(runtime: Runtime, imports: Imports, from: string): (value: object) => string | undefined {
-  return (value) => {
-    const home = runtime(value, from);
-    return home && `${imports.of(home.specifier)}.${home.name}`;
-  };
-}
-
-export function emitChecks(shapes: Shapes, runtime: Runtime): Files {
+export function emitChecks(nodes: Nodes, runtime: Runtime): Files {
   const files: Files = new Map();
-  for (const module of modulesOf(shapes)) {
-    for (const shape of SHAPES) files.set(checksPath(module, shape), printChecks(shapes, module, shape, runtime));
+  for (const module of modulesOf(nodes.shapes)) {
+    for (const shape of SHAPES) files.set(checksPath(module, shape), printChecks(nodes, module, shape, runtime));
   }
   return files;
 }
 
-function printChecks(shapes: Shapes, module: string, shape: Shape, runtime: Runtime): string {
+function printChecks(nodes: Nodes, module: string, shape: Shape, runtime: Runtime): string {
   const imports = new Imports();
-  /** What ajv has named the check of each definition so far. */
-  const functions = new Map<string, string>();
+  const printer = new Printer(linkTo(runtime, imports, `checks/${shape}/group`));
   const linker: Linker = {
-    prints: true,
-    nameOf: linkTo(runtime, imports, `checks/${shape}/group`),
-    checkOf(id, wanted) {
+    make: printer.make,
+    resourceRules: (struct) => resourceRules(struct, linker),
+    objectCheck(struct) {
+      const { id, shape: wanted } = struct[DEFINITION]!;
       const isOwn = moduleOf(id) === module && wanted === shape;
-      const code = isOwn
-        ? functions.get(id)!
-        : `${imports.of(`../../../${checksPath(moduleOf(id), wanted)}`)}.check${nameOf(id)}`;
-      return new Term<Check>((value) => value, code);
+      return printer.standIn(
+        (isOwn ? '' : `${imports.of(`../../../${checksPath(moduleOf(id), wanted)}`)}.`) + checkName(id),
+      );
     },
   };
-  const definitions = new Map(definitionsIn(shapes, module, shape).map((definition) => [definition.id, definition]));
-  const compiler = createCompiler((id) => definitions.get(id)!, linker);
-  for (const id of definitions.keys()) {
-    const key = `check${nameOf(id)}`;
-    functions.set(id, String(compiler.addSchema({ definition: id }, key).getSchema(key)!.source!.validateName));
-  }
-  const names = [...definitions.keys()].map((id) => `check${nameOf(id)}`);
-  const code = standaloneCode(compiler, Object.fromEntries(names.map((name) => [name, name])));
+  const compiler = createCompiler((node) => planOf(node, linker), printer.print);
+  const names = definitionsIn(nodes.shapes, module, shape).map(({ id }) => {
+    compiler.addSchema(schemaFor(nodes.of(id, shape)), checkName(id));
+    return [checkName(id), checkName(id)];
+  });
+  const code = standaloneCode(compiler, Object.fromEntries(names) as Record<string, string>);
   return `${HEADER}${imports.print('import')}${code}\n`;
 }

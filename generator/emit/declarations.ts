@@ -43,21 +43,24 @@ function index({ model }: Shapes): string {
     if (!metadata) return `(${type} & { metadata?: undefined })`;
     return metadata.$ref === 'meta/v1.ObjectMeta' ? type : `Unnamed<${type}>`;
   };
-  const union = (shape: Shape): string => kinds.map((kind) => `\n  | ${member(kind, shape)}`).join('') || ' never';
-  return `${HEADER}import type { Unnamed } from "./helpers.js";
+  const union = (shape: Shape): string => kinds.map((kind) => `\n  | ${member(kind, shape)}`).join('');
+  return `${HEADER}import type { MixedList, Unnamed } from "./helpers.js";
 import type * as input from "./input/index.js";
 import type * as output from "./output/index.js";
 
 export type { input, output };
 
 /** An object of any kind, as you write it. It narrows on \`apiVersion\` and \`kind\`. */
-export type Manifest =${union('input')};
+export type Manifest =${union('input')}
+  | MixedList<Manifest>;
 
 /** An apply configuration of any kind. */
-export type ManifestPatch =${union('patch')};
+export type ManifestPatch =${union('patch')}
+  | MixedList<ManifestPatch>;
 
 /** An object of any kind, as the server returns it. */
-export type LiveObject =${union('output')};
+export type LiveObject =${union('output')}
+  | MixedList<LiveObject>;
 `;
 }
 
@@ -112,7 +115,7 @@ class Declarations {
   #alternatives(schema: Schema, owner: Shaped): string[] {
     const { type, format, items, additionalProperties: values, anyOf } = schema;
     const readonly = owner.shape === 'output' ? 'readonly ' : '';
-    if (schema.$ref) return [this.#reference(schema, owner)];
+    if (schema.$ref) return [this.#reference(schema)];
     if (anyOf) return anyOf.map((member) => this.#type(member, owner));
     if (values) return [`{ ${readonly}[key: string]: ${this.#type(values, owner)} }`];
     if (items) {
@@ -126,11 +129,11 @@ class Declarations {
     return schema.open ? [...literals, ...primitives.map((primitive) => `(${primitive} & {})`)] : literals;
   }
 
-  #reference({ $ref = '', shape = 'input', listed }: Schema, owner: Shaped): string {
+  #reference({ $ref = '', shape = 'input', listed }: Schema): string {
     const module = moduleOf($ref);
     const name = typeName($ref, shape);
     const type = module === this.#module ? name : `${this.#imports.of(`../${module}.js`)}.${name}`;
-    if (!listed || (owner.custom && shape === 'output')) return type;
+    if (!listed) return type;
     return `${this.#helper(shape === 'output' ? 'ListedOutput' : 'Listed')}<${type}>`;
   }
 }

@@ -1,21 +1,19 @@
 /** Prints one JSON Schema by which a YAML editor completes, explains and checks a file of any kinds. */
-import type { Field, Schema } from '../../validators/model/schema.js';
-import type { Shaped, Shapes } from '../../validators/model/shapes.js';
-import { type JsonSchema, objectSchema } from './json-schema.js';
+import type { Nodes } from '../../validators/model/lower.js';
+import { DEFINITION, type Node, viewOf } from '../../validators/model/node.js';
+import type { Definition } from '../../validators/model/schema.js';
 import type { Files } from './layout.js';
 
 const keyOf = (id: string): string => id.replace('/', '.');
-const reference = ({ $ref = '' }: Schema): JsonSchema => ({ $ref: `#/definitions/${keyOf($ref)}` });
+const reference = (id: string): Node => ({ $ref: `#/definitions/${keyOf(id)}` });
 
 /** The values complete, and others are let be: they may be kinds that this schema was not made for. */
-const suggesting = (values: string[]): JsonSchema => ({
+const suggesting = (values: string[]): Node => ({
   anyOf: [{ enum: [...new Set(values)].sort() }, { type: 'string' }],
 });
 
-export function emitEditorSchema(shapes: Shapes, minor: number): Files {
-  const all = [...shapes.model.values()]
-    .filter(({ only = 'input' }) => only === 'input')
-    .map(({ id }) => shapes.of(id, 'input'));
+export function emitEditorSchema(nodes: Nodes): Files {
+  const all = [...nodes.shapes.model.values()].filter(({ only = 'input', hidden }) => only === 'input' && !hidden);
   const kinds = all.flatMap(({ id, kind }) => (kind && !kind.kind.endsWith('List') ? { id, ...kind } : []));
   const schema = {
     $schema: 'http://json-schema.org/draft-07/schema#',
@@ -33,29 +31,40 @@ export function emitEditorSchema(shapes: Shapes, minor: number): Files {
         properties: { apiVersion: { const: apiVersion }, kind: { const: kind } },
       },
       // oxlint-disable-next-line unicorn/no-thenable -- JSON Schema's keyword
-      then: reference({ $ref: id }),
+      then: reference(id),
     })),
     definitions: Object.fromEntries(
-      all.map((definition) => [keyOf(definition.id), definitionSchema(definition, minor)]),
+      all.map((definition) => [keyOf(definition.id), definitionSchema(definition, nodes.of(definition.id, 'input'))]),
     ),
   };
-  return new Map([['manifests.schema.json', `${JSON.stringify(schema, withEnums, 1)}\n`]]);
+  return new Map([['manifests.schema.json', `${JSON.stringify(schema)}\n`]]);
 }
 
-function definitionSchema(definition: Shaped, minor: number): JsonSchema {
-  // Tools write `creationTimestamp: null` into the manifests that they make.
-  const fields = Object.entries(definition.properties).map(([name, field]): [string, Field] => [
-    name,
-    field.format === 'date-time' ? { ...field, nullable: true } : field,
-  ]);
-  const schema = objectSchema({ ...definition, properties: Object.fromEntries(fields) }, { minor, reference });
-  for (const [name, { description, default: fallback }] of fields)
-    Object.assign(schema.properties![name]!, { description, default: fallback });
-  return { description: definition.description, ...schema };
+function definitionSchema({ description, properties: stated }: Definition, node: Node): Node {
+  const fields = Object.entries(viewOf(node).fields!).map(([name, field]): [string, Node] => {
+    const { format, default: fallback } = viewOf(field);
+    // Tools write `creationTimestamp: null` into the manifests that they make.
+    const schema = format === 'date-time' ? { anyOf: [field, { type: 'null' }] } : inEditor(field);
+    return [name, { ...schema, description: stated[name]?.description, default: fallback }];
+  });
+  return {
+    description,
+    ...node,
+    $id: undefined,
+    properties: Object.fromEntries(fields),
+    additionalProperties: node.additionalProperties === false ? false : undefined,
+  };
 }
 
-/** An editor words a fault better for an `enum` than for a union of constants. */
-function withEnums(_key: string, value: JsonSchema | null): unknown {
-  if (!Array.isArray(value?.anyOf) || !value.anyOf.every((member) => member?.const !== undefined)) return value;
-  return { ...value, anyOf: undefined, enum: value.anyOf.map((member) => member.const) };
+function inEditor(node: Node): Node {
+  const { anyOf, items, additionalProperties: values } = node;
+  if (DEFINITION in node || node.$ref) return reference(viewOf(node).definition!.id);
+  // An editor words a fault better for an `enum` than for a union of constants.
+  if (anyOf?.every((member) => 'const' in member)) return { enum: anyOf.map((member) => member.const) };
+  return {
+    ...node,
+    ...(anyOf && { anyOf: anyOf.map(inEditor) }),
+    ...(items && { items: inEditor(items) }),
+    ...(typeof values === 'object' && { additionalProperties: inEditor(values) }),
+  };
 }

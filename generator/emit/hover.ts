@@ -68,7 +68,11 @@ export function fieldHover(field: Field): string {
 
 function demandsOf({ limits = [], keywords = {} }: Schema, lead: string): string {
   const phrases = limits.filter((span) => holds(span, new Target(NEWEST))).flatMap(phrasesOf);
-  phrases.push(...Object.entries(keywords).map(([keyword, value]) => `meet \`${keyword}: ${String(value)}\``));
+  phrases.push(
+    ...Object.entries(keywords).flatMap(([keyword, value]) =>
+      typeof value === 'string' || typeof value === 'number' ? `meet \`${keyword}: ${value}\`` : [],
+    ),
+  );
   return phrases.length > 0 ? `${lead} ${phrases.join(', and ')}.` : '';
 }
 

@@ -18,7 +18,9 @@ export function modulesOf({ model }: Shapes): string[] {
 
 /** A module's definitions in one shape, each after those that it needs. */
 export function definitionsIn(shapes: Shapes, module: string, shape: Shape): Shaped[] {
-  const own = [...shapes.model.values()].filter(({ id, only = shape }) => moduleOf(id) === module && only === shape);
+  const own = [...shapes.model.values()].filter(
+    ({ id, only = shape, hidden }) => moduleOf(id) === module && only === shape && !hidden,
+  );
   return inDependencyOrder(own.map(({ id }) => shapes.of(id, shape)));
 }
 

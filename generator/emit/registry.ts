@@ -1,10 +1,10 @@
 /** Prints the tables by which the package finds a built-in kind at run time. */
 
-import { term } from '../../validators/compile/terms.js';
 import { type Definition, type Model, moduleOf, nameOf, SHAPES } from '../../validators/model/schema.js';
 import { aliasesOf, kindsOf } from '../model/kinds.js';
 import { metaModel } from '../model/variants.js';
-import { checksPath, linkTo, type Runtime } from './checks.js';
+import { checksPath } from './checks.js';
+import { linkTo, Printer, type Runtime } from './code.js';
 import { type Files, Imports, parsed, table } from './layout.js';
 import { factsOf } from './validators.js';
 
@@ -45,13 +45,13 @@ export function emitRegistry(model: Model, runtime: Runtime): Files {
 
 function metaModelTable(model: Model, runtime: Runtime): [string, string][] {
   const imports = new Imports();
-  const linker = { nameOf: linkTo(runtime, imports, '.') };
+  const printer = new Printer(linkTo(runtime, imports, '.'));
   const entries = [...metaModel(model)].map(([id, definition]): [string, Definition] => {
     const fields = Object.entries(definition.properties).map(
       ([name, field]) => [name, { ...field, description: undefined }] as const,
     );
     return [id, { ...definition, description: undefined, properties: Object.fromEntries(fields) }];
   });
-  const code = `/*#__PURE__*/ new Map(${term(linker, entries).code})`;
+  const code = `/*#__PURE__*/ new Map(${printer.print(entries)})`;
   return table('meta-model', 'META', 'import("../model/schema.js").Model', code, imports);
 }

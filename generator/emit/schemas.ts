@@ -1,15 +1,61 @@
-/** Prints the TypeBox schemas: real TypeBox nodes, shared by identity, whose `static` is the emitted type. */
-import { moduleOf, referencesOf, type Schema, SHAPES } from '../../validators/model/schema.js';
-import type { Shaped, Shapes } from '../../validators/model/shapes.js';
+/** Prints the TypeBox nodes, shared by identity as they are in memory, and declares them with the emitted types. */
+import type { Nodes } from '../../validators/model/lower.js';
+import {
+  DEFINITION,
+  type DefinitionFacts,
+  FACTS,
+  type Facts,
+  KIND,
+  type Node,
+  OPTIONAL,
+} from '../../validators/model/node.js';
+import { moduleOf, SHAPES } from '../../validators/model/schema.js';
+import type { Shaped } from '../../validators/model/shapes.js';
+import { linkTo, Printer, type Runtime } from './code.js';
 import { sideOf, typeName } from './declarations.js';
-import { type JsonSchema, objectSchema } from './json-schema.js';
-import { definitionsIn, exportName, type Files, HEADER, Imports, modulesOf, propertyKey } from './layout.js';
+import { definitionsIn, exportName, type Files, HEADER, Imports, modulesOf } from './layout.js';
 
-export function emitSchemas(shapes: Shapes, minor: number): Files {
-  const files: Files = new Map();
-  for (const module of modulesOf(shapes)) {
-    const definitions = SHAPES.flatMap((shape) => definitionsIn(shapes, module, shape));
-    files.set(`schemas/${module}.js`, new SchemaModule(module, minor).print(definitions));
+export interface SchemaOptions {
+  runtime: Runtime;
+  /** What is printed of the facts, if not all. */
+  facts?(this: void, facts: Facts): Facts;
+  definition?(this: void, facts: DefinitionFacts): DefinitionFacts;
+}
+
+const mark = (symbol: symbol): string => `[Symbol.for(${JSON.stringify(symbol.description)})]`;
+
+const BUILDERS = `${HEADER}export const node = (kind, keywords) => ({ ${mark(KIND)}: kind, ...keywords });
+export const optional = (schema) => ({ ...schema, ${mark(OPTIONAL)}: "Optional" });
+export const placed = (schema, facts = {}) => ({ ...schema, ${mark(FACTS)}: facts });
+export const defined = (schema, facts) => ({ ...schema, ${mark(DEFINITION)}: facts });
+`;
+
+const OBJECT_SCHEMA = `${HEADER}import type { Kind, TObject, TOptional, TSchema, TUnsafe } from "@sinclair/typebox";
+
+type Fields<T> = {
+  -readonly [K in keyof T as string extends K ? never : K]-?: {} extends Pick<T, K>
+    ? TOptional<TUnsafe<Exclude<T[K], undefined>>>
+    : TUnsafe<T[K]>;
+};
+
+/** The schema of an object. \`Static\` gives \`T\` itself, and \`Type.Omit\`, \`Pick\` and \`Partial\` see its fields. */
+export interface ObjectSchema<T> extends TSchema {
+  [Kind]: "Object";
+  static: T;
+  type: "object";
+  properties: Fields<T>;
+  required: TObject<Fields<T>>["required"];
+}
+`;
+
+export function emitSchemas(nodes: Nodes, options: SchemaOptions): Files {
+  const files: Files = new Map([
+    ['schemas/nodes.js', BUILDERS],
+    ['schemas/nodes.d.ts', OBJECT_SCHEMA],
+  ]);
+  for (const module of modulesOf(nodes.shapes)) {
+    const definitions = SHAPES.flatMap((shape) => definitionsIn(nodes.shapes, module, shape));
+    files.set(`schemas/${module}.js`, new SchemaModule(nodes, module, options).print(definitions));
     files.set(`schemas/${module}.d.ts`, declare(module, definitions));
   }
   return files;
@@ -17,80 +63,66 @@ export function emitSchemas(shapes: Shapes, minor: number): Files {
 
 function declare(module: string, definitions: Shaped[]): string {
   const imports = new Imports();
-  const typebox = imports.of('@sinclair/typebox');
   const lines = definitions.map(({ id, shape }) => {
     const name = exportName(id, shape);
     const type = `${imports.of(`../../${sideOf(shape)}/${module}.js`)}.${typeName(id, shape)}`;
-    return `export type ${name} = ${type};\nexport declare const ${name}: ${typebox}.TUnsafe<${name}>;\n`;
+    return `export type ${name} = ${type};\nexport declare const ${name}: ${imports.of('../nodes.js')}.ObjectSchema<${name}>;\n`;
   });
   return `${HEADER}${imports.print('import type')}\n${lines.join('')}`;
 }
 
-/** An item of a List: the kind's schema, with `apiVersion` and `kind` optional. */
-const LISTED = `const listed = ({ properties: { apiVersion, kind, ...rest }, additionalProperties }) =>
-  t.Object({ apiVersion: t.Optional(apiVersion), kind: t.Optional(kind), ...rest }, { additionalProperties });\n`;
-
 class SchemaModule {
   readonly #imports = new Imports();
+  readonly #nodes: Nodes;
   readonly #module: string;
-  readonly #minor: number;
-  /**
-   * The definitions that are or hold a recursive one. An `$id` may appear only once in a schema, so these are printed
-   * as functions of the place in which they stand.
-   */
-  readonly #placed = new Set<string>();
-  #places = 0;
+  readonly #options: SchemaOptions;
+  readonly #printer: Printer;
+  /** The name of each scalar's node, by its code. Most fields are one of a few dozen. */
+  readonly #scalars = new Map<string, string>();
 
-  constructor(module: string, minor: number) {
+  constructor(nodes: Nodes, module: string, options: SchemaOptions) {
+    this.#nodes = nodes;
     this.#module = module;
-    this.#minor = minor;
+    this.#options = options;
+    const link = linkTo(options.runtime, this.#imports, 'schemas/group');
+    this.#printer = new Printer((value) => (KIND in value ? this.#place(value as Node) : link(value)));
   }
 
   print(definitions: Shaped[]): string {
-    const body = definitions.map((definition) => this.#define(definition)).join('');
-    const preamble = `import { Type as t } from "@sinclair/typebox";\n${this.#imports.print('import')}`;
-    return `${HEADER}${preamble}\n${body.includes('listed(') ? LISTED : ''}${body}`;
+    const lines = definitions.map(({ id, shape }) => {
+      return `export const ${exportName(id, shape)} = /*#__PURE__*/ (() => ${this.#body(this.#nodes.of(id, shape))})();\n`;
+    });
+    const scalars = [...this.#scalars].map(([code, name]) => `const ${name} = /*#__PURE__*/ (() => ${code})();\n`);
+    const preamble = `import { defined, node, optional, placed } from "../nodes.js";\n${this.#imports.print('import')}`;
+    return `${HEADER}${preamble}\n${scalars.join('')}${lines.join('')}`;
   }
 
-  #define(definition: Shaped): string {
+  /** A node with the marks of its place. */
+  #place(node: Node): string {
+    let code = this.#exported(node) ?? this.#body(node);
+    const facts = node[FACTS] && this.#printer.print(this.#options.facts?.(node[FACTS]) ?? node[FACTS]);
+    if (facts) code = facts === '{}' ? `placed(${code})` : `placed(${code},${facts})`;
+    if (OPTIONAL in node) code = `optional(${code})`;
+    if (!node.type || node.type === 'object' || node.type === 'array' || node[FACTS]?.keywords) return code;
+    if (!this.#scalars.has(code)) this.#scalars.set(code, `${node.type}${this.#scalars.size}`);
+    return this.#scalars.get(code)!;
+  }
+
+  #exported({ [DEFINITION]: definition, properties }: Node): string | undefined {
+    if (!definition) return undefined;
     const { id, shape } = definition;
-    const name = exportName(id, shape);
-    const references = referencesOf(definition);
-    const reference = (schema: Schema): JsonSchema => ({ code: this.#reference(schema, definition) });
-    const object = typebox(objectSchema(definition, { minor: this.#minor, reference }));
-    if (!references.some((other) => other === id || this.#placed.has(other))) {
-      return `export const ${name} = /*#__PURE__*/ (() => ${object})();\n`;
-    }
-    this.#placed.add(id);
-    const schema = references.includes(id) ? `t.Recursive((self) => ${object}, { $id })` : object;
-    const place = JSON.stringify(`kubeshape.${this.#module.replace('/', '.')}.${name}`);
-    return `const at${name} = ($id) => ${schema};\nexport const ${name} = /*#__PURE__*/ at${name}(${place});\n`;
+    if (this.#nodes.shapes.model.get(id)!.hidden || this.#nodes.of(id, shape).properties !== properties)
+      return undefined;
+    return (
+      (moduleOf(id) === this.#module ? '' : `${this.#imports.of(`../${moduleOf(id)}.js`)}.`) + exportName(id, shape)
+    );
   }
 
-  #reference({ $ref = '', shape = 'input', listed }: Schema, owner: Shaped): string {
-    if ($ref === owner.id && shape === owner.shape) return 'self';
-    const [module, name] = [moduleOf($ref), exportName($ref, shape)];
-    let code = module === this.#module ? name : `${this.#imports.of(`../${module}.js`)}.${name}`;
-    if (this.#placed.has($ref)) code = `at${name}($id + ".${this.#places++}")`;
-    return listed && !(owner.custom && shape === 'output') ? `listed(${code})` : code;
+  #body(node: Node): string {
+    const { [DEFINITION]: definition, [KIND]: kind } = node;
+    const code = `node("${kind}",${this.#printer.print(Object.fromEntries(Object.entries(node)))})`;
+    return definition
+      ? `defined(${code},${this.#printer.print(this.#options.definition?.(definition) ?? definition)})`
+      : code;
   }
-}
-
-/** The TypeBox calls that build a JSON Schema. */
-function typebox(schema: JsonSchema): string {
-  const { code, type, anyOf, items, properties = {}, required = [], additionalProperties, ...keywords } = schema;
-  if (typeof code === 'string') return code;
-  if (anyOf) return `t.Union([${anyOf.map(typebox).join(', ')}])`;
-  if ('const' in schema) return `t.Literal(${JSON.stringify(schema.const)})`;
-  const options = Object.entries(keywords).map(([name, value]) => `${name}: ${JSON.stringify(value)}`);
-  if (additionalProperties !== undefined) {
-    options.push(`additionalProperties: ${typeof additionalProperties === 'object' && typebox(additionalProperties)}`);
-  }
-  const fields = Object.entries(properties).map(([name, field]) => {
-    const key = name === '__proto__' ? '["__proto__"]' : propertyKey(name);
-    return `\n  ${key}: ${required.includes(name) ? typebox(field) : `t.Optional(${typebox(field)})`},`;
-  });
-  const subject = items ? typebox(items) : type === 'object' && `{${fields.join('')}${fields.length > 0 ? '\n' : ''}}`;
-  const builder = type ? type[0]!.toUpperCase() + type.slice(1) : 'Unknown';
-  return `t.${builder}(${[subject, options.length > 0 && `{ ${options.join(', ')} }`].filter(Boolean).join(', ')})`;
 }

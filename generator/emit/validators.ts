@@ -1,67 +1,60 @@
-/** Prints each module's validators, which tie a kind's facts to its checks. */
-
+/** Prints each module's validators, which tie a kind's facts, or a part's name, to its checks. */
+import { alone, statusPatch } from '../../validators/checks/index.js';
 import { inputValidator, outputValidator, patchValidator } from '../../validators/core/kind.js';
 import type { KindFacts } from '../../validators/core/kind-facts.js';
-import { type Kind, nameOf, SHAPES, type Shape } from '../../validators/model/schema.js';
+import type { Check } from '../../validators/core/run.js';
+import { partValidator } from '../../validators/core/validator.js';
+import { type Definition, type Kind, moduleOf, nameOf, SHAPES, type Shape } from '../../validators/model/schema.js';
 import type { Shapes } from '../../validators/model/shapes.js';
-import { checksPath, linkTo, type Runtime } from './checks.js';
-import { sideOf, typeName } from './declarations.js';
-import { definitionHover } from './hover.js';
+import { checkName, checksPath } from './checks.js';
+import { linkTo, Printer, type Runtime } from './code.js';
 import { definitionsIn, exportName, type Files, HEADER, Imports, modulesOf } from './layout.js';
+import { declareValidators, statusOf } from './validator-types.js';
 
 const FACTORIES = { input: inputValidator, patch: patchValidator, output: outputValidator };
-const INTERFACES = { input: 'InputValidator', patch: 'PatchValidator', output: 'Validator' };
-
-export interface ValidatorOptions {
-  runtime: Runtime;
-  /** Where the declarations find the interfaces of validators. */
-  interfaces: string;
-  /** The release to judge by when the caller names none. */
-  pinned?: number | undefined;
-  /** The code of a kind's check, given that of its compiled structure check. */
-  refine?(check: string, id: string, shape: Shape, imports: Imports): string;
-}
 
 /** The part of a kind that its validators need. */
-export function factsOf({
-  name: _name,
-  namespaced: _namespaced,
-  namesItself: _namesItself,
-  ...facts
-}: Kind): KindFacts {
+export function factsOf({ name: _name, namesItself: _namesItself, hasStatus: _hasStatus, ...facts }: Kind): KindFacts {
   return facts;
 }
 
-export function emitValidators(shapes: Shapes, options: ValidatorOptions): Files {
+/** `interfaces` is where the declarations find the interfaces of validators. */
+export function emitValidators(shapes: Shapes, runtime: Runtime, interfaces: string): Files {
   const files: Files = new Map();
   for (const module of modulesOf(shapes)) {
-    const [values, types] = [new Imports(), new Imports()];
-    const link = linkTo(options.runtime, values, 'validators/group');
-    let [code, declarations] = ['', ''];
-    for (const definition of definitionsIn(shapes, module, 'input')) {
-      const { id, kind } = definition;
-      if (!kind) continue;
-      const { introduced: _introduced, replacement: _replacement, ...facts } = factsOf(kind);
-      const typeIn = (shape: Shape): string =>
-        `${types.of(`../../${sideOf(shape)}/${module}.js`)}.${typeName(id, shape)}`;
-      code += `const facts${nameOf(id)} = ${JSON.stringify(facts)};\n`;
-      for (const shape of SHAPES) {
-        const name = exportName(id, shape);
-        const structure = `${values.of(`../../${checksPath(module, shape)}`)}.check${nameOf(id)}`;
-        const args = [
-          `facts${nameOf(id)}`,
-          options.refine?.(structure, id, shape, values) ?? structure,
-          options.pinned,
-        ];
-        code += `export const ${name} = /*#__PURE__*/ ${link(FACTORIES[shape])}(${args.filter(Boolean).join(', ')});\n`;
-        const parameters = shape === 'input' ? `${name}, ${typeIn('output')}` : name;
-        declarations += `export type ${name} = ${typeIn(shape)};\n${definitionHover(definition)}`;
-        declarations += `export declare const ${name}: ${types.of(options.interfaces)}.${INTERFACES[shape]}<${parameters}>;\n`;
-      }
-    }
-    if (code === '') continue;
-    files.set(`validators/${module}.js`, `${HEADER}${values.print('import')}\n${code}`);
-    files.set(`validators/${module}.d.ts`, `${HEADER}${types.print('import type')}\n${declarations}`);
+    const definitions = definitionsIn(shapes, module, 'input');
+    files.set(`validators/${module}.js`, printValidators(definitions, runtime));
+    files.set(`validators/${module}.d.ts`, declareValidators(definitions, interfaces));
   }
   return files;
+}
+
+function printValidators(definitions: Definition[], runtime: Runtime): string {
+  const imports = new Imports();
+  const printer = new Printer(linkTo(runtime, imports, 'validators/group'));
+  const { make, print } = printer;
+  const checkOf = (id: string, shape: Shape): Check =>
+    printer.standIn(`${imports.of(`../../${checksPath(moduleOf(id), shape)}`)}.${checkName(id)}`);
+
+  const lines = definitions.flatMap((definition) => {
+    const { id, kind, alone: rules } = definition;
+    if (!kind) {
+      const check = rules ? make(alone, checkOf(id, 'input'), rules) : checkOf(id, 'input');
+      return `export const ${nameOf(id)} = ${print(make(partValidator, nameOf(id), check))};\n`;
+    }
+    const { introduced: _introduced, replacement: _replacement, ...facts } = factsOf(kind);
+    const status = statusOf(definition);
+    const ofStatus =
+      status?.$ref && make(statusPatch, kind.apiVersion, checkOf(id, 'input'), checkOf(status.$ref, 'patch'));
+    const validators = SHAPES.map((shape) => {
+      const args = [
+        `facts${nameOf(id)}`,
+        print(checkOf(id, shape)),
+        ...(ofStatus && shape === 'input' ? ['undefined', print(ofStatus)] : []),
+      ];
+      return `export const ${exportName(id, shape)} = /*#__PURE__*/ ${print(FACTORIES[shape])}(${args.join(', ')});\n`;
+    });
+    return [`const facts${nameOf(id)} = ${print(facts)};\n`, ...validators];
+  });
+  return `${HEADER}${imports.print('import')}\n${lines.join('')}`;
 }

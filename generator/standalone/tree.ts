@@ -4,13 +4,13 @@ import { NEWEST, OLDEST, parseRelease } from '../../validators/core/target.js';
 import { KINDS } from '../../validators/generated/kinds.js';
 import { META } from '../../validators/generated/meta-model.js';
 import type { CustomKind } from '../../validators/model/crd.js';
+import { Nodes } from '../../validators/model/lower.js';
 import type { Model } from '../../validators/model/schema.js';
 import { Shapes } from '../../validators/model/shapes.js';
 import { readCatalog } from '../catalog.js';
 import { emitDeclarations } from '../emit/declarations.js';
 import { emitEditorSchema } from '../emit/editor.js';
 import type { Files } from '../emit/layout.js';
-import { emitSchemas } from '../emit/schemas.js';
 import { builtInModel } from '../model/built-in.js';
 import type { Descriptions } from '../model/describe.js';
 import { describe } from '../model/describe.js';
@@ -38,13 +38,13 @@ export function generate({ customs, cluster, kubernetes, builtIn }: Sources): { 
   for (const [id, custom] of added) if (!customs.includes(custom)) model.get(id)!.kind!.unchecked = true;
 
   const shapes = new Shapes(model);
+  const nodes = new Nodes(shapes, minor);
   const shipped = new Set(KINDS.map(({ module, kind }) => `${module}.${kind}`));
   const files: Files = new Map([
     ...emitDeclarations(shapes, readFileSync(HELPERS, 'utf8')),
-    ...emitSchemas(shapes, minor),
-    ...emitStandalone({ shapes, customs: added, shipped, pinned: builtIn ? minor : undefined }),
-    ...emitEditorSchema(shapes, minor),
-    ...['checks', 'schemas', 'validators'].map((folder) => [`${folder}/package.json`, PACKAGE] as const),
+    ...emitStandalone({ nodes, shipped, pinned: builtIn ? minor : undefined }),
+    ...emitEditorSchema(nodes),
+    ...['schemas', 'validators'].map((folder) => [`${folder}/package.json`, PACKAGE] as const),
   ]);
   return { files, kinds: [...model.values()].filter(({ kind }) => kind?.namespaced !== undefined).length };
 }

@@ -1,7 +1,8 @@
 /** Writes generated files into a folder that may hold the user's own. */
 import { createHash } from 'node:crypto';
-import { lstatSync, mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join, posix } from 'node:path';
+import { lstatSync, readdirSync, readFileSync, rmdirSync, rmSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import { writeFileSync } from 'atomically';
 import { UsageError } from '../../validators/core/issue.js';
 import { isObject } from '../../validators/core/values.js';
 import type { Files } from '../emit/layout.js';
@@ -36,17 +37,37 @@ export function writeTree(folder: string, files: Files): void {
     );
   }
 
-  for (const [path, text] of files) {
-    if (onDisk.get(path) === digests.get(path)) continue;
-    mkdirSync(dirname(join(folder, path)), { recursive: true });
-    writeFileSync(join(folder, path), text);
+  const written = new Map([...recorded].filter(([path]) => isOurs(path)).map(([path]) => [path, onDisk.get(path)]));
+  try {
+    for (const [path, text] of files) {
+      if (onDisk.get(path) !== digests.get(path)) writeWhole(join(folder, path), text);
+      written.set(path, digests.get(path));
+    }
+  } catch (error) {
+    // With a record of what is there now, the next run can finish the work, whatever it is asked to write.
+    try {
+      writeRecord(folder, written);
+    } catch {
+      // The disk that refused the file may refuse this too, and the file's error says more.
+    }
+    throw error;
   }
   for (const path of recorded.keys()) if (!files.has(path) && isOurs(path)) remove(folder, path);
-  const sorted = [...digests].sort(([a], [b]) => (a < b ? -1 : 1));
-  writeFileSync(
-    join(folder, RECORD),
-    `${JSON.stringify({ format: FORMAT, files: Object.fromEntries(sorted) }, null, 2)}\n`,
-  );
+  writeRecord(folder, digests);
+}
+
+/** A file is never left cut short. */
+function writeWhole(path: string, text: string): void {
+  try {
+    writeFileSync(path, text, { fsync: false, timeout: 0 });
+  } catch (error) {
+    throw new UsageError(`could not write ${path}: ${(error as Error).message}`);
+  }
+}
+
+function writeRecord(folder: string, digests: Map<string, unknown>): void {
+  const files = Object.fromEntries([...digests].sort(([a], [b]) => (a < b ? -1 : 1)));
+  writeWhole(join(folder, RECORD), `${JSON.stringify({ format: FORMAT, files }, null, 2)}\n`);
 }
 
 /** The digest of a file, nothing if the place is free, or `other` if a link or something of the wrong sort is in the way. */

@@ -29,7 +29,7 @@ export async function writeDist(): Promise<void> {
 
 function generatedEntries(folder: string): [string, string][] {
   const files = readdirSync(join(GENERATED, folder), { recursive: true, encoding: 'utf8' });
-  const modules = files.filter((file) => file.endsWith('.js')).sort();
+  const modules = files.filter((file) => /v\d\w*\.js$/.test(file)).sort();
   return modules.map((file) => [join(folder, file.slice(0, -'.js'.length)), join(GENERATED, folder, file)]);
 }
 

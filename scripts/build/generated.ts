@@ -3,8 +3,9 @@ import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync
 import { dirname, join, posix } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { readCatalog } from '../../generator/catalog.js';
-import { emitChecks, type Runtime } from '../../generator/emit/checks.js';
+import { emitChecks } from '../../generator/emit/checks.js';
 import { emitClientLayout } from '../../generator/emit/client.js';
+import type { Runtime } from '../../generator/emit/code.js';
 import { emitDeclarations } from '../../generator/emit/declarations.js';
 import type { Files } from '../../generator/emit/layout.js';
 import { emitQuantities } from '../../generator/emit/pulumi.js';
@@ -15,6 +16,7 @@ import { builtInModel } from '../../generator/model/built-in.js';
 import { describe } from '../../generator/model/describe.js';
 import { CATALOG, HELPERS, ROOT } from '../../generator/paths.js';
 import { NEWEST, OLDEST } from '../../validators/core/target.js';
+import { Nodes } from '../../validators/model/lower.js';
 import { Shapes } from '../../validators/model/shapes.js';
 import { readDescriptions } from './descriptions.js';
 
@@ -36,11 +38,13 @@ export async function writeGenerated(typesOnly: boolean): Promise<void> {
   if (typesOnly) return void write(declarations);
 
   const runtime = await sourceRuntime((path, from) => posix.relative(`/${CODE}/${from}`, `/${path}`));
+  // The nodes that are published are those that ajv compiles.
+  const nodes = new Nodes(shapes);
   const files = new Map([
     ...declarations,
-    ...emitSchemas(shapes, NEWEST),
-    ...emitChecks(shapes, runtime),
-    ...emitValidators(shapes, { runtime, interfaces: '../../../../dist/types/validators/core/kind.js' }),
+    ...emitSchemas(nodes, { runtime }),
+    ...emitChecks(nodes, runtime),
+    ...emitValidators(shapes, runtime, '../../../../dist/types/validators/index.js'),
     ...emitRegistry(model, runtime),
     ...emitClientLayout(model),
     ...emitQuantities(model),

@@ -4,11 +4,12 @@ import { readCatalog } from '../../generator/catalog.js';
 import { builtInModel } from '../../generator/model/built-in.js';
 import { CATALOG } from '../../generator/paths.js';
 import { cel } from '../../validators/cel/index.js';
-import { compileOnDemand } from '../../validators/compile/in-memory.js';
+import { compilingLinker } from '../../validators/compile/in-memory.js';
 import { type AnyKindValidator, anyKindValidator, type KnownKind } from '../../validators/core/any-kind.js';
 import { customKind } from '../../validators/crd/custom-kinds.js';
 import { readCrd } from '../../validators/crd/definitions.js';
 import { CustomModule } from '../../validators/model/crd.js';
+import { Nodes } from '../../validators/model/lower.js';
 import type { Model } from '../../validators/model/schema.js';
 import { Shapes } from '../../validators/model/shapes.js';
 
@@ -20,9 +21,9 @@ export interface Subject {
 
 export function loadSubject(crds: unknown[] = []): Subject {
   const { model, stale } = builtInModel(readCatalog(CATALOG));
-  const checkOf = compileOnDemand(new Shapes(model));
+  const [nodes, linker] = [new Nodes(new Shapes(model)), compilingLinker()];
   const builtIn = [...model.values()].flatMap(({ id, kind }): KnownKind | [] =>
-    kind ? { facts: kind, check: (shape) => checkOf(id, shape) } : [],
+    kind ? { facts: kind, check: (shape) => linker.objectCheck(nodes.of(id, shape)) } : [],
   );
   const validateBuiltIn = anyKindValidator(builtIn);
   const customs = crds.flatMap((crd) => readCrd(crd, validateBuiltIn));

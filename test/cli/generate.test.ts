@@ -4,7 +4,7 @@ import { afterAll, describe, expect, test } from 'vitest';
 import { ROOT } from '../../generator/paths.js';
 import { deployment, widget, widgetCrd } from '../support/objects.js';
 import { outcome } from '../support/outcome.js';
-import { removeWorkspaces, workspace } from '../support/workspace.js';
+import { CLI, removeWorkspaces, workspace } from '../support/workspace.js';
 
 afterAll(removeWorkspaces);
 
@@ -190,4 +190,24 @@ describe("from a cluster's OpenAPI", () => {
     ]);
     expect([status, stderr]).toEqual([2, expect.stringContaining(message)]);
   });
+});
+
+test('a run that fails while writing names the file, cuts none, and the next run finishes', () => {
+  const project = workspace({ 'crd.json': widgetCrd({ type: 'string' }) });
+  const args = ['generate', '--crd', 'crd.json', '--out', 'k8s'];
+  const limited = project.run('bash', [
+    '-c',
+    'ulimit -f 1; trap "" XFSZ; exec "$@"',
+    '-',
+    process.execPath,
+    CLI,
+    ...args,
+  ]);
+  expect(limited).toMatchObject({ status: 2, stderr: expect.stringMatching(/could not write k8s.\w+/) });
+  expect(project.kubeshape(args)).toMatchObject({ status: 0, stderr: '' });
+});
+
+test('generated code of another contract says to regenerate', async () => {
+  const { contract } = await import('kubeshape/contract');
+  expect(() => contract(3)).toThrow(/regenerate/);
 });

@@ -1,8 +1,11 @@
 /** Reads a custom resource's data as CEL values, typed by its schema and with its defaults in. */
+
 import { canonical, type Fields, isObject } from '../core/values.js';
 import { parseLooseDuration } from '../go/durations.js';
-import { hasDefault, itemsOf, orDefault, type Schema, valuesOf, withIdentity } from '../model/members.js';
+import { type Node, type View, viewOf } from '../model/node.js';
+import { orDefault } from '../model/walk.js';
 import { isReserved } from './dialect.js';
+import { entriesOf, fieldsOf, isResource } from './fields.js';
 import { duration, parseTimestamp } from './library/times.js';
 import { type Dict, type List, Opaque, Struct, UNREADABLE, type Value } from './values.js';
 
@@ -15,28 +18,24 @@ function escaped(key: string): string {
   return isReserved(key) ? `__${key}__` : key.replace(/__|[-./]/g, (found) => `__${ESCAPES[found]}__`);
 }
 
-/** The fields of an object, in the order of their slots. */
-export function fieldsOf(schema: Schema): [key: string, schema: Schema][] {
-  return Object.entries((schema['x-kubernetes-embedded-resource'] ? withIdentity(schema) : schema).properties ?? {});
-}
-
 /** Each part is built when a value first reaches it. */
-export function readerOf(schema: Schema): Reader {
+export function readerOf(node: Node): Reader {
+  const view = viewOf(node);
   let read: Reader | undefined;
   return (given) => {
-    const json = given === null ? orDefault(given, schema) : given;
-    return json === null ? null : (read ??= typedReader(schema))(json);
+    const json = given === null ? orDefault(given, view) : given;
+    return json === null ? null : (read ??= typedReader(view))(json);
   };
 }
 
-function typedReader(schema: Schema): Reader {
-  if (schema['x-kubernetes-int-or-string'] || schema.type === 'integer') {
+function typedReader(view: View): Reader {
+  if (view.format?.startsWith('int64')) {
     return (json) => (Number.isInteger(json) ? BigInt(json as number) : (json as string));
   }
-  if (schema.type === 'string') return stringReader(schema.format) as Reader;
-  if (schema.type === 'array') return listReader(schema);
-  if (schema.type === 'object') return valuesOf(schema) ? dictReader(valuesOf(schema)!) : structReader(schema);
-  return schema.type ? (json) => json as Value : (json) => new Opaque('unknown', canonical(json));
+  if (view.type === 'string') return stringReader(view.keywords?.format) as Reader;
+  if (view.type === 'array') return listReader(view);
+  if (view.type === 'object') return entriesOf(view) ? dictReader(entriesOf(view)!) : structReader(view);
+  return view.type ? (json) => json as Value : (json) => new Opaque('unknown', canonical(json));
 }
 
 function stringReader(format: string | undefined): (text: string) => Value {
@@ -55,15 +54,13 @@ function stringReader(format: string | undefined): (text: string) => Value {
   }
 }
 
-function listReader(schema: Schema): Reader {
-  const items = itemsOf(schema) ?? {};
-  const read = readerOf(items);
-  const listType = schema['x-kubernetes-list-type'];
-  if (listType !== 'set' && listType !== 'map') return (json) => (json as unknown[]).map(read);
-  const keys = schema['x-kubernetes-list-map-keys']?.map(escaped) ?? [];
+function listReader({ items, listKeys }: View): Reader {
+  const read = readerOf(items!);
+  if (!listKeys) return (json) => (json as unknown[]).map(read);
+  const keys = listKeys.map(escaped);
   const keysOf = (item: Value): unknown =>
     item instanceof Struct ? fingerprint(keys.map((key) => item.slots[item.layout.get(key) ?? -1] ?? null)) : item;
-  const identify = listType === 'set' ? fingerprint : keysOf;
+  const identify = keys.length === 0 ? fingerprint : keysOf;
   return (json) => {
     const list: List = (json as unknown[]).map(read);
     list.identify = identify;
@@ -82,7 +79,7 @@ function fingerprint(value: Value): unknown {
   });
 }
 
-function dictReader(values: Schema): Reader {
+function dictReader(values: Node): Reader {
   const read = readerOf(values);
   return (json) => {
     const object = json as Fields;
@@ -93,19 +90,21 @@ function dictReader(values: Schema): Reader {
 }
 
 /** Metadata has been through Go's own type, which leaves out what is empty. */
-function metadataReader(schema: Schema): Reader {
-  const read = readerOf(schema);
+function metadataReader(node: Node): Reader {
+  const read = readerOf(node);
   return (json) => read(Object.fromEntries(Object.entries(json as Fields).filter(([, value]) => value !== '')));
 }
 
-function structReader(schema: Schema): Reader {
-  const fields = fieldsOf(schema);
+function structReader(view: View): Reader {
+  const fields = fieldsOf(view);
   const layout = new Map(fields.map(([key], slot) => [escaped(key), slot]));
-  const readerFor = (key: string, field: Schema): Reader =>
-    key === 'metadata' && schema['x-kubernetes-embedded-resource'] ? metadataReader(field) : readerOf(field);
-  const places = new Map(fields.map(([key, field], slot) => [key, { slot, field, read: readerFor(key, field) }]));
+  const readerFor = (key: string, field: Node): Reader =>
+    key === 'metadata' && isResource(view) ? metadataReader(field) : readerOf(field);
+  const places = new Map(
+    fields.map(([key, field], slot) => [key, { slot, field: viewOf(field), read: readerFor(key, field) }]),
+  );
   const defaults = Array.from(places.values(), ({ field, read }) =>
-    hasDefault(field) ? read(field.default) : undefined,
+    orDefault(undefined, field) === undefined ? undefined : read(field.default),
   );
   return (json) => {
     if (!isObject(json)) return UNREADABLE;

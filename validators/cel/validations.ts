@@ -2,15 +2,17 @@
 import type { ValidationRule } from 'kubeshape/input/apiextensions/v1';
 import { entry, type Report, type Step } from '../core/report.js';
 import { printable } from '../core/wording.js';
-import { anywhere, itemsOf, propertyOf, type Schema, valuesOf } from '../model/members.js';
+import { type Node, type View, viewOf } from '../model/node.js';
+import { anywhere, memberOf, stepTo } from '../model/walk.js';
 import { allow, PER_OBJECT, unspent } from './cost.js';
-import { fieldsOf, readerOf } from './data.js';
+import { readerOf } from './data.js';
 import { Failure, Mismatch } from './errors.js';
+import { entriesOf, fieldsOf } from './fields.js';
 import { compile, type Program } from './program.js';
 import { NONE, Struct, type Value } from './values.js';
 
 /** The rules of a schema that are to be evaluated. */
-export type RulesOf = (schema: Schema) => readonly ValidationRule[];
+export type RulesOf = (view: View) => readonly ValidationRule[];
 
 /** What the rules of one object share. */
 export interface Evaluation {
@@ -60,24 +62,28 @@ export function startEvaluation(): Evaluation {
 }
 
 /** Takes data that fits the schema. */
-export function validations(schema: Schema, rulesOf: RulesOf): Validations {
-  const read = readerOf(schema);
-  const walk = walker(schema, rulesOf);
+export function validations(node: Node, rulesOf: RulesOf): Validations {
+  const read = readerOf(node);
+  const walk = walker(node, rulesOf);
   return (json, at, evaluation) => walk?.(read(json), at, evaluation);
 }
 
-function walker(schema: Schema | undefined, rulesOf: RulesOf): Validations<Value> | undefined {
-  if (!schema || !anywhere(schema, (one) => rulesOf(one).length)) return undefined;
+const hasValidations = anywhere((view) => view.validations);
+const hasVaryingType = anywhere((view) => view.nullable || !view.type);
+
+function walker(node: Node | undefined, rulesOf: RulesOf): Validations<Value> | undefined {
+  if (!node || !hasValidations(node)) return undefined;
+  const view = viewOf(node);
   let parts: Validations<Value>[] | undefined;
   return (value, at, evaluation) => {
     if (value === null) return;
-    parts ??= [...rulesOf(schema).map((rule) => ruleCheck(rule, schema)), ...memberWalkers(schema, rulesOf)];
+    parts ??= [...rulesOf(view).map((rule) => ruleCheck(rule, node)), ...memberWalkers(view, rulesOf)];
     for (let i = 0; i < parts.length; i++) parts[i]!(value, at, evaluation);
   };
 }
 
-function memberWalkers(schema: Schema, rulesOf: RulesOf): Validations<Value>[] {
-  const walk = walker(itemsOf(schema) ?? valuesOf(schema), rulesOf);
+function memberWalkers(view: View, rulesOf: RulesOf): Validations<Value>[] {
+  const walk = walker(view.items ?? entriesOf(view), rulesOf);
   if (walk) {
     const walkMembers: Validations<Value> = (owner, at, evaluation) => {
       if (Array.isArray(owner)) for (let i = 0; i < owner.length; i++) at.in(i, owner[i], walk, evaluation);
@@ -85,7 +91,7 @@ function memberWalkers(schema: Schema, rulesOf: RulesOf): Validations<Value>[] {
     };
     return [walkMembers];
   }
-  return fieldsOf(schema).flatMap(([key, field], slot): Validations<Value> | [] => {
+  return fieldsOf(view).flatMap(([key, field], slot): Validations<Value> | [] => {
     const walkField = walker(field, rulesOf);
     if (!walkField) return [];
     return (owner, at, evaluation) => {
@@ -94,18 +100,18 @@ function memberWalkers(schema: Schema, rulesOf: RulesOf): Validations<Value>[] {
   });
 }
 
-function ruleCheck(rule: ValidationRule, schema: Schema): Validations<Value> {
+function ruleCheck(rule: ValidationRule, node: Node): Validations<Value> {
   const program = programOf(rule.rule);
   return (self, at, evaluation) => {
     const outcome = evaluate(program, self, evaluation);
-    if (outcome !== true) report(outcome, rule, schema, self, at, evaluation);
+    if (outcome !== true) report(outcome, rule, node, self, at, evaluation);
   };
 }
 
 function report(
   outcome: Value | Error,
   rule: ValidationRule,
-  schema: Schema,
+  node: Node,
   self: Value,
   at: Report,
   evaluation: Evaluation,
@@ -113,8 +119,8 @@ function report(
   const name = `the rule \`${printable(rule.rule.trim(), LONGEST_RULE)}\``;
   if (outcome === false) {
     const message = computedMessage(rule, self, evaluation) ?? statedMessage(rule) ?? `must satisfy ${name}`;
-    at.refuse(stepsOf(rule.fieldPath ?? '', schema), 'cel', message);
-  } else if (outcome instanceof Failure && (!(outcome instanceof Mismatch) || typesCanVary(rule, schema))) {
+    at.refuse(stepsOf(rule.fieldPath ?? '', node), 'cel', message);
+  } else if (outcome instanceof Failure && (!(outcome instanceof Mismatch) || typesCanVary(rule, node))) {
     at.refuse([], 'cel', `${statedMessage(rule) ?? `must satisfy ${name}`} (the rule fails, since ${outcome.message})`);
   } else {
     at.warn([], 'unchecked', `${name} is not checked, since ${obstacle(outcome)}`);
@@ -127,12 +133,10 @@ function obstacle(outcome: Value | Error): string {
 }
 
 /** Elsewhere the server knows all types when it is given the CRD, and would have refused that. */
-function typesCanVary({ rule }: ValidationRule, schema: Schema): boolean {
+function typesCanVary({ rule }: ValidationRule, node: Node): boolean {
   // The mismatch may be ours: the sum of an empty list is an int here, whatever the type of its items.
   if (rule.includes('.sum(')) return false;
-  return (
-    /\bdyn\b/.test(rule) || anywhere(schema, (one) => one['x-kubernetes-int-or-string'] || one.nullable || !one.type)
-  );
+  return /\bdyn\b/.test(rule) || hasVaryingType(node);
 }
 
 function statedMessage({ message }: ValidationRule): string | undefined {
@@ -151,12 +155,12 @@ function computedMessage(
 }
 
 /** The steps of a `fieldPath` such as `.limits['example.com/gpu']`. */
-function stepsOf(fieldPath: string, root: Schema): Step[] {
-  let schema: Schema | undefined = root;
+function stepsOf(fieldPath: string, root: Node): Step[] {
+  let node: Node | undefined = root;
   return Array.from(fieldPath.matchAll(/\.([^.[\]]+)|\['((?:[^'\\]|\\.)*)'\]/g), ([, plain, quoted = '']) => {
     const key = plain ?? quoted.replace(/\\(['\\])/g, '$1');
-    const values: Schema | undefined = schema && valuesOf(schema);
-    schema = values ?? (schema && propertyOf(schema, key));
-    return values ? entry(key) : key;
+    const view: View = node ? viewOf(node) : {};
+    node = memberOf(view, key);
+    return stepTo(view, key);
   });
 }

@@ -2,7 +2,8 @@
 import { entry, type Step } from '../core/report.js';
 import { type Check, type Run, TooLarge } from '../core/run.js';
 import { edit, isObject } from '../core/values.js';
-import { visitZero, type Zero } from './objects.js';
+import { nullable } from './fields.js';
+import { unknownField, visitZero, type Zero } from './objects.js';
 import { mismatch, string } from './scalars.js';
 
 /** The server's JSON decoder goes no deeper. */
@@ -66,27 +67,27 @@ export function mapOf(check: Check, zero?: Zero): Check {
  * One of several JSON types. Go decodes these by hand: it does not notice unknown fields within them, and where a
  * list is allowed it reads any scalar as an empty one.
  */
-export function unionOf(members: { object: Check; array?: Check; boolean?: Check }): Check {
+export function unionOf(members: Partial<Record<string, Check>>): Check {
   return function (value) {
-    if (members.array && ['string', 'number', 'boolean'].includes(typeof value)) {
+    if (members['array'] && ['string', 'number', 'boolean'].includes(typeof value)) {
       this.changes++;
       return [];
     }
-    const check = Array.isArray(value) ? members.array : typeof value === 'boolean' ? members.boolean : undefined;
+    const check = Array.isArray(value) ? members['array'] : typeof value === 'boolean' ? members['boolean'] : undefined;
     const { tolerant } = this;
     this.tolerant = true;
-    const clean = (check ?? members.object).call(this, value);
+    const clean = (check ?? members['object']!).call(this, value);
     this.tolerant = tolerant;
     return clean;
   };
 }
 
 /** A definition within itself. */
-export function recursion(check: () => Check): Check {
+export function recursion(check: Check): Check {
   return function (value) {
     if (this.depth > DEEPEST_RECURSION) throw new TooLarge('is nested too deeply, or contains itself');
     this.spend(1);
-    return check().call(this, value);
+    return check.call(this, value);
   };
 }
 
@@ -106,4 +107,17 @@ export function json(this: Run, root: unknown): unknown {
     }
   }
   return root;
+}
+
+/** Any JSON, of which an object and a list have checks of their own. */
+export function jsonWith(members: Partial<Record<string, Check>>): Check {
+  return function (value) {
+    const check = Array.isArray(value) ? members['array'] : isObject(value) ? members['object'] : undefined;
+    return (check ?? json).call(this, value);
+  };
+}
+
+/** Any JSON in which no object has a field. */
+export function fieldless(this: Run, value: unknown): unknown {
+  return jsonWith({ array: listOf(nullable(recursion(fieldless))), object: mapOf(unknownField([])) }).call(this, value);
 }

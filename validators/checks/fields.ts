@@ -1,9 +1,11 @@
 /** What the server does with a field beyond decoding it. Each wraps the check of the field's type. */
+
 import type { GateName } from '../core/gates.js';
 import { covers, holds, type Span, type When } from '../core/limits.js';
-import { keyOf } from '../core/report.js';
+import { entry, keyOf, type Rule } from '../core/report.js';
 import type { Check } from '../core/run.js';
 import { type Fields, isObject } from '../core/values.js';
+import { warnOfClearing } from './objects.js';
 
 /** A field that only some releases have. */
 export function released(check: Check, span: Span): Check {
@@ -41,17 +43,32 @@ export function unchecked(check: Check, when: When): Check {
   };
 }
 
-/** A field that the server throws away once it has decoded it. */
+/** The `status`, which the server throws away once it has decoded it, unless that is what is being written. */
 export function discarded(check: Check): Check {
   return function (value) {
+    if (this.keepsStatus) return check.call(this, value);
     if (this.purpose !== 'convert') this.leniently('overlook', check, value);
     return this.purpose === 'guard' ? value : undefined;
+  };
+}
+
+/** The `status` in a patch. It stays, since the same patch may be on its way to the subresource. */
+export function forSubresource(check: Check): Check {
+  const decode = discarded(check);
+  return function (value) {
+    const clean = decode.call(this, value);
+    if (this.keepsStatus || value === null) return clean;
+    if (this.judging && isObject(value) && Object.keys(value).length > 0) {
+      this.warn([], 'ignored', 'is taken only by the /status subresource; the object itself ignores it');
+    }
+    return value;
   };
 }
 
 /** Of a custom resource's discarded field the server looks only at the keys, of which a scalar has none that it knows. */
 export function keysOnly(check: Check): Check {
   return function (value) {
+    if (this.keepsStatus || this.purpose === 'guard') return check.call(this, value);
     const known = this.faults.length;
     const clean = check.call(this, value);
     for (const fault of this.faults.splice(known)) {
@@ -97,5 +114,26 @@ export function merged(check: Check, keys: readonly (readonly [string, unknown])
       seen.add(text);
     });
     return list;
+  };
+}
+
+/** A map that a patch merges entry by entry. */
+export function mergedEntries(check: Check): Check {
+  return function (value) {
+    const map = check.call(this, value);
+    if (map === value || !isObject(map) || !this.judging) return map;
+    for (const [key, given] of Object.entries(value as Fields)) {
+      if (given === null && map[key] !== null) warnOfClearing(this, entry(key), given);
+    }
+    return map;
+  };
+}
+
+/** A value that no built-in type holds, with the rules that its holder would otherwise apply. */
+export function alone(check: Check, rules: readonly Rule<never>[]): Check {
+  return function (given) {
+    const value = check.call(this, given);
+    if (this.judging && value !== undefined) for (const rule of rules) rule(value as never, this);
+    return value;
   };
 }

@@ -6,3 +6,4 @@ export * from './fields.js';
 export * from './limited.js';
 export * from './objects.js';
 export * from './scalars.js';
+export * from './status.js';

@@ -1,11 +1,12 @@
-/** What the compiled check of an object calls on. */
+/** What the check of an object is made of. */
 
 import { suggesting } from '../core/findings.js';
 import { holds, type When } from '../core/limits.js';
-import type { Step } from '../core/report.js';
+import { keyOf, type Rule, type Step, type Where } from '../core/report.js';
 import type { Check, Run } from '../core/run.js';
 import { edit, type Fields, isObject } from '../core/values.js';
 import { didYouMean } from '../core/wording.js';
+import { notAnObject } from './scalars.js';
 
 /** Puts in the cleaned value of the field in hand, where that is not the given one. */
 export function changed(run: Run, original: Fields, current: Fields, value: unknown): Fields {
@@ -13,29 +14,30 @@ export function changed(run: Run, original: Fields, current: Fields, value: unkn
   return edit(original, current, run.steps[run.depth - 1] as string, value);
 }
 
-/** As `changed`. In a patch a `null` is no absent field, yet the Patch types have no room for it. */
+/** In a patch a `null` or `""` is no absent value, yet the Patch types have no room for it. */
+export function warnOfClearing(run: Run, where: Where, given: null | ''): void {
+  const message = `is ${JSON.stringify(given)}, which clears the live value, and no Patch type can hold that; send your own object`;
+  run.warn(where, 'data-loss', message);
+}
+
+/** As `changed`, for a patch. */
 export function changedInPatch(run: Run, original: Fields, current: Fields, value: unknown): Fields {
   const key = run.steps[run.depth - 1] as string;
-  if (run.judging && original[key] === null && key !== 'status' && key !== 'creationTimestamp') {
-    run.warn([], 'data-loss', 'is null, which clears the live field; `value` leaves it out, so send your own object');
-  }
+  const given = original[key];
+  if (run.judging && (given === null || given === '') && key !== 'status' && key !== 'creationTimestamp')
+    warnOfClearing(run, [], given);
   return changed(run, original, current, value);
 }
 
-/**
- * The fields that a compiled check declares are the only strings in its code. Reading them there spares a bundle a
- * second list of every name, which would be 6% of it; where the engine hides the code, only a suggestion is lost.
- */
-function* fieldsOf(check: Check): Generator<string> {
-  for (const [, , name] of String(check).matchAll(/(["'`])((?:\\.|[^\\])*?)\1/g)) yield name!;
-}
-
-export function unknownField(run: Run, value: unknown, owner: Check): unknown {
-  if (value === undefined || run.purpose === 'convert') return value;
-  const meant = run.suggest(run.steps[run.depth - 1] as string, fieldsOf(owner));
-  if (run.tolerant) run.warn([], 'ignored', `is not a known field, and the server drops it${didYouMean(meant)}`);
-  else run.report('decode', [], 'unknown-field', `is not a known field${didYouMean(meant)}`, suggesting(meant));
-  return undefined;
+/** The check of a field that an object does not have. `known` are those that it has. */
+export function unknownField(known: readonly string[]): Check {
+  return function (value) {
+    if (value === undefined || this.purpose === 'convert') return value;
+    const meant = this.suggest(String(keyOf(this.steps[this.depth - 1]!)), known);
+    if (this.tolerant) this.warn([], 'ignored', `is not a known field, and the server drops it${didYouMean(meant)}`);
+    else this.report('decode', [], 'unknown-field', `is not a known field${didYouMean(meant)}`, suggesting(meant));
+    return undefined;
+  };
 }
 
 /** Go's zero value, as the JSON that decodes to it. */
@@ -82,4 +84,64 @@ export function complete(
     current = edit(original, current, name, filled);
   }
   return current;
+}
+
+/** All that the check of an object does. */
+export interface Plan {
+  fields: [name: string, check: Check][];
+  expected: Expected[];
+  /** For the fields that are not listed. Without it, they are passed over. */
+  other: Check | undefined;
+  rules: Rule<unknown>[];
+  isPatch: boolean;
+}
+
+/** Follows a plan where no code may be generated. compile/keyword.ts has ajv write the same steps out. */
+export function objectOf({ fields, expected, other, rules, isPatch }: Plan): Check {
+  const checks = new Map(fields);
+  const change = isPatch ? changedInPatch : changed;
+  return function (object) {
+    if (!isObject(object)) return notAnObject(this, object);
+    let clean: Fields | undefined = object;
+    const depth = this.depth++;
+    for (const key in object) {
+      const check = checks.get(key) ?? other;
+      if (!check) continue;
+      const value = object[key];
+      this.steps[depth] = key;
+      const result = check.call(this, value);
+      if (result !== value) clean = change(this, object, clean, result);
+    }
+    this.depth = depth;
+    if (expected.length > 0) clean = complete(this, object, clean, expected);
+    if (clean && this.judging) for (const rule of rules) rule(clean, this);
+    return clean;
+  };
+}
+
+/**
+ * The rules of a type from which a user has taken fields, or made them optional. They run only on a value that has the
+ * fields that they count on, and what they then miss is no fault.
+ */
+export function asFarAsItGoes(rules: Rule<never>[], needed: readonly string[]): Rule<Fields> {
+  return (value, at) => {
+    if (!needed.every((name) => value[name] !== undefined)) return;
+    const run = at as Run;
+    const known = run.faults.length;
+    for (const rule of rules) rule(value as never, run);
+    for (const fault of run.faults.splice(known))
+      if (fault.code !== 'required' && fault.code !== 'not-found') run.faults.push(fault);
+  };
+}
+
+/** Checks the default of a field that is absent, until it has passed once. */
+export function defaultHolds(name: string, fallback: unknown, check: Check): Rule<Fields> {
+  let hasPassed = false;
+  return (object, at) => {
+    if (hasPassed || object[name] !== undefined) return;
+    const run = at as Run;
+    const known = run.faults.length;
+    run.visit(name, fallback, check);
+    hasPassed = run.faults.length === known;
+  };
 }

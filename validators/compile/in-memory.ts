@@ -1,23 +1,13 @@
+import { linkerWith } from '../api/custom-resource/linker.js';
+import type { Plan } from '../checks/index.js';
 import type { Check } from '../core/run.js';
-import type { Shape } from '../model/schema.js';
-import type { Shapes } from '../model/shapes.js';
-import { createCompiler } from './compiler.js';
-import { type Linker, Term } from './terms.js';
+import { type Linker, planOf } from '../model/check-of.js';
+import type { Node } from '../model/node.js';
+import { createCompiler, schemaFor } from './keyword.js';
 
-/** Compiles the checks of a model as they are first asked for. */
-export function compileOnDemand(shapes: Shapes): (id: string, shape: Shape) => Check {
-  const compiled = new Map<string, Check>();
-  const linker: Linker = {
-    prints: false,
-    nameOf: (value) => (typeof value === 'function' || 'expected' in value ? '' : undefined),
-    checkOf: (id, shape) => new Term(checkOf(id, shape), ''),
-  };
-  const compiler = createCompiler((key) => shapes.of(...(JSON.parse(key) as [string, Shape])), linker);
-
-  function checkOf(id: string, shape: Shape): Check {
-    const key = JSON.stringify([id, shape]);
-    if (!compiled.has(key)) compiled.set(key, compiler.compile({ definition: key }) as Check);
-    return compiled.get(key)!;
-  }
-  return checkOf;
+/** Has ajv compile each object's check when a value first reaches it. */
+export function compilingLinker(plan: (struct: Node, linker: Linker) => Plan = planOf): Linker {
+  const compiler = createCompiler((struct) => plan(struct, linker));
+  const linker = linkerWith((struct) => compiler.compile(schemaFor(struct)) as Check);
+  return linker;
 }

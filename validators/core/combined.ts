@@ -1,12 +1,12 @@
 /** Validators made of other validators. */
 import { type AnyKindValidator, anyKindValidator, type KnownKind, type Shape } from './any-kind.js';
 import { withoutEchoes } from './findings.js';
-import { partsOf } from './kind.js';
+import { internalsOf } from './kind.js';
 import type { Check } from './run.js';
 import { NEWEST, Target } from './target.js';
 
 function knownKindOf(validators: Record<Shape, unknown>): KnownKind {
-  return { facts: partsOf(validators.input).facts, check: (shape) => partsOf(validators[shape]).check };
+  return { facts: internalsOf(validators.input).facts, check: (shape) => internalsOf(validators[shape]).check };
 }
 
 /** A `validate` for the given kinds. `pinned` is the release to judge by when the caller names none. */
@@ -19,7 +19,7 @@ export function anyOf(kinds: Record<Shape, unknown>[], pinned?: number): AnyKind
  * newer than kubeshape, so on fields and enum values its own structure has the last word.
  */
 export function withRulesOf(structure: Check, shipped: unknown): Check {
-  const { check } = partsOf(shipped);
+  const { check } = internalsOf(shipped);
   return function (given) {
     const known = this.warnings.length;
     const value = structure.call(this, given);

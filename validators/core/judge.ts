@@ -43,7 +43,7 @@ function attempt(run: Run, check: Check, value: unknown, facts: KindFacts | unde
   }
 }
 
-function checkAsKind(run: Run, check: Check, object: unknown, { apiVersion, kind }: KindFacts): unknown {
+export function checkAsKind(run: Run, check: Check, object: unknown, { apiVersion, kind }: KindFacts): unknown {
   if (!isObject(object)) return check.call(run, object);
   const given = object['kind'];
   // What else is wrong with an object of another kind is of no interest.

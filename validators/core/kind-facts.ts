@@ -7,6 +7,10 @@ export interface TypeMeta {
 
 /** What a validator knows about its kind. Releases are minor versions. */
 export interface KindFacts extends TypeMeta {
+  /** Absent for a kind that is not stored: a List, a subresource. */
+  namespaced?: boolean;
+  /** Its name in URLs and in RBAC rules. */
+  plural?: string;
   /** The first release that can serve it, if that is later than the first that we know. */
   since?: number;
   /** The first release that cannot serve it under any flag. */

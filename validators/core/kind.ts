@@ -1,60 +1,69 @@
 /** The validators of one kind. */
-
-import { type Issue, type PathKey, type Result, ValidationError } from './issue.js';
+import { ValidationError } from './issue.js';
 import { judge } from './judge.js';
-import { checkServed, type KindFacts } from './kind-facts.js';
+import type { KindFacts, TypeMeta } from './kind-facts.js';
 import { type Check, Run } from './run.js';
-import { NEWEST, type Options, Target, targetOf } from './target.js';
+import { NEWEST, Target } from './target.js';
+import { type ParseOptions, type PartValidator, partValidator } from './validator.js';
 import { deepCopy, type Fields, isObject } from './values.js';
 
-/** Standard Schema v1: https://standardschema.dev */
-export interface StandardProps<T> {
-  readonly version: 1;
-  readonly vendor: string;
-  readonly validate: (
-    value: unknown,
-  ) =>
-    | { readonly value: T; readonly issues?: undefined }
-    | { readonly issues: readonly (Issue & { readonly path: readonly PathKey[] })[] };
-  readonly types?: { readonly input: T; readonly output: T } | undefined;
-}
+export type { PartValidator };
 
-export interface Validator<T extends { apiVersion: string; kind: string }> {
+export interface Validator<T extends TypeMeta> extends PartValidator<T> {
   readonly apiVersion: T['apiVersion'];
   readonly kind: T['kind'];
-  /** The server's verdict. `value` has the declared type, and is a cleaned copy only where it has to be. */
-  validate(this: void, value: unknown, options?: Options): Result<T>;
-  /** The value, as `validate` gives it. Throws a `ValidationError` if there are issues. */
-  parse(this: void, value: unknown, options?: Options): T;
-  /** Whether the value, written out as a literal, would compile as the type. Limits and rules play no part. */
-  is(this: void, value: unknown): value is T;
-  readonly '~standard': StandardProps<T>;
 }
 
-export interface PatchValidator<T extends { apiVersion: string; kind: string }> extends Validator<T> {
+/** A value as `create` takes it: its lists may be readonly, and an optional field may be `undefined`. */
+export type Given<T> = T extends string | number | boolean | null | undefined
+  ? T
+  : T extends readonly (infer Item)[]
+    ? readonly Given<Item>[]
+    : T extends object
+      ? { readonly [K in keyof T]: Given<T[K]> | ({} extends Pick<T, K> ? undefined : never) }
+      : T;
+
+type Unidentified<T> = { [K in keyof T as Exclude<K, keyof TypeMeta>]: T[K] };
+
+export interface PatchValidator<T extends TypeMeta> extends Validator<T> {
   /** Fills in `apiVersion` and `kind`, then parses. */
-  create(this: void, fields: Omit<T, 'apiVersion' | 'kind'>, options?: Options): T;
+  create(this: void, fields: Omit<T, keyof TypeMeta> | Given<Unidentified<T>>, options?: ParseOptions): T;
 }
 
-export interface InputValidator<T extends { apiVersion: string; kind: string }, Live> extends PatchValidator<T> {
+export interface InputValidator<T extends TypeMeta, Live> extends PatchValidator<T> {
   /**
-   * A reply, or an item of a list reply, as something to send again: without `status` and the metadata that the
-   * server owns. It keeps `resourceVersion`, so that a replace fails if the object has changed since.
+   * A reply, or an item of a list reply, as a copy to send again: without `status` and the metadata that the server
+   * owns. It keeps `resourceVersion`, so that a replace fails if the object has changed since.
    */
-  toInput(this: void, live: Omit<Live, 'apiVersion' | 'kind'>): T;
+  toInput(this: void, live: Omit<Live, keyof TypeMeta>): T;
 }
 
-type Any = { apiVersion: string; kind: string };
+/** The validators of a kind that a server stores also say where. */
+export interface Stored<Plural extends string = string, Namespaced extends boolean = boolean> {
+  /** Its name in URLs and in RBAC rules. */
+  readonly plural: Plural;
+  readonly namespaced: Namespaced;
+}
+
+/** An apply patch for the status subresource of the kind whose Patch type is `Patch`. */
+export type StatusPatch<Patch extends TypeMeta, Status> = Pick<Patch, keyof TypeMeta | (keyof Patch & 'metadata')> & {
+  status?: Status;
+};
+
+export interface WithStatus<T extends TypeMeta> {
+  /** For an apply patch to the status subresource. */
+  readonly status: PatchValidator<T>;
+}
 
 /** What a validator is made of, for those that are put together from others. */
-export interface Parts {
+export interface Internals {
   facts: KindFacts;
   check: Check;
 }
 
-const PARTS = /* @__PURE__ */ Symbol('parts');
+const INTERNALS = /* @__PURE__ */ Symbol('internals');
 
-export const partsOf = (validator: unknown): Parts => (validator as { [PARTS]: Parts })[PARTS];
+export const internalsOf = (validator: unknown): Internals => (validator as { [INTERNALS]: Internals })[INTERNALS];
 
 const SERVER_OWNED = [
   'uid',
@@ -67,60 +76,42 @@ const SERVER_OWNED = [
 ];
 
 /** `pinned` is the release to judge by when the caller names none. */
-export function outputValidator(facts: KindFacts, check: Check, pinned?: number): Validator<Any> {
-  const { apiVersion, kind } = facts;
-  const newest = new Target(pinned ?? Math.min(NEWEST, (facts.removed ?? Infinity) - 1));
-
-  function validate(value: unknown, options?: Options): Result<Any> {
-    const run = new Run(targetOf(options, newest));
-    checkServed(run, facts);
-    return judge(run, run.faults.length > 0 ? (given) => given : check, value, facts);
-  }
-
-  const validator: Validator<Any> = {
+export function outputValidator(facts: KindFacts, check: Check, pinned?: number): Validator<TypeMeta> {
+  const { apiVersion, kind, plural, namespaced } = facts;
+  return {
     apiVersion,
     kind,
-    validate,
-    parse(value, options) {
-      const result = validate(value, options);
-      if (result.ok) return result.value;
-      throw new ValidationError(`${apiVersion} ${kind}`, result.issues);
-    },
-    is(value): value is Any {
-      const result = judge(new Run(newest, 'guard'), check, value, facts);
-      return result.ok && result.value === value;
-    },
-    '~standard': {
-      version: 1,
-      vendor: 'kubeshape',
-      validate(value) {
-        const result = validate(value);
-        return result.ok ? { value: result.value } : { issues: result.issues };
-      },
-    },
+    ...(plural && { plural, namespaced }),
+    ...partValidator<TypeMeta>(`${apiVersion} ${kind}`, check, facts, pinned),
+    ...{ [INTERNALS]: { facts, check } },
   };
-  return Object.assign(validator, { [PARTS]: { facts, check } });
 }
 
-export function patchValidator(facts: KindFacts, check: Check, pinned?: number): PatchValidator<Any> {
+export function patchValidator(facts: KindFacts, check: Check, pinned?: number): PatchValidator<TypeMeta> {
   const validator = outputValidator(facts, check, pinned);
   const { apiVersion, kind, parse } = validator;
   return { ...validator, create: (fields, options) => parse({ apiVersion, kind, ...fields }, options) };
 }
 
-export function inputValidator(facts: KindFacts, check: Check, pinned?: number): InputValidator<Any, Any> {
+/** `status` is the check of an apply patch for the status subresource. */
+export function inputValidator(
+  facts: KindFacts,
+  check: Check,
+  pinned?: number,
+  status?: Check,
+): InputValidator<TypeMeta, TypeMeta> {
   const { apiVersion, kind } = facts;
-  function toInput(live: Fields): Any {
-    const result = judge<Any>(
-      new Run(new Target(NEWEST), 'convert'),
-      check,
-      { apiVersion, kind, ...asOurs(live) },
-      facts,
-    );
+  function toInput(live: Fields): TypeMeta {
+    const run = new Run(new Target(NEWEST), 'convert');
+    const result = judge<TypeMeta>(run, check, { apiVersion, kind, ...asOurs(live) }, facts);
     if (result.ok) return deepCopy(result.value);
     throw new ValidationError(`${apiVersion} ${kind}`, result.issues);
   }
-  return { ...patchValidator(facts, check, pinned), toInput };
+  return {
+    ...patchValidator(facts, check, pinned),
+    toInput,
+    ...(status && { status: patchValidator(facts, status, pinned) }),
+  };
 }
 
 function asOurs(live: Fields): Fields {

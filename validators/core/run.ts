@@ -40,6 +40,8 @@ export class Run implements Report {
   leniency: Leniency = 'refuse';
   /** Unknown fields are dropped with a warning. */
   tolerant = false;
+  /** The status is written too, so it is kept and judged. */
+  keepsStatus = false;
   /** Values stay out of messages. */
   secret = false;
   checkCel: CelChecker | undefined;
@@ -71,8 +73,15 @@ export class Run implements Report {
 
   /** A run at the same place that judges in the same way, and keeps what it finds to itself. */
   trial(target = this.target): Run {
-    const { secret, budget, checkCel, depth } = this;
-    return Object.assign(new Run(target), { secret, budget, checkCel, depth, steps: this.steps.slice(0, depth) });
+    const { secret, budget, checkCel, keepsStatus, depth } = this;
+    return Object.assign(new Run(target), {
+      secret,
+      budget,
+      checkCel,
+      keepsStatus,
+      depth,
+      steps: this.steps.slice(0, depth),
+    });
   }
 
   enabled(gate: GateName): boolean {
@@ -111,6 +120,16 @@ export class Run implements Report {
     this.leniency = outer;
     this.judging = judging;
     return clean;
+  }
+
+  /** What a check would find wrong with a value. The run keeps nothing of it. */
+  faultsOf(check: Check, value: unknown): Finding[] {
+    const { faults, warnings, changes } = this;
+    const [knownFaults, knownWarnings] = [faults.length, warnings.length];
+    check.call(this, value);
+    warnings.length = knownWarnings;
+    this.changes = changes;
+    return faults.splice(knownFaults);
   }
 
   spend(items: number): void {

@@ -40,6 +40,7 @@ export function readCrd(crd: unknown, validate: AnyKindValidator): CustomKind[] 
       version,
       kind: names.kind,
       listKind: names.listKind || `${names.kind}List`,
+      plural: names.plural,
       namespaced: scope !== 'Cluster',
       schema: schema?.openAPIV3Schema ?? ANYTHING,
       hasStatus: subresources?.status !== undefined,

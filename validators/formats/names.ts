@@ -57,3 +57,11 @@ export const percentage: Format = {
   expected: 'a whole number or a percentage such as "25%"',
   pattern: /^\d+%$/,
 };
+
+/** The server cuts a `generateName` to this length, then adds five characters. */
+export const GENERATED_PREFIX = 58;
+
+/** The name that an object has, or one like that which the server would make up for it. */
+export function storedName({ name, generateName }: { name?: string; generateName?: string } = {}): string | undefined {
+  return name || (generateName && `${generateName.slice(0, GENERATED_PREFIX)}xxxxx`) || undefined;
+}

@@ -1,5 +1,6 @@
-/** The model: JSON Schema in Kubernetes' dialect, with what is known of the server beside it. */
+/** What the catalog, the corrections or a CRD state of each type. lower.ts makes TypeBox nodes of it. */
 
+import type { CustomResourceSubresourceScale, ValidationRule } from 'kubeshape/input/apiextensions/v1';
 import type { Choice } from '../checks/choices.js';
 import type { Shape } from '../core/any-kind.js';
 import type { Format } from '../core/format.js';
@@ -38,14 +39,53 @@ export interface Schema {
   listKeys?: readonly string[];
   /** In the patch shape, `listKeys` with the default of each, or `null` where it has none. */
   mergeKeys?: [name: string, fallback: unknown][];
+  /** In the patch shape, a map that is merged entry by entry. */
+  mergesEntries?: true;
   /** How a strategic merge patch treats it: merged by a key, or as a set (`''`), and whether `$retainKeys` applies. */
   patchKey?: string;
   retainsKeys?: true;
   /** Server-side apply replaces the value whole. */
   atomic?: true;
   limits?: Limits[];
-  /** A custom resource's own JSON Schema keywords, such as `pattern`. They are published, and enforced by its rule. */
-  keywords?: Record<string, unknown>;
+  /** What the server puts in the place of an absent field. */
+  default?: unknown;
+  /** A `null` item or entry stands for `default`. */
+  nullIsDefault?: true;
+  /** It comes from a CustomResourceDefinition, so no Go type stands behind it. */
+  custom?: true;
+  keywords?: Keywords<Schema>;
+  validations?: ValidationRule[];
+  /** Of a value that states no type: what it must be if it is an object, or if it is a list. */
+  members?: Schema[];
+  /** Of a value that states no type: the server knows no field in it, at any depth. */
+  fieldless?: true;
+}
+
+/** What a CRD asks of a value beyond its structure, in the CRD's own words. `S` is a schema. */
+export interface Keywords<S> {
+  pattern?: string;
+  format?: string;
+  minLength?: number;
+  maxLength?: number;
+  minimum?: number;
+  maximum?: number;
+  exclusiveMinimum?: boolean;
+  exclusiveMaximum?: boolean;
+  multipleOf?: number;
+  minItems?: number;
+  maxItems?: number;
+  minProperties?: number;
+  maxProperties?: number;
+  /** Where it is more than a choice of scalars, which is part of the structure. */
+  enum?: unknown[];
+  /** The required fields that are no part of the structure. */
+  required?: string[];
+  /** No two items have the same `listKeys`. */
+  unique?: true;
+  allOf?: S[];
+  anyOf?: S[];
+  oneOf?: S[];
+  not?: S;
 }
 
 /**
@@ -70,8 +110,6 @@ export interface Field extends Schema {
   writesNull?: true;
   /** In the patch shape: `null` would empty a field that no object can do without. */
   neverNull?: true;
-  /** What the server puts in its place. */
-  default?: unknown;
   gate?: GateName;
   /** The releases that decode the value and check nothing else in it. */
   uncheckedIn?: When;
@@ -85,10 +123,6 @@ export interface Field extends Schema {
 export type AnyRule = Rule<never>;
 
 export interface Kind extends KindFacts {
-  /** Absent for a kind that is not stored: a List, a subresource. */
-  namespaced?: boolean;
-  /** Its name in URLs and in RBAC rules. */
-  plural?: string;
   /** It has a `status` subresource. */
   hasStatus?: true;
   /** What its name must be. Absent for a kind that has no name, or whose rules are not written. */
@@ -97,7 +131,7 @@ export interface Kind extends KindFacts {
   namesItself?: true;
 }
 
-export interface Definition {
+export interface Definition extends Pick<Schema, 'custom' | 'keywords' | 'validations'> {
   id: string;
   /** The upstream definition of which this is a variant of our own. */
   origin?: string;
@@ -115,8 +149,15 @@ export interface Definition {
   alone?: AnyRule[];
   choices?: Choice[];
   kind?: Kind;
-  /** It comes from a CustomResourceDefinition, so no Go type stands behind it. */
-  custom?: true;
+  /** What the fields that are not listed must be, if it is `open`. */
+  others?: Schema;
+  /** It is a whole resource inside a custom one. */
+  embedded?: true;
+  /** Of a custom kind or an embedded resource: its `apiVersion`, `kind` and `metadata`, as the CRD declares them. */
+  identity?: Schema;
+  scale?: CustomResourceSubresourceScale;
+  /** Only checks use it, so it has no type and no name. */
+  hidden?: true;
   /** The only shape in which it is used. */
   only?: Shape;
 }
@@ -138,7 +179,7 @@ export function definitionOf(model: Model, id: string): Definition {
 
 /** A schema and those inside it, short of following a `$ref`. */
 export function partsOf(schema: Schema): Schema[] {
-  const inner = [schema.items, schema.additionalProperties, ...(schema.anyOf ?? [])];
+  const inner = [schema.items, schema.additionalProperties, ...(schema.anyOf ?? []), ...(schema.members ?? [])];
   return [schema, ...inner.flatMap((part) => (part ? partsOf(part) : []))];
 }
 
@@ -149,12 +190,13 @@ export function referencesOf({ properties }: Definition): string[] {
 
 /** A copy that shares no schema and no list of limits with the original. */
 export function copyOf<T extends Schema>(schema: T): T {
-  const { items, additionalProperties, anyOf, limits } = schema;
+  const { items, additionalProperties, anyOf, members, limits } = schema;
   return {
     ...schema,
     ...(items && { items: copyOf(items) }),
     ...(additionalProperties && { additionalProperties: copyOf(additionalProperties) }),
     ...(anyOf && { anyOf: anyOf.map(copyOf) }),
+    ...(members && { members: members.map(copyOf) }),
     ...(limits && { limits: [...limits] }),
   };
 }

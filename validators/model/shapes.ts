@@ -1,12 +1,11 @@
-/** The three views of a definition. Declarations, TypeBox schemas and checks are all printed from these. */
-import { managedFieldsAreLeftOut } from '../api/meta/metadata.js';
+/** The three views of a definition. Declarations and TypeBox nodes are made of these. */
 import type { Limits } from '../core/limits.js';
 import {
-  type AnyRule,
   copyOf,
   type Definition,
   definitionOf,
   type Field,
+  type Keywords,
   type Kind,
   type Model,
   partsOf,
@@ -20,7 +19,9 @@ export const METADATA = {
   cluster: 'meta/v1.ClusterObjectMeta',
 } as const;
 
-/** A definition as one shape sees it. Its `rules` are those that apply in that shape, beside its kind's for metadata. */
+const OF_THE_WHOLE = ['minItems', 'minProperties', 'enum', 'required', 'unique', 'allOf', 'anyOf', 'oneOf', 'not'];
+
+/** A definition as one shape sees it. It has only the demands that hold in that shape. */
 export interface Shaped extends Definition {
   shape: Shape;
 }
@@ -44,7 +45,7 @@ export class Shapes {
 
   of(id: string, shape: Shape): Shaped {
     const definition = definitionOf(this.model, id);
-    const { kind, rules, invariants, open } = definition;
+    const { kind } = definition;
     const fields = Object.entries(definition.properties).map(([name, original]): [string, Field] => {
       const field = copyOf(original);
       if (shape === 'output') asOutput(field);
@@ -53,10 +54,19 @@ export class Shapes {
       return [name, field];
     });
     const properties = Object.fromEntries(fields);
-    if (kind) identify(properties, kind, shape);
-    const applied: AnyRule[] = { input: [...invariants, ...rules], patch: [...invariants], output: [] }[shape];
-    if (kind?.name && shape === 'patch') applied.push(managedFieldsAreLeftOut);
-    return { ...definition, shape, properties, rules: applied, ...((open || shape === 'output') && { open: true }) };
+    if (kind) identify(properties, kind, shape, !definition.custom || shape !== 'output');
+    const shaped: Shaped = { ...definition, shape, properties };
+    if (shape === 'input') return shaped;
+    Object.assign(shaped, { rules: [], alone: [] });
+    if (shape === 'patch') return asPart(shaped);
+    const {
+      keywords: _keywords,
+      validations: _validations,
+      others: _others,
+      identity: _identity,
+      ...structure
+    } = shaped;
+    return { ...structure, invariants: [], choices: [], open: true };
   }
 
   /** `identifies` says that an apply configuration is nothing without this field. */
@@ -85,9 +95,11 @@ export class Shapes {
       (schema.items && !schema.listKeys && !this.#isKind(schema.items)) ||
       (schema.$ref && definitionOf(this.model, schema.$ref).atomic);
     const inner = schema.items ?? schema.additionalProperties;
-    if (whole) point(schema, 'input');
-    else if (schema.$ref) schema.shape = 'patch';
-    else if (inner) this.#merge(inner);
+    if (whole) return point(schema, 'input');
+    if (schema.$ref) schema.shape = 'patch';
+    if (schema.additionalProperties) schema.mergesEntries = true;
+    for (const member of inner ? [inner] : (schema.members ?? [])) this.#merge(member);
+    if (inner ?? !(schema.type ?? schema.format ?? schema.enum)) asPart(schema);
     if (schema.items && schema.listKeys) {
       const item = schema.items.$ref ? definitionOf(this.model, schema.items.$ref).properties : {};
       schema.mergeKeys = schema.listKeys.map((name) => [name, item[name]?.default ?? null]);
@@ -97,6 +109,15 @@ export class Shapes {
   #isKind({ $ref }: Schema): boolean {
     return $ref !== undefined && definitionOf(this.model, $ref).kind !== undefined;
   }
+}
+
+/** Takes from a CRD's schema what cannot be asked of a value that will be merged with a live one. */
+function asPart<T extends Pick<Schema, 'keywords' | 'validations'>>(schema: T): T {
+  delete schema.validations;
+  const kept = Object.entries(schema.keywords ?? {}).filter(([keyword]) => !OF_THE_WHOLE.includes(keyword));
+  if (kept.length > 0) schema.keywords = Object.fromEntries(kept) as Keywords<Schema>;
+  else delete schema.keywords;
+  return schema;
 }
 
 function point(schema: Schema, shape: Shape): void {
@@ -125,7 +146,7 @@ function asOutput(field: Field): void {
   field.presence = present ? 'required' : 'optional';
   if (field.writesNull && !certain) field.nullable = true;
   for (const part of partsOf(field)) {
-    delete part.limits;
+    for (const demand of ['limits', 'keywords', 'validations', 'members', 'fieldless'] as const) delete part[demand];
     if (part.enum) part.open = true;
     if (part.format === 'quantity') part.type = 'string';
   }
@@ -133,7 +154,7 @@ function asOutput(field: Field): void {
 }
 
 /** Makes `apiVersion` and `kind` literal, and gives a stored kind the metadata that its shape calls for. */
-function identify(properties: Record<string, Field>, kind: Kind, shape: Shape): void {
+function identify(properties: Record<string, Field>, kind: Kind, shape: Shape, itemsAreListed: boolean): void {
   for (const name of ['apiVersion', 'kind'] as const) {
     const { description } = properties[name] ?? {};
     properties[name] = {
@@ -144,9 +165,10 @@ function identify(properties: Record<string, Field>, kind: Kind, shape: Shape): 
     };
   }
   const item = properties['items']?.items;
-  if (item?.$ref && kind.kind.endsWith('List') && item.$ref.endsWith(`.${kind.kind.slice(0, -4)}`)) item.listed = true;
+  if (itemsAreListed && item?.$ref && kind.kind.endsWith('List') && item.$ref.endsWith(`.${kind.kind.slice(0, -4)}`))
+    item.listed = true;
   const metadata = properties['metadata'];
-  if (!metadata || !kind.name) return;
+  if (!metadata?.$ref || !kind.name) return;
   if (shape !== 'input' || !kind.namesItself) metadata.presence = 'required';
   if (shape !== 'input')
     metadata.$ref = METADATA[shape === 'patch' ? 'patch' : kind.namespaced ? 'namespaced' : 'cluster'];

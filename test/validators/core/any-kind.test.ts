@@ -210,3 +210,24 @@ test('lifecycle', () => {
   });
   expect(lifecycle('apps/v1', 'Ingress')).toBeUndefined();
 });
+
+test('a List of any kinds is judged by its items', () => {
+  const list = (...items) => ({ apiVersion: 'v1', kind: 'List', items });
+  const sound = list(deployment(), list(deployment()));
+  expect(validate(sound).value).toBe(sound);
+  expect(validate(list(deployment({ status: {} }))).value).toEqual(list(deployment()));
+  expect(outcome(validate(list(deployment(), deployment({ 'spec.replicas': -1 }), 1)))).toBe(
+    'range items[1].spec.replicas, type items[2]',
+  );
+  expect(outcome(validate({ apiVersion: 'v1', kind: 'List' }))).toBe('required items');
+});
+
+test('feature gates are an option, and a refusal names the one that would lift it', () => {
+  const hook = deployment({ [`${CONTAINER}.lifecycle.preStop.sleep.seconds`]: 1 });
+  const refused = validate(hook, { kubernetes: '1.29' });
+  expect(refused.issues).toMatchObject([
+    { gate: 'PodLifecycleSleepAction', message: expect.stringContaining('PodLifecycleSleepAction') },
+  ]);
+  expect(outcome(validate(hook, { kubernetes: '1.29', featureGates: { PodLifecycleSleepAction: true } }))).toBe('ok');
+  expect(() => validate(hook, { featureGates: { PodLifecycleSlepAction: true } })).toThrow(/did you mean/);
+});

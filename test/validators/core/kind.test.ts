@@ -2,6 +2,7 @@ import { ValidationError } from 'kubeshape/validators';
 import { Deployment, DeploymentList, DeploymentOutput, DeploymentPatch } from 'kubeshape/validators/apps/v1';
 import { Ingress } from 'kubeshape/validators/extensions/v1beta1';
 import { describe, expect, test } from 'vitest';
+import { partValidator } from '../../../validators/core/validator.js';
 import { changed } from '../../support/changed.js';
 import { CONTAINER, CONTAINER_FIELD, deployment } from '../../support/objects.js';
 import { outcome } from '../../support/outcome.js';
@@ -41,6 +42,9 @@ test.each([
   [{ 'spec.strategy.type': '' }, false],
   [{ 'spec.replica': 1 }, false],
   [{ spec: undefined }, false],
+  [{ status: { replicas: 1 } }, true],
+  [{ status: 42 }, false],
+  [{ status: { replicas: 'one' } }, false],
 ])('`is` looks at the type alone: %j', (changes, expected) => {
   expect(Deployment.is(deployment(changes))).toBe(expected);
 });
@@ -53,6 +57,24 @@ test('toInput leaves out what the server owns, and keeps what a newer server wro
   });
   expect(Deployment.toInput(live)).toEqual(expected);
   expect(Deployment.toInput(changed(live, { apiVersion: undefined, kind: undefined }))).toEqual(expected);
+});
+
+test('toInput shares nothing with the reply', () => {
+  const cached = structuredClone(live);
+  Deployment.toInput(cached).spec.template.spec.containers[0].image = 'other';
+  expect(cached).toEqual(live);
+});
+
+test('a release newer than the catalog is judged as the newest, and says so', () => {
+  expect(outcome(Deployment.validate(deployment(), { kubernetes: '1.99' }))).toBe('warns unchecked');
+  expect(outcome(Deployment.validate(deployment({ 'spec.replicas': -1 }), { kubernetes: '1.99' }))).toBe(
+    'range spec.replicas',
+  );
+});
+
+test('a rule that throws is our own fault', () => {
+  const { validate } = partValidator('Broken', () => null.field);
+  expect(outcome(validate({}))).toBe('internal');
 });
 
 test('output needs what every reply has', () => {
@@ -81,6 +103,19 @@ test("a removed kind's own validator warns, and refuses only for a release witho
 
 describe('patches', () => {
   const patch = { apiVersion: 'apps/v1', kind: 'Deployment', metadata: { name: 'web' } };
+  test('parse keeps a status, and lets its caller hear the warning', () => {
+    const [heard, status] = [[], { replicas: 1 }];
+    expect(DeploymentPatch.parse({ ...patch, status }, { onWarning: ({ field }) => heard.push(field) }).status).toEqual(
+      status,
+    );
+    expect(heard).toEqual(['status']);
+  });
+  test('no patch is handed back without its null', () => {
+    const clearing = { ...patch, spec: { replicas: null } };
+    expect(() => DeploymentPatch.parse(clearing)).toThrow(/spec.replicas: is null/);
+    expect(() => DeploymentPatch.create(clearing)).toThrow(ValidationError);
+    expect(DeploymentPatch['~standard'].validate(clearing).issues).toMatchObject([{ code: 'data-loss' }]);
+  });
   const containers = 'spec.template.spec.containers';
   test.each([
     [{ 'spec.replicas': 3 }, 'ok'],
@@ -106,7 +141,9 @@ describe('patches', () => {
       `required ${CONTAINER_FIELD}.livenessProbe.httpGet.port`,
     ],
     [{ 'spec.replicas': null, 'metadata.creationTimestamp': null }, 'warns data-loss spec.replicas'],
-    [{ 'status.conditions': [{}] }, 'ok'],
+    [{ 'status.conditions': [{}] }, 'warns ignored status'],
+    [{ 'metadata.labels': { a: null } }, 'warns data-loss metadata.labels[a]'],
+    [{ 'spec.strategy.type': '' }, 'warns data-loss spec.strategy.type'],
     [{ 'metadata.managedFields': [{}] }, 'forbidden metadata.managedFields'],
     [{ 'metadata.labels': { a: 'not a label' } }, 'format metadata.labels[a]'],
   ])('%j', (changes, expected) => {

@@ -20,7 +20,7 @@ export function hookActionsExclude(hook: LifecycleHandler, at: Report): void {
 }
 
 export function hookHasAction(hook: LifecycleHandler, at: Report): void {
-  exactlyOneOf(hook, at.minor < 30 ? HOOK_ACTIONS.slice(0, -1) : HOOK_ACTIONS, at);
+  exactlyOneOf(hook, at.enabled('PodLifecycleSleepAction') ? HOOK_ACTIONS : HOOK_ACTIONS.slice(0, -1), at);
 }
 
 export function probesFitTheirRoles(container: Container, at: Report): void {

@@ -1,12 +1,15 @@
 /** The defaults in a structural schema. */
 
 import type { Report } from '../../core/report.js';
+import type { Run } from '../../core/run.js';
 import type { Fields } from '../../core/values.js';
+import { checkOf } from '../../model/check-of.js';
+import { nodeOfPart } from '../../model/custom-nodes.js';
 import { itemsOf, RESOURCE_FIELDS, type Schema, valuesOf } from '../../model/members.js';
-import { valueFitsSchema } from './interpreter/defaults.js';
-import { embeddedResource } from './interpreter/embedded.js';
-import { reportFaults } from './interpreter/faults.js';
-import { schemaCheck } from './interpreter/schema-check.js';
+import { type Node, viewOf } from '../../model/node.js';
+import { changeMembers, viewFor } from '../../model/walk.js';
+import { embeddedResourceIsSound } from '../custom-resource/embedded.js';
+import { linkerWith } from '../custom-resource/linker.js';
 import { eachMember, eachProperty } from './walks.js';
 
 /** Gives the smallest resource that has a value at some place within its apiVersion, kind or metadata. */
@@ -38,12 +41,33 @@ function fieldDefaultsFit(schema: Schema, at: Report): void {
 
 function defaultsSuitResource(schema: Schema, at: Report, place: Placement): void {
   at.in('default', schema.default, (value, at) => {
-    const [fault] = embeddedResource(place(value), at.minor) ?? [];
+    const [fault] = (at as Run).faultsOf(() => embeddedResourceIsSound(place(value), at), value);
     if (fault) return at.refuse([], fault.code, `would spoil the embedded resource: ${fault.message}`);
     // Metadata is never pruned, so it may hold more than its schema declares.
-    reportFaults(schemaCheck(schema, { decoded: false, partial: false, verbatim: true })?.(value, at.minor), at);
+    fits(value, at, nodeOfPart(schema, 'branch'));
   });
   at.in('items', itemsOf(schema), defaultsSuitResource, (item) => place([item]));
   at.in('additionalProperties', valuesOf(schema), hasNoDefault, 'for the values of a map within metadata');
   eachProperty(schema, at, (field, at, name) => defaultsSuitResource(field, at, (value) => place({ [name]: value })));
+}
+
+/** A default is checked as it is written, with no defaults of its own. */
+function valueFitsSchema(value: unknown, at: Report, schema: Schema): void {
+  fits(value, at, nodeOfPart(schema, 'default'));
+}
+
+function fits(value: unknown, at: Report, node: Node): void {
+  const faults = (at as Run).faultsOf(checkOf(node, linkerWith()), value);
+  for (const { steps, code, message } of faults) at.refuse(steps.slice((at as Run).depth), code, message);
+  hasNoStrayNull(value, at, node);
+}
+
+/** From a resource the server would prune it. */
+function hasNoStrayNull(value: unknown, at: Report, node: Node): void {
+  const { nullable, type } = viewOf(node);
+  if (value === null && type && !nullable) at.refuse([], 'type', 'must not be null');
+  changeMembers(value, viewFor(value, node), (member, memberNode, key) => {
+    if (member !== null || typeof key === 'string') at.in(key, member, hasNoStrayNull, memberNode);
+    return member;
+  });
 }

@@ -1,32 +1,26 @@
 /** What the server asks of an `x-kubernetes-embedded-resource`, beyond its structure. */
 
 import type { ManagedFieldsEntry, ObjectMeta } from 'kubeshape/input/meta/v1';
-import { byteLength, conforms } from '../../../core/format.js';
-import type { Report } from '../../../core/report.js';
-import { Run } from '../../../core/run.js';
-import { Target } from '../../../core/target.js';
-import { type Fields, isObject } from '../../../core/values.js';
-import { show } from '../../../core/wording.js';
-import { letterFirstDnsLabel, pathSegment } from '../../../formats/names.js';
-import { metadataRule } from '../../meta/metadata.js';
-import type { Faults } from './faults.js';
+import { byteLength, conforms } from '../../core/format.js';
+import type { Report } from '../../core/report.js';
+import { type Fields, isObject } from '../../core/values.js';
+import { show } from '../../core/wording.js';
+import { letterFirstDnsLabel, pathSegment } from '../../formats/names.js';
+import { metadataRule } from '../meta/metadata.js';
 
-export function embeddedResource(resource: unknown, minor: number): Faults {
-  if (!isObject(resource)) return undefined;
-  const run = new Run(new Target(minor));
-  typeIsNamed(resource, run);
+export function embeddedResourceIsSound(resource: Fields, at: Report): void {
+  typeIsNamed(resource, at);
   const { metadata } = resource;
   if (isObject(metadata) && isWellTyped(metadata)) {
-    metadataRule(pathSegment, true, true)({ metadata }, run);
-    if (metadata.generation) run.range(['metadata', 'generation'], metadata.generation, 0);
-    run.in('metadata', metadata, ({ managedFields }, at) =>
-      at.each('managedFields', managedFields, managerIsWellFormed),
-    );
+    embeddedMetadata({ metadata }, at);
+    if (metadata.generation) at.range(['metadata', 'generation'], metadata.generation, 0);
+    at.in('metadata', metadata, ({ managedFields }) => at.each('managedFields', managedFields, managerIsWellFormed));
   } else if (metadata !== undefined && metadata !== null) {
-    run.refuse('metadata', 'type', 'must be the metadata of an object');
+    at.refuse('metadata', 'type', 'must be the metadata of an object');
   }
-  return run.faults.length > 0 ? run.faults : undefined;
 }
+
+const embeddedMetadata = /* @__PURE__ */ metadataRule(pathSegment, true, true);
 
 function typeIsNamed({ apiVersion, kind }: Fields, at: Report): void {
   if (typeof apiVersion === 'string' && !/^(?=.)[^/]*(?:\/[^/]*)?$/s.test(apiVersion)) {

@@ -1,0 +1,242 @@
+/** The check of a user's schema: its structure is followed down to our nodes, and its other keywords go to stock ajv. */
+import type { TSchema } from '@sinclair/typebox';
+import { Value } from '@sinclair/typebox/value';
+import { withCelRules } from '../api/custom-resource/cel-rules.js';
+import { cel } from '../cel/index.js';
+import * as checks from '../checks/index.js';
+import type { Finding } from '../core/findings.js';
+import { UsageError } from '../core/issue.js';
+import { checkAsKind } from '../core/judge.js';
+import { checkServed } from '../core/kind-facts.js';
+import type { Check } from '../core/run.js';
+import { NEWEST, Target } from '../core/target.js';
+import { definedIn } from '../core/values.js';
+import { either, show } from '../core/wording.js';
+import { checkOf, type Linker, planOf } from '../model/check-of.js';
+import { fitsNone } from '../model/keywords.js';
+import { DEFINITION, isOurs, KIND, type Node, targetOf, viewOf } from '../model/node.js';
+import { publishedKeywords } from '../model/published.js';
+import { compilingLinker } from './in-memory.js';
+import { withStockKeywords } from './stock.js';
+
+const SCALARS = new Map<unknown, Check>([
+  ['String', checks.string],
+  ['Number', checks.number],
+  ['Integer', checks.int64],
+  ['Boolean', checks.boolean],
+]);
+
+/** The keywords that are seen to here, for each of TypeBox's kinds that can hold one of our nodes. */
+const STRUCTURE = [
+  'type',
+  'const',
+  'properties',
+  'required',
+  'additionalProperties',
+  'items',
+  'anyOf',
+  'allOf',
+  'patternProperties',
+  '$ref',
+  '$defs',
+  'additionalItems',
+];
+
+export const checkOfSchema = (node: Node): Check => new SchemaChecks().of(node);
+
+class SchemaChecks {
+  readonly #checks = new Map<Node, Check>();
+  /** Of the user's objects. They are planned at once, so that a schema that cannot be compiled throws at once. */
+  readonly #plans = new Map<Node, checks.Plan>();
+  readonly #linker: Linker = compilingLinker(
+    (struct, linker) =>
+      this.#plans.get(struct) ??
+      planOf(struct, linker, (node, _, owner) => (isOurs(node) ? checkOf(node, linker, owner) : this.of(node))),
+  );
+
+  of(node: Node): Check {
+    if (!this.#checks.has(node)) {
+      // A schema within itself finds this, and by the time that a value comes, the real one.
+      const all = this.#checks;
+      all.set(
+        node,
+        checks.recursion(function (value) {
+          return all.get(node)!.call(this, value);
+        }),
+      );
+      all.set(node, isOurs(node) ? this.#ours(node) : this.#theirs(node));
+    }
+    return this.#checks.get(node)!;
+  }
+
+  /** One of our nodes where none of our types holds it. */
+  #ours(node: Node): Check {
+    const view = viewOf(node);
+    const { alone, bare, id, kind } = view.definition ?? {};
+    let check = checkOf(node, this.#linker);
+    if (alone) check = checks.alone(check, alone);
+    if (bare)
+      check = checks.alone(check, [
+        (_, at) =>
+          at.warn(
+            [],
+            'unchecked',
+            `only the structure is checked, since a generated ${id} has no rules; use kubeshape/schemas`,
+          ),
+      ]);
+    check = withCelRules(check, node, () => cel);
+    if (kind) check = asKind(check, view.struct!);
+    const published = node.type ? publishedKeywords(node.type, view, new Target(NEWEST)) : {};
+    const added = keywordsBeyondStructure(node).filter(([keyword, value]) => published[keyword] !== value);
+    return notNull(withStockKeywords(check, Object.fromEntries(added)), view.nullable);
+  }
+
+  #theirs(node: Node): Check {
+    const structure = this.#structure(node);
+    // What is unevaluated depends on the structure too.
+    const keywords = 'unevaluatedProperties' in node ? node : Object.fromEntries(keywordsBeyondStructure(node));
+    if (structure) return withStockKeywords(structure, keywords);
+    const isJson = [undefined, 'Unsafe', 'Any', 'Unknown', 'Not', 'Never'].includes(node[KIND]);
+    return isJson ? withStockKeywords((value) => value, node) : byTypeBox(node);
+  }
+
+  #structure(node: Node): Check | undefined {
+    const { [KIND]: kind, anyOf = [], items, $ref } = node;
+    if ($ref !== undefined) {
+      const target = targetOf(node);
+      if (!target) throw new UsageError(`the schema refers to ${show($ref)}; give that schema in { references }`);
+      return checks.recursion(this.of(target));
+    }
+    if (SCALARS.has(kind)) return notNull(SCALARS.get(kind)!);
+    const literals =
+      kind === 'Literal' ? [node] : kind === 'Union' && anyOf.every((one) => one[KIND] === 'Literal') && anyOf;
+    if (literals) {
+      const values = literals.map((one) => one.const);
+      return notNull(
+        values.every((value) => typeof value === 'string') ? checks.enumOf(values) : checks.literalOf(values),
+      );
+    }
+    if (kind === 'Null')
+      return function (value) {
+        return value === null ? null : checks.mismatch(this, value, 'null');
+      };
+    if (kind === 'Union') return someOf(anyOf.map((member) => this.of(member)));
+    if (kind === 'Intersect') return allOf((node['allOf'] as Node[]).map((member) => this.of(member)));
+    if (kind === 'Array') return notNull(checks.listOf(this.of(items!)));
+    if (kind === 'Tuple') return notNull(tupleOf(((items ?? []) as unknown as Node[]).map((item) => this.of(item))));
+    if (kind === 'Record') return notNull(this.#record(node));
+    return kind === 'Object' ? notNull(this.#object(node)) : undefined;
+  }
+
+  #object(node: Node): Check {
+    const { properties = {}, required = [] } = node;
+    const fields = Object.entries(properties).map(([name, field]): [string, Check] => [name, this.of(field)]);
+    const takesUndefined = (field: Node): boolean =>
+      field.type === 'undefined' || field.type === 'void' || !!field.anyOf?.some(takesUndefined);
+    const expected = fields.flatMap(([name, check]): checks.Expected[] =>
+      required.includes(name) && !takesUndefined(properties[name]!) ? [[name, check, null]] : [],
+    );
+    // A copy, since the linker takes two nodes with the same `properties` for one.
+    const struct = { ...node, properties: { ...properties } };
+    this.#plans.set(struct, { fields, expected, other: this.#others(node), rules: [], isPatch: false });
+    return this.#linker.objectCheck(struct);
+  }
+
+  #others({ properties = {}, additionalProperties: others }: Node): Check | undefined {
+    return others === false
+      ? checks.unknownField(Object.keys(properties))
+      : typeof others === 'object'
+        ? this.of(others)
+        : undefined;
+  }
+
+  #record(node: Node): Check {
+    const [[source, values]] = Object.entries(node['patternProperties'] as Record<string, Node>) as [[string, Node]];
+    const [pattern, check, other] = [new RegExp(source), this.of(values), this.#others(node)];
+    return checks.mapOf(function (value) {
+      const { entry: key } = this.steps[this.depth - 1] as { entry: string };
+      const chosen = pattern.test(key) ? check : other;
+      return chosen ? chosen.call(this, value) : value;
+    });
+  }
+}
+
+const keywordsBeyondStructure = (node: Node): [string, unknown][] =>
+  definedIn(node).filter(([keyword]) => !STRUCTURE.includes(keyword));
+
+/** To a server a `null` is an absent field. To TypeBox it is a value, which a schema must allow. */
+function notNull(check: Check, isAllowed = false): Check {
+  if (isAllowed) return check;
+  return function (value) {
+    if (value !== null) return check.call(this, value);
+    this.report('decode', [], 'type', 'must not be null');
+    return null;
+  };
+}
+
+/** A whole object of a kind, as long as the node still asks for its `apiVersion` and `kind`. */
+function asKind(check: Check, { [DEFINITION]: definition, required = [] }: Node): Check {
+  const facts = definition!.kind!;
+  const isIdentified = required.includes('apiVersion') && required.includes('kind');
+  return function (value) {
+    if (value === undefined || (this.judging && !checkServed(this, facts))) return value;
+    const { secret } = this;
+    this.secret ||= facts.kind.startsWith('Secret') && facts.apiVersion === 'v1';
+    const clean = isIdentified ? checkAsKind(this, check, value, facts) : check.call(this, value);
+    this.secret = secret;
+    return clean;
+  };
+}
+
+/** The first member that takes the value. If none does, the faults are those of the member that seems meant. */
+function someOf(members: Check[]): Check {
+  return function (value) {
+    const [knownFaults, knownWarnings] = [this.faults.length, this.warnings.length];
+    const refusals: Finding[][] = [];
+    for (const member of members) {
+      const clean = member.call(this, value);
+      if (this.faults.length === knownFaults) return clean;
+      refusals.push(this.faults.splice(knownFaults));
+      this.warnings.length = knownWarnings;
+    }
+    const isOfOtherSort = ({ code, steps }: Finding): boolean =>
+      steps.length - this.depth <= (code === 'type' ? 0 : code === 'enum' ? 1 : -1);
+    const ofItsType = refusals.filter(
+      (faults) => !faults.some((fault) => fault.code === 'type' && isOfOtherSort(fault)),
+    );
+    const meant = ofItsType.length === 1 ? ofItsType : ofItsType.filter((faults) => !faults.some(isOfOtherSort));
+    const types = refusals.flatMap(([fault]) => fault!.expected ?? []);
+    if (meant.length === 1) for (const fault of meant[0]!) this.faults.push(fault);
+    else if (ofItsType.length === 0 && types.length === refusals.length)
+      checks.mismatch(this, value, either([...new Set(types)]));
+    else
+      fitsNone(
+        refusals.map(([fault]) => fault!),
+        this,
+      );
+    return value;
+  };
+}
+
+function allOf(members: Check[]): Check {
+  return function (value) {
+    return members.reduce((clean, member) => member.call(this, clean) ?? clean, value);
+  };
+}
+
+function tupleOf(items: Check[]): Check {
+  return checks.listOf(function (item) {
+    const check = items[this.steps[this.depth - 1] as number];
+    return check ? check.call(this, item) : item;
+  });
+}
+
+/** What JSON has no word for, such as a `Date`, and the kinds that a user has registered. */
+function byTypeBox(node: Node): Check {
+  const schema = node as unknown as TSchema;
+  return function (value) {
+    const error = value === undefined ? undefined : Value.Errors(schema, value).First();
+    if (error) this.report('decode', [], 'type', `is not valid: ${error.message}`);
+    return value;
+  };
+}

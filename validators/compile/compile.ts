@@ -1,0 +1,58 @@
+import type { Static, TSchema } from '@sinclair/typebox';
+import { UsageError } from '../core/issue.js';
+import { NEWEST } from '../core/target.js';
+import { type PartValidator, partValidator, type StandardProps } from '../core/validator.js';
+import { isObject } from '../core/values.js';
+import { show, typeOf } from '../core/wording.js';
+import { bindReferences, DEFINITION, KIND, type Node } from '../model/node.js';
+import { checkOfSchema } from './any-schema.js';
+
+export interface CompileOptions {
+  /** The schemas that a `Type.Ref` may name, each with its `$id`. */
+  references?: readonly TSchema[] | undefined;
+}
+
+type Converter = (options: { readonly target: string }) => Record<string, unknown>;
+
+export interface CompiledValidator<T> extends PartValidator<T> {
+  /** With the JSON Schema extension of Standard Schema. */
+  readonly '~standard': StandardProps<T> & {
+    readonly jsonSchema: { readonly input: Converter; readonly output: Converter };
+  };
+}
+
+/**
+ * A validator for a TypeBox schema. Wherever one of kubeshape's schemas stands in it, whole or after `Type.Omit`, `Pick`
+ * or `Partial`, the value there gets the API server's rules.
+ */
+export function compile<S extends TSchema>(
+  schema: S,
+  { references = [] }: CompileOptions = {},
+): CompiledValidator<Static<S>> {
+  if (!isObject(schema) || 'validate' in schema) {
+    throw new UsageError(
+      `compile takes a TypeBox schema, not ${isObject(schema) ? 'a validator; import it from kubeshape/schemas' : typeOf(schema)}`,
+    );
+  }
+  const node = schema as Node;
+  bindReferences([node, ...references], new Map(references.map((one) => [one.$id ?? '', one as Node])));
+  const { kind, id } = node[DEFINITION] ?? {};
+  // As a kind's own validator does, it judges by the newest release that serves the kind.
+  const pinned = kind?.removed !== undefined && kind.removed <= NEWEST ? kind.removed - 1 : undefined;
+  const validator = partValidator<Static<S>>(id ?? 'value', checkOfSchema(node), undefined, pinned);
+  const convert: Converter = ({ target }) => jsonSchemaOf(node, target);
+  return { ...validator, '~standard': { ...validator['~standard'], jsonSchema: { input: convert, output: convert } } };
+}
+
+function jsonSchemaOf(node: Node, target: string): Record<string, unknown> {
+  if (target !== 'draft-07' && target !== 'draft-2020-12') {
+    throw new UsageError(`the target must be "draft-07" or "draft-2020-12", not ${show(target)}`);
+  }
+  // TypeBox writes draft 7, from which the later draft differs only in how it states a tuple.
+  const text = JSON.stringify(node, (_, value: unknown) => {
+    if (target === 'draft-07' || !isObject(value) || (value as Node)[KIND] !== 'Tuple') return value;
+    const { items, additionalItems: _closed, ...rest } = value;
+    return { ...rest, prefixItems: items, items: false };
+  });
+  return JSON.parse(text) as Record<string, unknown>;
+}
