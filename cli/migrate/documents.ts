@@ -37,6 +37,7 @@ export interface Settings extends Options {
 }
 
 const LIBRARY = new Library(() => yaml);
+const MOST_TRIES = 10;
 const SILENT = { warn() {}, refuse() {} };
 const OLD_VERSION = /apiVersion["']?\s*:\s*["']?([\w./-]+(?:alpha|beta)\d)/g;
 const KIND = /kind["']?\s*:\s*["']?(\w+)/g;
@@ -63,21 +64,19 @@ export function migratedDocument(document: Document, settings: Settings): Migrat
     .map((member) => tryMember(member, settings, place));
   const ready = tried.filter(({ attempt }) => attempt.status === 'migrated');
 
+  // One item of a List need not hold up the others, but each try costs a reading of them all.
   let text = document.text;
-  const write = (some: Tried[]): string => checkedText(document, parsed, some, settings.lineEnd);
-  try {
-    if (ready.length > 0) text = write(ready);
-  } catch {
-    // One item of a List need not hold up the others.
-    const written: Tried[] = [];
-    for (const one of ready) {
-      try {
-        text = write([...written, one]);
-        written.push(one);
-      } catch (error) {
-        const message = `cannot be edited in place, since ${causeOf(error)}; migrate it by hand`;
-        const issue = { ...toIssue({ steps: [], code: 'syntax', message }), ...place([...one.path, 'apiVersion']) };
-        Object.assign(one.attempt, { status: 'failed', issues: [issue], warnings: [] });
+  const written: Tried[] = [];
+  const batches = ready.length > MOST_TRIES ? [ready] : ready.map((one) => [one]);
+  for (const batch of batches) {
+    try {
+      text = checkedText(document, parsed, [...written, ...batch], settings.lineEnd);
+      written.push(...batch);
+    } catch (error) {
+      const message = `cannot be edited in place, since ${causeOf(error)}; migrate it by hand`;
+      for (const { attempt, path } of batch) {
+        const issue = { ...toIssue({ steps: [], code: 'syntax', message }), ...place([...path, 'apiVersion']) };
+        Object.assign(attempt, { status: 'failed', issues: [issue], warnings: [] });
       }
     }
   }

@@ -230,8 +230,7 @@ class Writer {
       if (previous) items += gap ? this.#copy(...gap) : `,${style.afterComma}`;
       items += this.#item((previous = one), style);
     }
-    const newLine = `${this.#layout.style.lineEnd}${this.#layout.marginAt(olds[0]!.start)} `;
-    const orphans = this.#adopt(start, end).map((comment) => ` ${comment}${newLine}`);
+    const orphans = this.#adopt(start, end).map((comment) => ` ${comment}${this.#newLineAt(olds[0]!)} `);
     return this.#copy(start, olds[0]!.start) + orphans.join('') + items + this.#copy(olds.at(-1)!.end, end);
   }
 
@@ -244,12 +243,15 @@ class Writer {
       return head + this.#inline(slot, undefined, style);
     }
     if (value === undefined) return this.#copy(old.start, old.end);
-    const layout = this.#layout;
-    // It is written where it stood, and then its further lines are moved to where it now stands.
-    const hasMoved = style.indent !== '' && layout.find(path) !== old;
-    const newLine = layout.style.lineEnd + layout.marginAt(old.start);
-    const asItStood = hasMoved ? { ...style, afterComma: newLine, afterBrace: newLine } : style;
-    const text = this.#copy(old.body, old.node.range[0]) + this.#inline(slot, old.node, asItStood);
-    return this.#head(old, key) + (hasMoved ? text.replaceAll(newLine, style.afterComma) : text);
+    const head = this.#head(old, key) + this.#copy(old.body, old.node.range[0]);
+    if (style.indent === '' || this.#layout.find(path) === old) return head + this.#inline(slot, old.node, style);
+    // It is written as where it stood, and then its further lines are moved to where it now stands.
+    const newLine = this.#newLineAt(old);
+    const text = this.#inline(slot, old.node, { ...style, afterComma: newLine, afterBrace: newLine });
+    return head + text.replaceAll(newLine, style.afterComma);
+  }
+
+  #newLineAt({ start }: Member): string {
+    return this.#layout.style.lineEnd + this.#layout.marginAt(start);
   }
 }

@@ -24,10 +24,11 @@ export function typeOf(object: Draft): TypeMeta {
   return { apiVersion: typeof apiVersion === 'string' ? apiVersion : '', kind: typeof kind === 'string' ? kind : '' };
 }
 
-/** The objects of a List of mixed kinds, or else the object itself. */
+/** The items of a list, or else the object itself. A list of an old version is converted as a whole. */
 export function membersOf(object: Draft): Draft[] {
-  const { apiVersion, kind } = typeOf(object);
-  return apiVersion === 'v1' && kind === 'List' ? object.each('items[]').flatMap(membersOf) : [object];
+  const type = typeOf(object);
+  const isList = type.kind.endsWith('List') && Array.isArray(object.get('items')) && !retiring(type);
+  return isList ? object.each('items[]').flatMap(membersOf) : [object];
 }
 
 export function migrationOf(value: unknown, options: Options | undefined): Migration {

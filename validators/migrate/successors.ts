@@ -1,5 +1,6 @@
 /** The type of a migrated object. */
 import type { Manifest } from 'kubeshape';
+import type { OLDEST } from '../core/target.js';
 
 /** For each kind, the version that its old ones end in, and the first release that serves it. A test holds this to the catalog. */
 export const SUCCESSORS = {
@@ -81,7 +82,7 @@ type ItemKind<Kind> = Kind extends `${infer Item}List` ? Item : Kind;
 /** `string`, for any version of the kind, where the release may be too old for the successor. */
 type Destination<Version, Kind, Release> = Version extends `${string}${'alpha' | 'beta'}${string}`
   ? Kind extends keyof Successors
-    ? false extends Reaches<Release, Successors[Kind][1]>
+    ? false extends (Successors[Kind][1] extends typeof OLDEST ? true : Reaches<Release, Successors[Kind][1]>)
       ? string
       : Successors[Kind][0]
     : string

@@ -1,3 +1,4 @@
+import { canonical } from '../../core/values.js';
 import type { Conversion } from '../meta/conversion.js';
 import type { Draft } from '../meta/draft.js';
 import { CRD } from '../moves.js';
@@ -16,10 +17,11 @@ function convertCrd(crd: Draft): void {
   if (spec.get('conversion.strategy') === 'Webhook') {
     spec.keep('conversion.webhook.conversionReviewVersions', ['v1beta1']);
   }
-  // Without pruning a schema did not have to be structural, or to be there at all.
-  if ((spec.get('preserveUnknownFields') ?? true) === true) {
-    spec.remove('preserveUnknownFields');
-    for (const version of spec.each('versions[]')) keepUnknownFields(version.at('schema.openAPIV3Schema'));
+  // Without pruning a schema did not have to be structural. A version that is not served needed none either way.
+  const isPruned = (spec.get('preserveUnknownFields') ?? true) !== true;
+  if (!isPruned) spec.remove('preserveUnknownFields');
+  for (const root of spec.each('versions[]').map((version) => version.at('schema.openAPIV3Schema'))) {
+    if (!isPruned || !root.has('')) keepUnknownFields(root);
   }
   const group = spec.get('group');
   if (typeof group === 'string' && /(?:^|\.)(?:k8s|kubernetes)\.io$/.test(group) && !crd.has(APPROVAL)) {
@@ -40,10 +42,11 @@ function listVersions(spec: Draft): void {
 /** A setting of the whole spec becomes one of each version. It stays, to be refused, if a version has its own. */
 function shareOut(spec: Draft, shared: string, own: string): void {
   const versions = spec.each('versions[]');
-  if (spec.keys(shared).length > 0) {
-    if (versions.length === 0 || versions.some((version) => version.keys(own).length > 0)) return;
+  const isSet = (holder: Draft, field: string): boolean => holder.has(field) && canonical(holder.get(field)) !== '[]';
+  if (isSet(spec, shared)) {
+    if (versions.length === 0 || versions.some((version) => isSet(version, own))) return;
     for (const version of versions) version.remove(own);
     for (const i of spec.keys('versions')) spec.copy(shared, ['versions', i, own]);
   }
-  if (typeof (spec.get(shared) ?? {}) === 'object') spec.remove(shared);
+  spec.remove(shared);
 }
