@@ -13,6 +13,7 @@ import { objectsIn } from '../../scripts/compare/objects.js';
 import { startServer } from '../../scripts/compare/server.js';
 import { loadSubject } from '../../scripts/compare/subject.js';
 import { convert } from '../../validators/api/conversions.js';
+import { canonical } from '../../validators/core/values.js';
 import { KINDS } from '../../validators/generated/kinds.js';
 import { validate } from '../../validators/index.js';
 import { destinationOf, retiring } from '../../validators/migrate/destinations.js';
@@ -169,9 +170,11 @@ test.each([29, 34])('convert reads a stored object at its other versions as 1.%s
   const seeds = ALL_SEEDS.filter(({ kind }) =>
     /^(?:HorizontalPod|Event$|PriorityLevel|FlowSchema|Resource[CS]|DeviceClass)/.test(kind),
   );
-  // The server writes more of Go's zero values into this annotation than are worth writing.
-  const comparable = ({ metadata: { annotations }, ...rest }) => ({
+  // autoscaling/v1 does not keep the order of the metrics, and a controller writes the status of a FlowSchema.
+  const comparable = ({ metadata: { annotations }, status, ...rest }) => ({
     ...rest,
+    ...(rest.spec?.metrics && { spec: { ...rest.spec, metrics: rest.spec.metrics.map(canonical).sort() } }),
+    ...(rest.kind !== 'FlowSchema' && { status }),
     annotations: Object.keys(annotations ?? {}).sort(),
   });
   const wrong = [];

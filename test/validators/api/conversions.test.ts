@@ -10,7 +10,9 @@ const STRICT = { warn() {}, refuse: (_where, code) => expect.fail(code) };
 const autoscaler = changed(OLD.autoscaler, {
   apiVersion: 'autoscaling/v1',
   'metadata.annotations': {
-    'autoscaling.alpha.kubernetes.io/metrics': JSON.stringify([OLD.autoscaler.spec.metrics[1]]),
+    'autoscaling.alpha.kubernetes.io/metrics': JSON.stringify([
+      { type: 'Pods', pods: { metricName: 'knots', targetAverageValue: '5' } },
+    ]),
   },
   'spec.metrics': undefined,
   'spec.targetCPUUtilizationPercentage': 60,
@@ -45,7 +47,7 @@ test.each([
   [slice, 'resource.k8s.io/v1', { spec: { devices: [{ capacity: { memory: { value: '1Gi' } } }] } }],
   [OLD.level, 'flowcontrol.apiserver.k8s.io/v1', { spec: { limited: { nominalConcurrencyShares: 5 } } }],
   [OLD.budget, 'policy/v1', { spec: { selector: { matchExpressions: [{ operator: 'Exists' }] } } }],
-])('$0.kind goes to $1 and back', (object, apiVersion, expected) => {
+])('object %# goes to a later version and back', (object, apiVersion, expected) => {
   const converted = convert(object, apiVersion, STRICT);
   expect(converted).toMatchObject({ apiVersion, ...expected });
   expect(convert(converted, object.apiVersion, STRICT)).toEqual(object);

@@ -48,6 +48,7 @@ function listMetrics(autoscaler: Draft): void {
   for (const [name, field] of Object.entries(CARRIED)) unpack(autoscaler, name, field);
   appendCpu(autoscaler.at('spec'), 'targetCPUUtilizationPercentage', 'metrics', 'targetAverageUtilization');
   const status = autoscaler.at('status');
+  if (status.get('currentReplicas') === 0) status.remove('currentReplicas');
   if (status.has('currentMetrics')) status.remove('currentCPUUtilizationPercentage');
   appendCpu(status, 'currentCPUUtilizationPercentage', 'currentMetrics', 'currentAverageUtilization');
 }
@@ -70,6 +71,7 @@ function singleOutCpu(autoscaler: Draft): void {
   const isSet = (amount: unknown): boolean => amount !== undefined;
   autoscaler.set('spec.targetCPUUtilizationPercentage', targets.find(isSet), 'spec.metrics');
   autoscaler.set('status.currentCPUUtilizationPercentage', amounts.findLast(isSet));
+  for (const status of autoscaler.each('status')) status.keep('currentReplicas', 0);
   if (metrics.length > 0) autoscaler.set('spec.metrics', others);
   for (const [name, field] of Object.entries(CARRIED)) pack(autoscaler, name, field);
 }

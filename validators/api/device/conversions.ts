@@ -35,9 +35,7 @@ export const DEVICE_ALLOCATION: Conversion[] = [
   },
   {
     ...DEVICES,
-    convert(slice) {
-      for (const device of slice.each('spec.devices[]')) if (device.keys('basic').length === 0) device.remove('basic');
-    },
+    convert: removeEmptyMembers,
     revert(slice) {
       for (const device of slice.each('spec.devices[]')) device.keep('basic', {});
     },
@@ -46,4 +44,12 @@ export const DEVICE_ALLOCATION: Conversion[] = [
 
 function capacitiesOf(slice: Draft): Draft[] {
   return slice.each('spec.devices[].basic.capacity').flatMap((all) => all.keys().map((name) => all.at([name])));
+}
+
+function removeEmptyMembers(object: Draft): void {
+  for (const device of object.each('spec.devices[]')) if (device.keys('basic').length === 0) device.remove('basic');
+  // Go writes `deviceClassName: ""` beside firstAvailable.
+  for (const exactly of ['spec', 'spec.spec'].flatMap((spec) => object.each(`${spec}.devices.requests[].exactly`))) {
+    if (exactly.keys().every((key) => !exactly.get([key]))) exactly.remove('');
+  }
 }
