@@ -42,6 +42,8 @@ export class Run implements Report {
   tolerant = false;
   /** The status is written too, so it is kept and judged. */
   keepsStatus = false;
+  /** In an update, the object that is replaced. */
+  previous: unknown;
   /** Values stay out of messages. */
   secret = false;
   checkCel: CelChecker | undefined;
@@ -73,12 +75,13 @@ export class Run implements Report {
 
   /** A run at the same place that judges in the same way, and keeps what it finds to itself. */
   trial(target = this.target): Run {
-    const { secret, budget, checkCel, keepsStatus, depth } = this;
+    const { secret, budget, checkCel, keepsStatus, previous, depth } = this;
     return Object.assign(new Run(target), {
       secret,
       budget,
       checkCel,
       keepsStatus,
+      previous,
       depth,
       steps: this.steps.slice(0, depth),
     });

@@ -1,0 +1,2 @@
+/** The strategies of every concept. */
+export {};
