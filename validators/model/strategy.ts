@@ -6,6 +6,8 @@ import type { Server } from '../core/target.js';
 export interface Write extends Report {
   /** The time, as the server writes it. */
   readonly now: string;
+  /** Values stay out of messages. */
+  readonly secret: boolean;
   /** Whether another stored object has this among its `claims`. */
   isTaken(claim: string): boolean;
 }

@@ -1,0 +1,78 @@
+/** What the update rules of all kinds share: the server's equality, and the words for a change that it refuses. */
+
+import { toIssue } from '../../core/findings.js';
+import type { Report, Step, Where } from '../../core/report.js';
+import { canonical, isObject, own } from '../../core/values.js';
+import { clipped, printable, show } from '../../core/wording.js';
+import { compareQuantities, quantityText } from '../../go/quantity.js';
+
+/** A report that knows whether values must stay out of its messages. */
+export type Discreet = Pick<Report, 'refuse'> & { readonly secret: boolean };
+
+interface Change {
+  steps: Step[];
+  old: unknown;
+}
+
+const WAY_OUT = 'to change it, recreate the object, as `kubectl replace --force` does';
+
+/** The fields that hold a quantity or a map of them. The server compares those by amount: 1Gi is 1073741824. */
+const AMOUNTS = new Set<Step | undefined>(['capacity', 'divisor', 'limits', 'overhead', 'requests', 'sizeLimit']);
+
+const isQuantity = (value: unknown): value is string => typeof value === 'string' && quantityText.pattern!.test(value);
+
+const isEmptyList = (value: unknown): boolean => Array.isArray(value) && value.length === 0;
+
+/** The first place at which two stored values differ. `key` and `outer` name the value and what holds it. */
+function changeIn(value: unknown, old: unknown, key?: Step, outer?: Step): Change | undefined {
+  if (value === old || (isEmptyList(value ?? []) && isEmptyList(old ?? []))) return undefined;
+  const within = (step: string | number, member: unknown, oldMember: unknown): Change | undefined => {
+    const change = changeIn(member, oldMember, step, key);
+    change?.steps.unshift(step);
+    return change;
+  };
+  let change: Change | undefined;
+  if (Array.isArray(value) && Array.isArray(old) && value.length === old.length) {
+    for (let i = 0; i < old.length && !change; i++) change = within(i, value[i], old[i]);
+  } else if (isObject(value) && isObject(old)) {
+    for (const name in old) change ??= within(name, own(value, name), old[name]);
+    for (const name in value) if (!Object.hasOwn(old, name)) change ??= within(name, value[name], undefined);
+  } else {
+    const areAmounts = (AMOUNTS.has(key) || AMOUNTS.has(outer)) && isQuantity(value) && isQuantity(old);
+    if (!areAmounts || compareQuantities(value, old) !== 0) change = { steps: [], old };
+  }
+  return change;
+}
+
+/** Whether the server takes two stored values for the same. */
+export const same = (value: unknown, old: unknown): boolean => !changeIn(value, old);
+
+/** Refuses a change of a value. `when` completes "cannot be changed": "once it is set". */
+export function unchanged(where: Where, value: unknown, old: unknown, at: Discreet, when?: string): void {
+  const change = changeIn(value, old, [where].flat().at(-1));
+  if (change) refuseChange(where, `cannot be changed${when ? ` ${when}` : ''}`, change, at);
+}
+
+/** Refuses a change that goes the wrong way. `limit` continues the field's name: "cannot shrink". */
+export function changedWrongly(where: Where, limit: string, old: unknown, at: Discreet): void {
+  refuseChange(where, limit, { steps: [], old }, at);
+}
+
+function refuseChange(where: Where, limit: string, { steps, old }: Change, at: Discreet): void {
+  const place = printable(toIssue({ steps, code: 'immutable', message: '' }).field, 200) || 'it';
+  const value = old === undefined ? 'not set' : typeof old === 'object' ? clipped(canonical(old)) : show(old);
+  at.refuse(where, 'immutable', `${limit}${at.secret ? '' : ` (${place} was ${value})`}; ${WAY_OUT}`);
+}
+
+/** Refuses a change of any field of an object but those that are named. */
+export function unchangedBut<T extends object>(
+  mutable: readonly (keyof T)[],
+  where: Where,
+  value: T,
+  old: T,
+  at: Discreet,
+): void {
+  for (const name of Object.keys({ ...old, ...value }) as (keyof T & string)[]) {
+    if (!mutable.includes(name)) unchanged([where, name].flat(), value[name], old[name], at);
+  }
+}
