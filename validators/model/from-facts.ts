@@ -99,6 +99,9 @@ function kindFrom(kind: Kind, facts: string[]): Kind {
   }
   const scope = valueOf(facts, 'scope');
   if (scope) kind.namespaced = scope === 'namespace';
+  const plural = valueOf(facts, 'plural');
+  if (plural) kind.plural = plural;
+  if (facts.includes('status')) kind.hasStatus = true;
   const [apiVersion, replacement] = valueOf(facts, 'replacement')?.split(':') ?? [];
   if (apiVersion && replacement) kind.replacement = { apiVersion, kind: replacement };
   return kind;
@@ -121,6 +124,9 @@ function fieldFrom(owner: string, history: History, ownerHistory: History): Fiel
   if (newest.includes('atomic')) field.atomic = true;
   const keys = valueOf(newest, 'keys')?.split(',') ?? (newest.includes('set') ? [] : undefined);
   if (keys) field.listKeys = keys;
+  const patchKey = valueOf(newest, 'patch');
+  if (patchKey !== undefined) field.patchKey = patchKey;
+  if (newest.includes('retainKeys')) field.retainsKeys = true;
   const gate = history.map(([, facts]) => valueOf(facts, 'gate')).findLast(Boolean);
   if (gate) field.gate = gate as GateName;
   addEnum(field.items ?? field, history);

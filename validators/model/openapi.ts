@@ -25,7 +25,7 @@ export interface OpenApiDocument {
 
 /**
  * What one release says: for each subject, a definition (`apps/v1.DeploymentSpec`) or one of its fields
- * (`apps/v1.DeploymentSpec:replicas`), words such as `type=int32` and `required`. docs/architecture.md lists them.
+ * (`apps/v1.DeploymentSpec:replicas`), words such as `type=int32` and `required`. docs/catalog.md lists them.
  */
 export type Facts = Map<string, string[]>;
 
@@ -88,7 +88,13 @@ export function factsOf({ definitions }: OpenApiDocument): Facts {
     for (const [field, schema] of Object.entries(definition.properties ?? {})) {
       const required = definition.required?.includes(field) ? ['required'] : [];
       const type = `type=${typeOf(schema, id, `${name}.${field}`)}`;
-      facts.set(`${id}:${field}`, [type, ...required, ...mergeFacts(schema), ...enumFacts(schema)]);
+      facts.set(`${id}:${field}`, [
+        type,
+        ...required,
+        ...mergeFacts(schema),
+        ...patchFacts(schema),
+        ...enumFacts(schema),
+      ]);
     }
   }
   return facts;
@@ -126,12 +132,25 @@ function typeOf(schema: OpenApiSchema, owner: string, place: string): string {
 
 /** How server-side apply merges the field. A list that says nothing is replaced whole. */
 function mergeFacts(schema: OpenApiSchema): string[] {
-  if (schema.type !== 'array') return schema['x-kubernetes-map-type'] === 'atomic' ? ['atomic'] : [];
+  const mapType = schema['x-kubernetes-map-type'];
+  // `granular` is news only where it overrules a type that is atomic elsewhere.
+  if (schema.type !== 'array') return mapType === 'atomic' || (mapType && schema.$ref) ? [mapType] : [];
   const mergeKey = schema['x-kubernetes-patch-merge-key'];
   const merged = schema['x-kubernetes-patch-strategy']?.includes('merge') ? (mergeKey ? 'map' : 'set') : 'atomic';
   const listType = schema['x-kubernetes-list-type'] ?? merged;
   if (listType === 'map') return [`keys=${schema['x-kubernetes-list-map-keys']?.join(',') ?? mergeKey}`];
   return listType === 'set' ? ['set'] : [];
+}
+
+/** How a strategic merge patch treats the field, which need not be as server-side apply does. */
+function patchFacts(schema: OpenApiSchema): string[] {
+  const strategies = schema['x-kubernetes-patch-strategy']?.split(/[,|]/) ?? [];
+  const isList = schema.type === 'array';
+  return [
+    isList && strategies.includes('merge') && `patch=${schema['x-kubernetes-patch-merge-key'] ?? ''}`,
+    strategies.includes('retainKeys') && 'retainKeys',
+    !isList && strategies.includes('replace') && 'replace',
+  ].filter((fact) => typeof fact === 'string');
 }
 
 function enumFacts(schema: OpenApiSchema): string[] {
