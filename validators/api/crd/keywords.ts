@@ -3,8 +3,8 @@
 import { entry, type Report } from '../../core/report.js';
 import { show } from '../../core/wording.js';
 import { stringFormat } from '../../formats/openapi.js';
-import { itemsOf, propertyOf, type Schema } from '../../model/members.js';
 import { isZero } from '../meta/go-values.js';
+import { itemsOf, propertyOf, type Schema } from './members.js';
 
 export type Keyword = keyof Schema;
 

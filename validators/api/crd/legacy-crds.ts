@@ -7,10 +7,10 @@ import type {
 } from 'kubeshape/input/apiextensions/v1beta1';
 import type { Report } from '../../core/report.js';
 import { show } from '../../core/wording.js';
-import { anywhere, type Schema } from '../../model/members.js';
 import { reviewVersionsAreUsable } from '../admission/webhooks.js';
 import { agreeOn, isZero } from '../meta/go-values.js';
 import { junctorsOf, states } from './keywords.js';
+import { anywhere, type Schema } from './members.js';
 import { rootAllowsStatus, rootIsNotNullable, schemaIsStructural } from './structure.js';
 
 /** Each field of the spec that stands for one of every version. */

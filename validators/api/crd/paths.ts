@@ -2,9 +2,9 @@
 import type { CustomResourceDefinitionSpec, CustomResourceDefinitionVersion } from 'kubeshape/input/apiextensions/v1';
 import type { Report } from '../../core/report.js';
 import { show } from '../../core/wording.js';
-import { propertyOf, type Schema, valuesOf } from '../../model/members.js';
 import { agreeOn } from '../meta/go-values.js';
 import { states } from './keywords.js';
+import { propertyOf, type Schema, valuesOf } from './members.js';
 
 /** `.name` or `['name']`. After a dot the server takes any token for a name, even a quoted one or a delimiter. */
 const STEP = /\.('(?:[^']|(?<=\\)')*(?:'|$)|[^.[\]]+|[.[\]])|\['((?:[^'\\]|\\[abfnrtv'\\])*)'\]/y;

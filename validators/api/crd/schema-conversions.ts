@@ -1,7 +1,7 @@
 /** Makes a schema that never pruned structural, so that it accepts and keeps what it did. */
 import { canonical } from '../../core/values.js';
-import { RESOURCE_FIELDS } from '../../model/members.js';
 import type { Draft } from '../meta/draft.js';
+import { RESOURCE_FIELDS } from './members.js';
 
 const PRESERVE = 'x-kubernetes-preserve-unknown-fields';
 const INT_OR_STRING = 'x-kubernetes-int-or-string';

@@ -5,11 +5,11 @@ import type { Run } from '../../core/run.js';
 import type { Fields } from '../../core/values.js';
 import { checkOf } from '../../model/check-of.js';
 import { nodeOfPart } from '../../model/custom-nodes.js';
-import { itemsOf, RESOURCE_FIELDS, type Schema, valuesOf } from '../../model/members.js';
 import { type Node, viewOf } from '../../model/node.js';
 import { changeMembers, viewFor } from '../../model/walk.js';
 import { embeddedResourceIsSound } from '../custom-resource/embedded.js';
 import { linkerWith } from '../custom-resource/linker.js';
+import { itemsOf, RESOURCE_FIELDS, type Schema, valuesOf } from './members.js';
 import { eachMember, eachProperty } from './walks.js';
 
 /** Gives the smallest resource that has a value at some place within its apiVersion, kind or metadata. */

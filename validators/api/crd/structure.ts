@@ -1,10 +1,10 @@
 /** A structural schema gives every field a type, and uses `allOf`, `anyOf`, `oneOf` and `not` only to limit values. */
 
 import { entry, type Report, type Step } from '../../core/report.js';
-import { itemsOf, propertyOf, RESOURCE_FIELDS, type Schema } from '../../model/members.js';
 import { isZero } from '../meta/go-values.js';
 import { goPattern } from './formats.js';
 import { type Keyword, states, typeIs } from './keywords.js';
+import { itemsOf, propertyOf, RESOURCE_FIELDS, type Schema } from './members.js';
 import { defaultsFit } from './schema-defaults.js';
 import { transitionRulesFindOldValues } from './validations.js';
 import { eachJunctor, eachMember, eachProperty } from './walks.js';

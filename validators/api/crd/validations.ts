@@ -2,8 +2,8 @@
 import type { ValidationRule } from 'kubeshape/input/apiextensions/v1';
 import { readsOldSelf } from '../../cel/lexer.js';
 import type { Report } from '../../core/report.js';
-import { itemsOf, type Schema, valuesOf } from '../../model/members.js';
 import { expressionParses } from '../meta/expressions.js';
+import { itemsOf, type Schema, valuesOf } from './members.js';
 import { fieldPathFault } from './paths.js';
 import { eachMember } from './walks.js';
 

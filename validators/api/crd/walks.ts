@@ -1,7 +1,7 @@
 /** Applies a rule to the children of a schema, each at its place. */
 
 import { entry, type Report, type Rule } from '../../core/report.js';
-import { itemsOf, type Schema, valuesOf } from '../../model/members.js';
+import { itemsOf, type Schema, valuesOf } from './members.js';
 
 type SchemaRule<C> = (schema: Schema, at: Report, context: C) => void;
 

@@ -1,7 +1,7 @@
 /** The members of a schema as a CRD writes it, for the rules that judge the CRD itself. */
 import type { JSONSchemaProps } from 'kubeshape/input/apiextensions/v1';
 
-export { RESOURCE_FIELDS } from './crd.js';
+export { RESOURCE_FIELDS } from '../../model/crd.js';
 
 export type Schema = JSONSchemaProps;
 
