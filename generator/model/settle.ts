@@ -11,6 +11,7 @@ import {
   nameOf,
   partsOf,
 } from '../../validators/model/schema.js';
+import { completeChoice } from './choices.js';
 
 export function settle(model: Model): void {
   const fields = (): Field[] => [...model.values()].flatMap(({ properties }) => Object.values(properties));
@@ -23,6 +24,9 @@ export function settle(model: Model): void {
   // Requiring one struct may require the struct that holds it.
   for (let needy: Field[]; (needy = fields().filter((field) => holdsRequiredField(model, field))).length > 0; ) {
     for (const field of needy) field.presence = 'required';
+  }
+  for (const definition of model.values()) {
+    definition.choices &&= definition.choices.map((choice) => completeChoice(model, definition, choice));
   }
 }
 

@@ -24,6 +24,7 @@ export interface DefinitionCorrection {
   invariants?: AnyRule[];
   /** As `rules`, but run only where no built-in type holds the value: in a part's own validator, or a user's schema. */
   alone?: AnyRule[];
+  /** Which fields go together. A patch is refused where it contradicts one. */
   choices?: Choice[];
   /** For a kind: says that its rules are written, and what its name must be. `false` if it needs no name. */
   name?: Format | false;

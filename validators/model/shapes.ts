@@ -1,4 +1,5 @@
 /** The three views of a definition. Declarations and TypeBox nodes are made of these. */
+import type { Choice } from '../checks/choices.js';
 import type { Limits } from '../core/limits.js';
 import {
   copyOf,
@@ -58,7 +59,7 @@ export class Shapes {
     const shaped: Shaped = { ...definition, shape, properties };
     if (shape === 'input') return shaped;
     Object.assign(shaped, { rules: [], alone: [] });
-    if (shape === 'patch') return asPart(shaped);
+    if (shape === 'patch') return asPart({ ...shaped, choices: definition.choices?.filter(canBeContradicted) });
     const {
       keywords: _keywords,
       validations: _validations,
@@ -109,6 +110,11 @@ export class Shapes {
   #isKind({ $ref }: Schema): boolean {
     return $ref !== undefined && definitionOf(this.model, $ref).kind !== undefined;
   }
+}
+
+/** Whether a patch can break a choice by what it says, and not only by what it leaves out. */
+function canBeContradicted({ onCreate, has = {}, count = 'atLeastOne' }: Choice): boolean {
+  return !onCreate && (count !== 'atLeastOne' || Object.values(has).some((state) => state !== true));
 }
 
 /** Takes from a CRD's schema what cannot be asked of a value that will be merged with a live one. */

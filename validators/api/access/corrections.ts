@@ -1,23 +1,9 @@
 import { pathSegment } from '../../formats/names.js';
 import type { Correction } from '../../model/correction.js';
+import { atMostOne, exactlyOne, requiredUnless, unset, valuesFitOperator } from '../meta/choices.js';
 import { finalizersHaveDomain } from '../meta/metadata.js';
-import { requirementHasFittingValues } from '../meta/selectors.js';
-import {
-  aggregationSelectsLabelValues,
-  clusterBindingAssumesNoNamespace,
-  namePrefixIsName,
-  roleGrantsNoUrls,
-  ruleGrantsResourcesOrUrls,
-  subjectFitsItsKind,
-} from './rbac.js';
-import {
-  localReviewStaysInNamespace,
-  reviewAsksOneQuestion,
-  reviewedLabelsAreWellFormed,
-  reviewHasNoMetadata,
-  reviewHasSubject,
-  selectorIsRawOrParsed,
-} from './reviews.js';
+import { aggregationSelectsLabelValues, namePrefixIsName, serviceAccountHasDnsName } from './rbac.js';
+import { localReviewStaysInNamespace, reviewedLabelsAreWellFormed, reviewHasNoMetadata } from './reviews.js';
 
 export const roles: Correction = {
   reason: 'A rule grants verbs on resources or on URLs, and a binding gives a role to subjects of three kinds.',
@@ -27,9 +13,32 @@ export const roles: Correction = {
       name: pathSegment,
       rules: [finalizersHaveDomain, namePrefixIsName],
     },
-    'rbac/{v1,v1beta1}.Role': { invariants: [roleGrantsNoUrls] },
-    'rbac/{v1,v1beta1}.ClusterRoleBinding': { invariants: [clusterBindingAssumesNoNamespace] },
-    'rbac/{v1,v1beta1}.PolicyRule': { fields: { verbs: { required: true } }, rules: [ruleGrantsResourcesOrUrls] },
+    'rbac/{v1,v1beta1}.Role': {
+      choices: [{ in: ['rules'], has: { nonResourceURLs: false }, advice: 'only a ClusterRole grants URLs' }],
+    },
+    'rbac/{v1,v1beta1}.ClusterRoleBinding': {
+      choices: [
+        {
+          in: ['roleRef'],
+          has: { kind: ['ClusterRole'] },
+          code: 'invalid',
+          advice: 'only a RoleBinding grants a Role',
+        },
+        { in: ['subjects'], only: { kind: ['ServiceAccount'] }, has: { namespace: true } },
+      ],
+    },
+    'rbac/{v1,v1beta1}.PolicyRule': {
+      fields: { verbs: { required: true } },
+      choices: [
+        {
+          unless: unset('apiGroups', 'resources', 'resourceNames'),
+          has: { nonResourceURLs: false },
+          advice: 'write two rules',
+        },
+        { ...requiredUnless('apiGroups', 'nonResourceURLs'), advice: '"" names the core group' },
+        requiredUnless('resources', 'nonResourceURLs'),
+      ],
+    },
     'rbac/{v1,v1beta1}.AggregationRule': {
       fields: { clusterRoleSelectors: { required: true } },
       invariants: [aggregationSelectsLabelValues],
@@ -43,7 +52,11 @@ export const roles: Correction = {
     },
     'rbac/{v1,v1beta1}.Subject': {
       fields: { kind: { enum: ['Group', 'ServiceAccount', 'User'] }, name: { required: true } },
-      rules: [subjectFitsItsKind],
+      choices: [
+        { if: { kind: ['ServiceAccount'] }, has: { apiGroup: false }, code: 'invalid' },
+        { if: { kind: ['Group', 'User'] }, has: { apiGroup: ['rbac.authorization.k8s.io', null] } },
+      ],
+      rules: [serviceAccountHasDnsName],
     },
   },
 };
@@ -59,9 +72,16 @@ export const reviews: Correction = {
     // The reply has an empty spec, so the type cannot require this.
     'authorization/*.SelfSubjectRulesReviewSpec': { fields: { namespace: { required: true, since: 14 } } },
     'authorization/*.*AccessReview': { fields: { spec: { required: true } }, rules: [reviewHasNoMetadata] },
-    'authorization/*.LocalSubjectAccessReview': { rules: [localReviewStaysInNamespace] },
-    'authorization/*.*AccessReviewSpec': { rules: [reviewAsksOneQuestion] },
-    'authorization/*.SubjectAccessReviewSpec': { rules: [reviewHasSubject] },
+    'authorization/*.LocalSubjectAccessReview': {
+      choices: [
+        { in: ['spec'], has: { nonResourceAttributes: false }, advice: 'that needs a SubjectAccessReview' },
+        { in: ['spec', 'resourceAttributes'], has: { namespace: true } },
+      ],
+      rules: [localReviewStaysInNamespace],
+    },
+    'authorization/*.*AccessReviewSpec': { choices: [exactlyOne('resourceAttributes', 'nonResourceAttributes')] },
+    'authorization/v1.SubjectAccessReviewSpec': { choices: [requiredUnless('user', 'groups')] },
+    'authorization/v1beta1.SubjectAccessReviewSpec': { choices: [requiredUnless('user', 'group')] },
   },
 };
 
@@ -75,14 +95,16 @@ export const reviewedSelectors: Correction = {
         labelSelector: { gate: 'AuthorizeWithSelectors' },
       },
     },
-    'authorization/v1.{Field,Label}SelectorAttributes': { rules: [selectorIsRawOrParsed] },
+    'authorization/v1.{Field,Label}SelectorAttributes': {
+      choices: [atMostOne('requirements', 'rawSelector'), requiredUnless('requirements', 'rawSelector')],
+    },
     'authorization/v1.LabelSelectorAttributes': {
       fields: { requirements: { unchecked: true } },
       rules: [reviewedLabelsAreWellFormed],
     },
     'meta/v1.FieldSelectorRequirement': {
       fields: { key: { required: true }, operator: { enum: ['DoesNotExist', 'Exists', 'In', 'NotIn'], open: true } },
-      rules: [requirementHasFittingValues],
+      choices: valuesFitOperator,
     },
   },
 };

@@ -2,19 +2,11 @@ import { groupVersion, kindName } from '../../formats/api-names.js';
 import { celIdentifier, failureMessage, nonBlank } from '../../formats/expressions.js';
 import { dnsSubdomain, labelValue, letterFirstDnsLabel, pathSegment, qualifiedName } from '../../formats/names.js';
 import type { Correction, FieldCorrection } from '../../model/correction.js';
+import { exactlyOne, requiredUnless, tagged } from '../meta/choices.js';
 import { webhookName, webhookPath, webhookUrl } from './formats.js';
-import {
-  auditExpressionParses,
-  bindingDeniesOrWarns,
-  deletionsAreNotMutated,
-  expressionsParse,
-  mutationFollowsPatchType,
-  paramsAreNamedOrSelected,
-  policyMatchesResources,
-  policyValidatesOrAudits,
-} from './policies.js';
+import { auditExpressionParses, bindingDeniesOrWarns, deletionsAreNotMutated, expressionsParse } from './policies.js';
 import { expressionsUseWhatIsDeclared } from './policy-expressions.js';
-import { clientHasOneAddress, webhookUnderstandsReviews, wildcardsDoNotOverlap } from './webhooks.js';
+import { webhookUnderstandsReviews, wildcardsDoNotOverlap } from './webhooks.js';
 
 const FAILURE_POLICIES = ['Fail', 'Ignore'];
 const MATCH_POLICIES = ['Equivalent', 'Exact'];
@@ -30,7 +22,7 @@ export const webhookClients: Correction = {
   definitions: {
     '{admissionregistration,apiextensions}/{v1,v1beta1}.WebhookClientConfig': {
       fields: { url: { format: webhookUrl } },
-      rules: [clientHasOneAddress],
+      choices: [exactlyOne('url', 'service')],
     },
     '{admissionregistration,apiextensions}/{v1,v1beta1}.ServiceReference': {
       fields: {
@@ -126,7 +118,7 @@ export const admissionPolicies: Correction = {
         failurePolicy: { enum: FAILURE_POLICIES, default: 'Fail' },
       },
       rules: [expressionsUseWhatIsDeclared],
-      invariants: [policyMatchesResources],
+      choices: [{ in: ['matchConstraints'], has: { resourceRules: true } }],
     },
     'admissionregistration/{v1,v1beta1}.*AdmissionPolicyBindingSpec': {
       fields: { policyName: { required: true, format: dnsSubdomain } },
@@ -136,7 +128,7 @@ export const admissionPolicies: Correction = {
     },
     'admissionregistration/{v1,v1beta1}.ParamRef': {
       fields: { name: { format: pathSegment }, parameterNotFoundAction: { required: true, enum: ['Allow', 'Deny'] } },
-      rules: [paramsAreNamedOrSelected],
+      choices: [exactlyOne('name', 'selector')],
     },
     'admissionregistration/{v1,v1beta1}.Variable': {
       fields: { name: { required: true, format: celIdentifier }, expression },
@@ -151,7 +143,7 @@ export const validatingPolicies: Correction = {
   definitions: {
     'admissionregistration/{v1,v1beta1}.ValidatingAdmissionPolicySpec': {
       fields: { auditAnnotations: { unique: 'key', maxItems: 20 } },
-      rules: [policyValidatesOrAudits],
+      choices: [requiredUnless('validations', 'auditAnnotations')],
     },
     'admissionregistration/{v1,v1beta1}.Validation': {
       fields: {
@@ -184,7 +176,9 @@ export const mutatingPolicies: Correction = {
     'admissionregistration/{v1,v1beta1}.MutatingAdmissionPolicy{,Binding}Spec': {
       invariants: [deletionsAreNotMutated],
     },
-    'admissionregistration/{v1,v1beta1}.Mutation': { rules: [mutationFollowsPatchType] },
+    'admissionregistration/{v1,v1beta1}.Mutation': {
+      choices: tagged('patchType', { ApplyConfiguration: 'applyConfiguration', JSONPatch: 'jsonPatch' }),
+    },
     'admissionregistration/{v1,v1beta1}.{ApplyConfiguration,JSONPatch}': {
       fields: { expression },
       rules: [expressionsParse],

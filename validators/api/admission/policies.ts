@@ -3,17 +3,12 @@ import type {
   MatchResources,
   MutatingAdmissionPolicyBindingSpec,
   MutatingAdmissionPolicySpec,
-  Mutation,
-  ParamRef,
   ValidatingAdmissionPolicyBindingSpec,
-  ValidatingAdmissionPolicySpec,
   Validation,
 } from 'kubeshape/input/admissionregistration/v1';
 import { byteLength } from '../../core/format.js';
 import type { Report } from '../../core/report.js';
 import { expressionParses } from '../meta/expressions.js';
-import { memberFollows } from '../meta/tagged-unions.js';
-import { exactlyOneOf } from '../meta/unions.js';
 
 const LONGEST_AUDIT_EXPRESSION = 5 * 1024;
 
@@ -30,28 +25,10 @@ export function auditExpressionParses({ valueExpression }: AuditAnnotation, at: 
   }
 }
 
-export function policyMatchesResources({ matchConstraints }: Partial<ValidatingAdmissionPolicySpec>, at: Report): void {
-  if (matchConstraints && !matchConstraints.resourceRules?.length) at.required(['matchConstraints', 'resourceRules']);
-}
-
-export function policyValidatesOrAudits(spec: ValidatingAdmissionPolicySpec, at: Report): void {
-  if (!spec.validations?.length && !spec.auditAnnotations?.length) {
-    at.required('validations', 'unless there are auditAnnotations');
-  }
-}
-
-export function paramsAreNamedOrSelected(params: ParamRef, at: Report): void {
-  exactlyOneOf(params, ['name', 'selector'], at);
-}
-
 export function bindingDeniesOrWarns(spec: Partial<ValidatingAdmissionPolicyBindingSpec>, at: Report): void {
   if (spec.validationActions?.includes('Deny') && spec.validationActions.includes('Warn')) {
     at.invalid('validationActions', 'cannot have both Deny and Warn');
   }
-}
-
-export function mutationFollowsPatchType(mutation: Mutation, at: Report): void {
-  memberFollows(mutation, 'patchType', { ApplyConfiguration: 'applyConfiguration', JSONPatch: 'jsonPatch' }, at);
 }
 
 export function deletionsAreNotMutated(

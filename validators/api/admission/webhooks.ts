@@ -1,17 +1,8 @@
 /** Admission and conversion webhooks, and the requests that admission applies to. */
-import type {
-  RuleWithOperations,
-  ValidatingWebhook,
-  WebhookClientConfig,
-} from 'kubeshape/input/admissionregistration/v1';
+import type { RuleWithOperations, ValidatingWebhook } from 'kubeshape/input/admissionregistration/v1';
 import type { Report } from '../../core/report.js';
 import { show } from '../../core/wording.js';
 import { wildcardStandsAlone } from '../meta/wildcards.js';
-
-export function clientHasOneAddress({ url, service }: WebhookClientConfig, at: Report): void {
-  if (url === undefined && !service) at.refuse([], 'required', 'needs one of url or service');
-  if (url !== undefined && service) at.forbidden('service', 'cannot be set together with url');
-}
 
 /** An empty list is either refused as missing or defaulted. */
 export function reviewVersionsAreUsable(versions: readonly string[], at: Report): void {

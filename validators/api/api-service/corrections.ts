@@ -1,6 +1,7 @@
 import { dnsSubdomain, letterFirstDnsLabel, pathSegment } from '../../formats/names.js';
 import type { Correction } from '../../model/correction.js';
-import { apiServiceIsNamedForItsApi, tlsSettingsFitService } from './api-services.js';
+import { atMostOne, onlyWith } from '../meta/choices.js';
+import { apiServiceIsNamedForItsApi } from './api-services.js';
 
 export const apiServices: Correction = {
   reason: 'An APIService is named for the version of the group that it serves, and only a remote one has TLS settings.',
@@ -14,7 +15,10 @@ export const apiServices: Correction = {
         groupPriorityMinimum: { required: true, min: 1, max: 20_000 },
         versionPriority: { required: true, min: 1, max: 1000 },
       },
-      rules: [tlsSettingsFitService],
+      choices: [
+        onlyWith('service', 'caBundle', 'insecureSkipTLSVerify'),
+        { if: { service: true }, ...atMostOne('caBundle', 'insecureSkipTLSVerify') },
+      ],
     },
     'apiregistration/*.ServiceReference': {
       fields: { name: { required: true }, namespace: { required: true }, port: { min: 1, max: 65_535, default: 443 } },

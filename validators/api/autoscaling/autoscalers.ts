@@ -1,27 +1,12 @@
 import type {
-  ExternalMetricSource,
   HorizontalPodAutoscalerSpec,
   HorizontalPodAutoscalerSpecPatch,
-  MetricSpec,
   MetricTarget,
   ObjectMetricSource,
-  PodsMetricSource,
-  ResourceMetricSource,
 } from 'kubeshape/input/autoscaling/v2';
-import type * as v2beta1 from 'kubeshape/input/autoscaling/v2beta1';
 import type { ObjectMeta } from 'kubeshape/input/meta/v1';
 import { entry, type Report } from '../../core/report.js';
 import { compareQuantities, type Quantity } from '../../go/quantity.js';
-import { memberFollows } from '../meta/tagged-unions.js';
-import { exactlyOneOf } from '../meta/unions.js';
-
-const SOURCES = {
-  ContainerResource: 'containerResource',
-  External: 'external',
-  Object: 'object',
-  Pods: 'pods',
-  Resource: 'resource',
-} as const;
 
 /** The first release that reads the `apiVersion` of a reference. */
 const VERSIONS_CHECKED = 34;
@@ -51,41 +36,6 @@ export function describedObjectHasVersion({ describedObject }: ObjectMetricSourc
 }
 
 const hasOneSlashAtMost = (text: string): boolean => text.indexOf('/') === text.lastIndexOf('/');
-
-export function metricHasSourceOfItsType(metric: MetricSpec, at: Report): void {
-  if (!Object.hasOwn(SOURCES, metric.type)) return;
-  const source = SOURCES[metric.type];
-  if (at.dropped(source)) at.invalid('type', `cannot be ${metric.type} in 1.${at.minor}, which drops ${source}`);
-  else memberFollows(metric, 'type', SOURCES, at);
-}
-
-// Whatever a target's `type` says, the server asks only for the values that suit the source.
-
-export function resourceTargetIsAverage({ target }: ResourceMetricSource, at: Report): void {
-  at.in('target', target, () => exactlyOneOf(target, ['averageUtilization', 'averageValue'], at));
-}
-
-export function externalTargetIsOneValue({ target }: ExternalMetricSource, at: Report): void {
-  at.in('target', target, () => exactlyOneOf(target, ['averageValue', 'value'], at));
-}
-
-export function objectTargetHasValue({ target }: ObjectMetricSource, at: Report): void {
-  if (target.value === undefined && target.averageValue === undefined) {
-    at.refuse('target', 'required', 'needs value or averageValue');
-  }
-}
-
-export function podsTargetIsAverageValue({ target }: PodsMetricSource, at: Report): void {
-  if (target.averageValue === undefined) at.required(['target', 'averageValue'], 'for a Pods metric');
-}
-
-export function flatResourceTargetIsAverage(source: v2beta1.ResourceMetricSource, at: Report): void {
-  exactlyOneOf(source, ['targetAverageUtilization', 'targetAverageValue'], at);
-}
-
-export function flatExternalTargetIsOneValue(source: v2beta1.ExternalMetricSource, at: Report): void {
-  exactlyOneOf(source, ['targetAverageValue', 'targetValue'], at);
-}
 
 type Amounts = Pick<MetricTarget, 'value' | 'averageValue'> & { targetValue?: Quantity; targetAverageValue?: Quantity };
 

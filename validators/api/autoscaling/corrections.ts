@@ -1,6 +1,7 @@
 import { dnsLabel, dnsSubdomain, pathSegment } from '../../formats/names.js';
 import { containerResourceName } from '../../formats/resource-names.js';
 import type { Correction } from '../../model/correction.js';
+import { atLeastOne, exactlyOne, tagged } from '../meta/choices.js';
 import { finalizersHaveDomain } from '../meta/metadata.js';
 import * as rules from './autoscalers.js';
 
@@ -37,10 +38,20 @@ export const metricSources: Correction = {
   definitions: {
     'autoscaling/*.MetricSpec': {
       fields: {
-        type: { enum: ['ContainerResource', 'External', 'Object', 'Pods', 'Resource'] },
+        type: {
+          enum: ['ContainerResource', 'External', 'Object', 'Pods', 'Resource'],
+          oneOf: ['External', 'Object', 'Pods', 'Resource'],
+          without: 'HPAContainerMetrics',
+        },
         containerResource: { gate: 'HPAContainerMetrics' },
       },
-      rules: [rules.metricHasSourceOfItsType],
+      choices: tagged('type', {
+        ContainerResource: 'containerResource',
+        External: 'external',
+        Object: 'object',
+        Pods: 'pods',
+        Resource: 'resource',
+      }),
     },
     'autoscaling/*.{Resource,ContainerResource}MetricSource': { fields: { name: { required: true } } },
     'autoscaling/*.ContainerResourceMetricSource': {
@@ -51,18 +62,24 @@ export const metricSources: Correction = {
 };
 
 export const metricTargets: Correction = {
-  reason: 'Each source takes its own sort of target, and every target is above zero.',
+  reason:
+    "Each source takes its own sort of target, whatever the target's `type` says, and every target is above zero.",
   evidence,
   definitions: {
     'autoscaling/*.MetricTarget': {
       fields: { type: { enum: ['AverageValue', 'Utilization', 'Value'] }, averageUtilization: { min: 1 } },
       rules: [rules.targetAmountsArePositive],
     },
-    'autoscaling/{v2,v2beta2}.{Resource,ContainerResource}MetricSource': { rules: [rules.resourceTargetIsAverage] },
-    'autoscaling/{v2,v2beta2}.ExternalMetricSource': { rules: [rules.externalTargetIsOneValue] },
-    'autoscaling/{v2,v2beta2}.PodsMetricSource': { rules: [rules.podsTargetIsAverageValue] },
+    'autoscaling/{v2,v2beta2}.{Resource,ContainerResource}MetricSource': {
+      choices: [{ in: ['target'], ...exactlyOne('averageUtilization', 'averageValue') }],
+    },
+    'autoscaling/{v2,v2beta2}.ExternalMetricSource': {
+      choices: [{ in: ['target'], ...exactlyOne('averageValue', 'value') }],
+    },
+    'autoscaling/{v2,v2beta2}.PodsMetricSource': { choices: [{ in: ['target'], has: { averageValue: true } }] },
     'autoscaling/{v2,v2beta2}.ObjectMetricSource': {
-      rules: [rules.objectTargetHasValue, rules.describedObjectHasVersion],
+      choices: [{ in: ['target'], ...atLeastOne('value', 'averageValue') }],
+      rules: [rules.describedObjectHasVersion],
     },
   },
 };
@@ -80,8 +97,10 @@ export const flatMetricTargets: Correction = {
       },
       rules: [rules.targetAmountsArePositive],
     },
-    'autoscaling/v2beta1.{Resource,ContainerResource}MetricSource': { rules: [rules.flatResourceTargetIsAverage] },
-    'autoscaling/v2beta1.ExternalMetricSource': { rules: [rules.flatExternalTargetIsOneValue] },
+    'autoscaling/v2beta1.{Resource,ContainerResource}MetricSource': {
+      choices: [exactlyOne('targetAverageUtilization', 'targetAverageValue')],
+    },
+    'autoscaling/v2beta1.ExternalMetricSource': { choices: [exactlyOne('targetAverageValue', 'targetValue')] },
     'autoscaling/v2beta1.ObjectMetricSource': { fields: { targetValue: { required: true } } },
     'autoscaling/v2beta1.PodsMetricSource': { fields: { targetAverageValue: { required: true } } },
   },

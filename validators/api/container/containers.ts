@@ -1,4 +1,4 @@
-import type { Container, ContainerResizePolicy, PodSpec } from 'kubeshape/input/core/v1';
+import type { Container, ContainerResizePolicy, Lifecycle, PodSpec } from 'kubeshape/input/core/v1';
 import type { Report } from '../../core/report.js';
 
 /** What the rules for a container's fields know of the pod. One serves all its containers in turn. */
@@ -34,15 +34,11 @@ export function initContainersHaveOwnNames({ containers, initContainers }: Parti
   });
 }
 
-const SIDECAR_FIELDS = ['lifecycle', 'livenessProbe', 'readinessProbe', 'startupProbe'] as const;
-
-export function initContainerFitsItsRole(container: Container, at: Report): void {
-  const { restartPolicy, lifecycle } = container;
-  if (restartPolicy === 'Always') return;
-  for (const field of SIDECAR_FIELDS) {
-    // The server removes a lifecycle that has only a stopSignal.
-    if (field === 'lifecycle' && at.dropped(field) && !(lifecycle?.postStart ?? lifecycle?.preStop)) continue;
-    if (container[field]) at.forbidden(field, 'needs a sidecar: an init container whose restartPolicy is Always');
+export function onlySidecarHasHooks(lifecycle: Lifecycle, at: Report, { container, isInit }: Surroundings): void {
+  // The server removes a lifecycle that has only a stopSignal.
+  const isRemoved = at.dropped([]) && !(lifecycle.postStart ?? lifecycle.preStop);
+  if (isInit && container.restartPolicy !== 'Always' && !isRemoved) {
+    at.forbidden([], 'needs a sidecar: an init container whose restartPolicy is Always');
   }
 }
 
@@ -55,8 +51,7 @@ export function restartPolicyIsSupported(policy: string, at: Report, { isInit }:
 
 export function restartRulesAreSupported(rules: unknown[], at: Report, { container, isInit }: Surroundings): void {
   if (rules.length === 0) return;
-  if (!container.restartPolicy) at.forbidden([], 'needs the container to have a restartPolicy');
-  else if (isInit && container.restartPolicy === 'Always' && at.minor < 36) at.forbidden([], 'needs 1.36 on a sidecar');
+  if (isInit && container.restartPolicy === 'Always' && at.minor < 36) at.forbidden([], 'needs 1.36 on a sidecar');
 }
 
 export function resizesFitPod(policies: ContainerResizePolicy[], at: Report, { spec }: Surroundings): void {

@@ -1,19 +1,21 @@
+import type { Choice } from '../../checks/choices.js';
 import { dnsLabel, portName } from '../../formats/names.js';
 import { descendingPath, pathWithoutBacksteps } from '../../formats/paths.js';
 import { containerResourceName } from '../../formats/resource-names.js';
 import type { Correction, FieldCorrection } from '../../model/correction.js';
+import { atMostOne, exactlyOne, onlyWith } from '../meta/choices.js';
 import { requestsFitLimits } from './compute-resources.js';
 import { httpHeaderName } from './formats.js';
-import {
-  hookActionsExclude,
-  hookHasAction,
-  probeActionsExclude,
-  probeHasAction,
-  probesFitTheirRoles,
-} from './handlers.js';
-import { mountOptionsAgree } from './mounts.js';
+import { readinessHasNoGracePeriod } from './handlers.js';
 
 const evidence = 'dry-run create on 1.17 to 1.34, and the source of 1.35';
+
+const succeedsAtOnce = (probe: string): Choice => ({
+  in: [probe],
+  has: { successThreshold: [1] },
+  code: 'invalid',
+  advice: 'only a readinessProbe takes more',
+});
 
 export const containers: Correction = {
   reason: 'A container has a name and an image, and the server fills in its policies.',
@@ -37,7 +39,14 @@ export const containers: Correction = {
         startupProbe: { gate: 'StartupProbe' },
       },
     },
-    'core/v1.Container': { invariants: [probesFitTheirRoles] },
+    'core/v1.Container': {
+      choices: [
+        succeedsAtOnce('livenessProbe'),
+        succeedsAtOnce('startupProbe'),
+        onlyWith('restartPolicy', 'restartPolicyRules'),
+      ],
+      invariants: [readinessHasNoGracePeriod],
+    },
     'core/v1.ContainerPort': {
       fields: {
         name: { format: portName },
@@ -81,10 +90,9 @@ export const probesAndHooks: Correction = {
         failureThreshold: { min: 0, default: 3 },
         terminationGracePeriodSeconds: { min: 1, gate: 'ProbeTerminationGracePeriod' },
       },
-      invariants: [probeActionsExclude],
-      rules: [probeHasAction],
+      choices: [exactlyOne('exec', 'httpGet', 'tcpSocket', 'grpc')],
     },
-    'core/v1.LifecycleHandler': { invariants: [hookActionsExclude], rules: [hookHasAction] },
+    'core/v1.LifecycleHandler': { choices: [exactlyOne('exec', 'httpGet', 'tcpSocket', 'sleep')] },
     'core/v1.ExecAction': { fields: { command: { required: true } } },
     'core/v1.HTTPGetAction': {
       fields: { port: namedOrNumberedPort, path: { default: '/' }, scheme: { default: 'HTTP' } },
@@ -116,7 +124,14 @@ export const mountsAndDevices: Correction = {
         subPathExpr: { format: descendingPath, gate: 'VolumeSubpathEnvExpansion' },
         recursiveReadOnly: { enum: ['Disabled', 'Enabled', 'IfPossible'] },
       },
-      rules: [mountOptionsAgree],
+      choices: [
+        atMostOne('subPath', 'subPathExpr'),
+        {
+          unless: { readOnly: [true], mountPropagation: ['None', null] },
+          has: { recursiveReadOnly: ['Disabled', null] },
+          code: 'forbidden',
+        },
+      ],
     },
     'core/v1.VolumeDevice': {
       fields: { name: { required: true }, devicePath: { required: true, format: pathWithoutBacksteps } },

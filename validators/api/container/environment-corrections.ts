@@ -1,8 +1,9 @@
 import { configKey, dnsLabel, dnsSubdomain } from '../../formats/names.js';
 import { pathWithoutBacksteps } from '../../formats/paths.js';
 import type { Correction, FieldCorrection } from '../../model/correction.js';
+import { atMostOne, exactlyOne } from '../meta/choices.js';
 import { divisorIsUnit } from '../volume/downward-api.js';
-import { envFromHasOneSource, valueExcludesSource, variableHasSource, variableSourceIsSound } from './environment.js';
+import { variableReadsExposedField } from './environment.js';
 import {
   exposedBasicResource,
   exposedResource,
@@ -22,8 +23,14 @@ export const environmentVariables: Correction = {
   reason: 'A variable has a well-formed name, and a value or one complete source.',
   evidence,
   definitions: {
-    'core/v1.EnvVar': { fields: { name: [{ required: true }, ...variableNames] }, invariants: [valueExcludesSource] },
-    'core/v1.EnvVarSource': { invariants: [variableSourceIsSound], rules: [variableHasSource] },
+    'core/v1.EnvVar': {
+      fields: { name: [{ required: true }, ...variableNames] },
+      choices: [atMostOne('value', 'valueFrom')],
+    },
+    'core/v1.EnvVarSource': {
+      choices: [exactlyOne('fieldRef', 'resourceFieldRef', 'configMapKeyRef', 'secretKeyRef', 'fileKeyRef')],
+      invariants: [variableReadsExposedField],
+    },
     'core/v1.{ConfigMap,Secret}KeySelector': {
       fields: { name: { required: true, format: dnsSubdomain }, key: { required: true, format: configKey } },
     },
@@ -34,7 +41,7 @@ export const environmentVariables: Correction = {
         volumeName: { required: true, format: dnsLabel },
       },
     },
-    'core/v1.EnvFromSource': { fields: { prefix: variableNames }, rules: [envFromHasOneSource] },
+    'core/v1.EnvFromSource': { fields: { prefix: variableNames }, choices: [exactlyOne('configMapRef', 'secretRef')] },
     'core/v1.{ConfigMap,Secret}EnvSource': { fields: { name: { required: true, format: variableSourceName } } },
   },
 };

@@ -51,14 +51,6 @@ function variablesFindEmptyDirs(variables: EnvVar[], at: Report, volumes: Volume
   });
 }
 
-export function mountOptionsAgree(mount: VolumeMount, at: Report): void {
-  const { subPath, subPathExpr, recursiveReadOnly = 'Disabled', mountPropagation = 'None' } = mount;
-  if (subPath && subPathExpr) at.forbidden('subPathExpr', 'cannot be set together with subPath');
-  if (recursiveReadOnly !== 'Disabled' && (!mount.readOnly || mountPropagation !== 'None')) {
-    at.forbidden('recursiveReadOnly', 'needs readOnly to be true, and no mountPropagation other than None');
-  }
-}
-
 export function propagationIsAllowed(mounts: VolumeMount[], at: Report, { container }: Surroundings): void {
   mounts.forEach(({ mountPropagation }, i) => {
     if (mountPropagation === 'Bidirectional' && !container.securityContext?.privileged) {

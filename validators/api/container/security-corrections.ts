@@ -2,9 +2,10 @@ import { dnsSubdomain } from '../../formats/names.js';
 import { descendingPath } from '../../formats/paths.js';
 import { dottedSysctlName, sysctlName, windowsUserName } from '../../formats/security.js';
 import type { Correction } from '../../model/correction.js';
+import { tagged } from '../meta/choices.js';
 import { unpaddedText } from './formats.js';
 import { hostProcessIsSupported } from './operating-systems.js';
-import { localProfileIsNamed, onlyLocalProfileIsNamed, privilegesAgree } from './security-contexts.js';
+import { administratorCanEscalate } from './security-contexts.js';
 
 const evidence = 'dry-run create on 1.17 to 1.34, and the source of 1.35';
 
@@ -18,7 +19,8 @@ export const securityContexts: Correction = {
     'core/v1.{Pod,}SecurityContext': { fields: { runAsUser: unixId, runAsGroup: unixId } },
     'core/v1.SecurityContext': {
       fields: { procMount: { gate: 'ProcMountType' } },
-      invariants: [privilegesAgree],
+      choices: [{ if: { privileged: [true] }, has: { allowPrivilegeEscalation: [true, null] } }],
+      invariants: [administratorCanEscalate],
     },
     'core/v1.PodSecurityContext': {
       fields: {
@@ -35,7 +37,7 @@ export const securityContexts: Correction = {
         name: [{ required: true }, { format: dottedSysctlName, before: 25 }, { format: sysctlName, since: 25 }],
       },
     },
-    'core/v1.{Seccomp,AppArmor}Profile': { invariants: [onlyLocalProfileIsNamed], rules: [localProfileIsNamed] },
+    'core/v1.{Seccomp,AppArmor}Profile': { choices: tagged('type', { Localhost: 'localhostProfile' }) },
     'core/v1.SeccompProfile': { fields: { localhostProfile: { format: descendingPath } } },
     'core/v1.AppArmorProfile': {
       fields: { localhostProfile: { nonEmpty: true, maxLength: 4095, format: unpaddedText } },

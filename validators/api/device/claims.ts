@@ -3,9 +3,6 @@ import type {
   CELDeviceSelector,
   DeviceClaim,
   DeviceConstraint,
-  DeviceRequest,
-  DeviceToleration,
-  ExactDeviceRequest,
   OpaqueDeviceConfiguration,
 } from 'kubeshape/input/resource/v1';
 import type { DeviceRequest as FlatDeviceRequest } from 'kubeshape/input/resource/v1beta1';
@@ -14,13 +11,8 @@ import type { Report } from '../../core/report.js';
 import { celParses } from '../meta/expressions.js';
 import { attributeNameWithDomain } from './formats.js';
 
-export function requestIsExactOrPrioritized({ exactly, firstAvailable }: DeviceRequest, at: Report): void {
-  if (!exactly && !firstAvailable?.length) at.refuse([], 'required', 'needs one of exactly or firstAvailable');
-  if (exactly && firstAvailable?.length) at.forbidden('firstAvailable', 'cannot be set together with exactly');
-}
-
 /** What later versions moved into `exactly`. */
-const EXACT_FIELDS = [
+export const EXACT_FIELDS = [
   'deviceClassName',
   'selectors',
   'allocationMode',
@@ -30,31 +22,18 @@ const EXACT_FIELDS = [
   'capacity',
 ] as const;
 
-export function flatRequestIsExactOrPrioritized(request: FlatDeviceRequest, at: Report): void {
-  if (!request.firstAvailable?.length) {
-    if (!request.deviceClassName) at.required('deviceClassName', 'unless firstAvailable is set');
-    return;
-  }
-  for (const field of EXACT_FIELDS) {
-    // The server sorts the fields into `exactly` before its gates drop any.
-    if (request[field] || request[field] === false || at.dropped(field)) {
-      at.forbidden(field, 'cannot be set together with firstAvailable');
-    }
+/** The server sorts the fields into `exactly` before its gates drop any. */
+export function droppedFieldsStillCount({ firstAvailable }: FlatDeviceRequest, at: Report): void {
+  for (const field of firstAvailable?.length ? EXACT_FIELDS : []) {
+    if (at.dropped(field)) at.forbidden(field, 'cannot be set when firstAvailable is set');
   }
 }
 
-export function countFitsAllocationMode({ allocationMode, count }: ExactDeviceRequest, at: Report): void {
-  if (allocationMode === 'All' && count) at.forbidden('count', 'cannot be set when allocationMode is All');
-}
-
-export function existsToleratesAnyValue({ operator, value }: DeviceToleration, at: Report): void {
-  if (operator === 'Exists' && value) at.forbidden('value', 'must be empty when the operator is Exists');
-}
-
-export function constraintNamesAttribute({ matchAttribute, distinctAttribute }: DeviceConstraint, at: Report): void {
-  if (matchAttribute !== undefined) return;
-  if (distinctAttribute !== undefined) at.format('distinctAttribute', distinctAttribute, attributeNameWithDomain);
-  else at.required('matchAttribute', 'unless distinctAttribute is set');
+/** It is not looked at beside `matchAttribute`. */
+export function distinctAttributeHasDomain({ matchAttribute, distinctAttribute }: DeviceConstraint, at: Report): void {
+  if (matchAttribute === undefined && distinctAttribute !== undefined) {
+    at.format('distinctAttribute', distinctAttribute, attributeNameWithDomain);
+  }
 }
 
 export function claimRefersToItsRequests({ requests = [], constraints, config }: DeviceClaim, at: Report): void {

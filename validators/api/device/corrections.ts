@@ -1,32 +1,28 @@
+import type { Choice } from '../../checks/choices.js';
 import { dnsLabel, dnsSubdomain, labelValue, qualifiedName } from '../../formats/names.js';
 import { extendedResourceName } from '../../formats/resource-names.js';
 import { driverName } from '../../formats/volumes.js';
 import { semanticVersion } from '../../go/semver.js';
 import type { Correction, FieldCorrection } from '../../model/correction.js';
+import { atMostOne, exactlyOne, requiredUnless, unset } from '../meta/choices.js';
 import { finalizersHaveDomain } from '../meta/metadata.js';
 import { claimMetadataIsOnlyLabels } from '../volume/claims.js';
 import {
   claimRefersToItsRequests,
-  constraintNamesAttribute,
-  countFitsAllocationMode,
-  existsToleratesAnyValue,
-  flatRequestIsExactOrPrioritized,
+  distinctAttributeHasDomain,
+  droppedFieldsStillCount,
+  EXACT_FIELDS,
   parametersAreASmallObject,
-  requestIsExactOrPrioritized,
   selectorIsCel,
 } from './claims.js';
 import { attributeName, attributeNameWithDomain, poolName } from './formats.js';
 import {
-  allNodesIsNeverFalse,
-  attributeHasOneValue,
-  bindingConditionsComeInPairs,
+  bindingConditionsDiffer,
   deviceHasFewTraits,
   elaborateDevicesAreFew,
   onlySharedDevicesHavePolicies,
-  perDeviceIsNeverFalse,
   policyFitsCapacity,
-  sliceHoldsDevicesOrCounters,
-  sliceSelectsNodesOneWay,
+  sliceHasOneNodeTerm,
 } from './slices.js';
 
 const ALL = 'resource/{v1,v1beta1,v1beta2}';
@@ -85,12 +81,19 @@ export const deviceClaims: Correction = {
     [`${ALL}.DeviceConstraint`]: {
       // The server keeps and checks distinctAttribute although its gate is off.
       fields: { matchAttribute: { format: attributeNameWithDomain }, distinctAttribute: { gate: false } },
-      rules: [constraintNamesAttribute],
+      choices: [requiredUnless('matchAttribute', 'distinctAttribute')],
+      rules: [distinctAttributeHasDomain],
     },
     [`${ALL}.DeviceRequest`]: { fields: { name: label, firstAvailable: { maxItems: 8, unique: 'name' } } },
     [`${ALL}.DeviceSubRequest`]: { fields: { name: label } },
-    [`${LATER}.DeviceRequest`]: { rules: [requestIsExactOrPrioritized] },
-    'resource/v1beta1.DeviceRequest': { rules: [flatRequestIsExactOrPrioritized] },
+    [`${LATER}.DeviceRequest`]: { choices: [exactlyOne('exactly', 'firstAvailable')] },
+    'resource/v1beta1.DeviceRequest': {
+      choices: [
+        requiredUnless('deviceClassName', 'firstAvailable'),
+        { if: { firstAvailable: true }, has: unset(...EXACT_FIELDS) },
+      ],
+      rules: [droppedFieldsStillCount],
+    },
     [`{${ALL}.DeviceSubRequest,${LATER}.ExactDeviceRequest,resource/v1beta1.DeviceRequest}`]: {
       fields: {
         deviceClassName: { format: dnsSubdomain },
@@ -99,20 +102,34 @@ export const deviceClaims: Correction = {
         // Earlier releases keep and check them although their gate is off.
         tolerations: { gate: false, unchecked: { since: 35, before: 36 } },
       },
-      rules: [countFitsAllocationMode],
+      choices: [{ if: { allocationMode: ['All'] }, has: { count: false } }],
     },
     [`${ALL}.{DeviceSubRequest,ExactDeviceRequest}`]: {
       fields: { deviceClassName: { required: true }, allocationMode: { default: 'ExactCount' } },
     },
     [`${ALL}.DeviceToleration`]: {
       fields: { key: { format: qualifiedName }, operator: { default: 'Equal' }, value: { format: labelValue } },
-      rules: [existsToleratesAnyValue],
+      choices: [{ if: { operator: ['Exists'] }, has: { value: false } }],
     },
   },
 };
 
 const conditions: FieldCorrection = { maxItems: 4, unique: true, items: { format: qualifiedName } };
 const counters: FieldCorrection = { required: true, maxItems: 32, keys: dnsLabel };
+
+const PLACES = ['nodeName', 'nodeSelector', 'allNodes'];
+const PER_DEVICE = { perDeviceNodeSelection: [true] };
+
+const neverFalse = (field: string): Choice => ({
+  has: { [field]: [true, null] },
+  code: 'invalid',
+  advice: 'leave it out',
+});
+
+const devicesSelectNodesIfAsked = (...path: string[]): Choice[] => [
+  { if: PER_DEVICE, in: path, ...exactlyOne(...PLACES) },
+  { unless: PER_DEVICE, in: path, has: unset(...PLACES) },
+];
 
 export const deviceSlices: Correction = {
   reason: 'A slice is a bounded list of devices, or of the counters they share, and says which nodes reach them.',
@@ -125,10 +142,21 @@ export const deviceSlices: Correction = {
         devices: { maxItems: 128, unique: 'name' },
         sharedCounters: { maxItems: 8, unique: 'name' },
       },
-      invariants: [perDeviceIsNeverFalse, sliceHoldsDevicesOrCounters, elaborateDevicesAreFew],
-      rules: [sliceSelectsNodesOneWay],
+      choices: [
+        exactlyOne(...PLACES, 'perDeviceNodeSelection'),
+        neverFalse('perDeviceNodeSelection'),
+        { ...atMostOne('devices', 'sharedCounters'), since: 35 },
+      ],
+      invariants: [elaborateDevicesAreFew],
+      rules: [sliceHasOneNodeTerm],
     },
-    [`${LATER}.ResourceSliceSpec`]: { invariants: [allNodesIsNeverFalse] },
+    [`${LATER}.ResourceSliceSpec`]: { choices: [neverFalse('allNodes'), ...devicesSelectNodesIfAsked('devices')] },
+    'resource/v1beta1.ResourceSliceSpec': {
+      choices: [
+        ...devicesSelectNodesIfAsked('devices', 'basic'),
+        { if: PER_DEVICE, in: ['devices'], has: { basic: true } },
+      ],
+    },
     [`${ALL}.ResourcePool`]: {
       fields: {
         name: { required: true, format: poolName },
@@ -147,15 +175,26 @@ export const deviceSlices: Correction = {
         bindingConditions: conditions,
         bindingFailureConditions: conditions,
       },
-      rules: [deviceHasFewTraits, allNodesIsNeverFalse, bindingConditionsComeInPairs, onlySharedDevicesHavePolicies],
+      choices: [
+        neverFalse('allNodes'),
+        { if: { bindingFailureConditions: true }, has: { bindingConditions: true } },
+        { if: { bindingConditions: true }, has: { bindingFailureConditions: true } },
+      ],
+      rules: [deviceHasFewTraits, bindingConditionsDiffer, onlySharedDevicesHavePolicies],
     },
     'resource/v1beta1.BasicDevice': { fields: { nodeSelector: { gate: 'DRAPartitionableDevices' } } },
     [`${ALL}.DeviceAttribute`]: {
       fields: { string: { maxLength: 64 }, version: { format: semanticVersion, maxLength: 64 } },
-      rules: [attributeHasOneValue],
+      choices: [exactlyOne('*')],
     },
     [`${ALL}.DeviceCapacity`]: { rules: [policyFitsCapacity] },
-    [`${ALL}.CapacityRequestPolicy`]: { fields: { validValues: { maxItems: 10 } } },
+    [`${ALL}.CapacityRequestPolicy`]: {
+      fields: { validValues: { maxItems: 10 } },
+      choices: [
+        atMostOne('validValues', 'validRange'),
+        { unless: unset('validValues', 'validRange'), has: { default: true } },
+      ],
+    },
     [`${ALL}.CapacityRequestPolicyRange`]: { fields: { min: { required: true } } },
     [`${ALL}.DeviceTaint`]: {
       fields: { key: { required: true, format: qualifiedName }, value: { format: labelValue } },

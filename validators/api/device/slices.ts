@@ -2,61 +2,20 @@
 import type {
   CapacityRequestPolicyRange,
   Device,
-  DeviceAttribute,
   DeviceCapacity,
   ResourceSliceSpec,
 } from 'kubeshape/input/resource/v1';
 import { entry, type Report } from '../../core/report.js';
-import { either } from '../../core/wording.js';
 import { compareQuantities, nanos, type Quantity } from '../../go/quantity.js';
 
 /** v1beta1 keeps all but a device's name in `basic`. */
 type Traits = Omit<Device, 'name'>;
 type AnyDevice = Traits & { basic?: Traits };
 
-const DEVICE_PLACES = ['nodeName', 'nodeSelector', 'allNodes'] as const;
-const SLICE_PLACES = [...DEVICE_PLACES, 'perDeviceNodeSelection'] as const;
-const ATTRIBUTE_TYPES = ['bool', 'int', 'string', 'version'] as const;
-
-/** Requires one member. `isSet` tells a value that counts from one that does not. */
-function hasOneOf<T>(
-  value: T,
-  members: readonly (keyof T & string)[],
-  at: Report,
-  isSet: (member: unknown) => boolean,
-): void {
-  const [first, ...others] = members.filter((member) => isSet(value[member]));
-  if (first === undefined) at.refuse([], 'required', `needs one of ${either(members)}`);
-  for (const other of others) at.forbidden(other, `cannot be set together with ${first}`);
-}
-
-export function sliceSelectsNodesOneWay(spec: ResourceSliceSpec, at: Report): void {
-  const { nodeSelector, perDeviceNodeSelection = false, devices } = spec;
-  hasOneOf(spec, at.minor < 36 ? DEVICE_PLACES : SLICE_PLACES, at, Boolean);
+export function sliceHasOneNodeTerm({ nodeSelector }: ResourceSliceSpec, at: Report): void {
   if (nodeSelector && nodeSelector.nodeSelectorTerms.length > 1) {
     at.refuse(['nodeSelector', 'nodeSelectorTerms'], 'too-many', 'must have exactly one term');
   }
-  at.each('devices', devices, deviceSelectsNodesIfAsked, perDeviceNodeSelection);
-}
-
-function deviceSelectsNodesIfAsked(device: AnyDevice, at: Report, asked: boolean): void {
-  if (device.basic) return at.in('basic', device.basic, deviceSelectsNodesIfAsked, asked);
-  if (asked) return hasOneOf(device, DEVICE_PLACES, at, Boolean);
-  for (const place of DEVICE_PLACES) {
-    if (device[place]) at.forbidden(place, 'can only be set when the slice has perDeviceNodeSelection');
-  }
-}
-
-export function allNodesIsNeverFalse({ allNodes }: { allNodes?: boolean }, at: Report): void {
-  if (allNodes === false) at.invalid('allNodes', 'must be true, or left out');
-}
-
-export function perDeviceIsNeverFalse({ perDeviceNodeSelection }: Partial<ResourceSliceSpec>, at: Report): void {
-  if (perDeviceNodeSelection === false) at.invalid('perDeviceNodeSelection', 'must be true, or left out');
-}
-
-export function sliceHoldsDevicesOrCounters({ devices, sharedCounters }: Partial<ResourceSliceSpec>, at: Report): void {
-  if (devices && sharedCounters) at.forbidden('sharedCounters', 'cannot be set together with devices');
 }
 
 export function elaborateDevicesAreFew({ devices = [] }: Partial<ResourceSliceSpec>, at: Report): void {
@@ -75,14 +34,9 @@ export function deviceHasFewTraits({ attributes = {}, capacity = {} }: Traits, a
   if (count > 32) at.refuse([], 'too-many', `must have at most 32 attributes and capacities in all, not ${count}`);
 }
 
-export function attributeHasOneValue(attribute: DeviceAttribute, at: Report): void {
-  hasOneOf(attribute, ATTRIBUTE_TYPES, at, (value) => value !== undefined);
-}
-
-export function bindingConditionsComeInPairs(device: Traits, at: Report): void {
+export function bindingConditionsDiffer(device: Traits, at: Report): void {
   const { bindingConditions: success = [], bindingFailureConditions: failure = [] } = device;
-  if (success.length === 0 && failure.length > 0) at.required('bindingConditions', 'with bindingFailureConditions');
-  if (failure.length === 0 && success.length > 0) at.required('bindingFailureConditions', 'with bindingConditions');
+
   const successes = new Set(success);
   failure.forEach((condition, i) => {
     if (successes.has(condition)) at.invalid(['bindingFailureConditions', i], 'cannot be in bindingConditions too');
@@ -105,11 +59,8 @@ interface Amounts {
 
 export function policyFitsCapacity({ value: capacity, requestPolicy = {} }: DeviceCapacity, at: Report): void {
   const { default: fallback, validValues, validRange } = requestPolicy;
-  if (validValues?.length && validRange) {
-    at.forbidden(['requestPolicy', 'validRange'], 'cannot be set together with validValues');
-  } else if (fallback === undefined) {
-    if (validValues?.length || validRange) at.required(['requestPolicy', 'default'], 'with validValues or validRange');
-  } else if (validRange) {
+  if (fallback === undefined || (validValues?.length && validRange)) return;
+  if (validRange) {
     at.in('requestPolicy', validRange, rangeFits, { capacity, fallback });
   } else if (validValues?.length) {
     at.in('requestPolicy', validValues, valuesFit, { capacity, fallback });

@@ -55,11 +55,8 @@ function reportIsComplete<K extends string>(
     if (byteLength(text) > most) at.refuse(field, 'too-long', `must be at most ${most} bytes long`);
   };
   if (event[reporter]) at.format(reporter, event[reporter], qualifiedName);
-  else at.required(reporter, 'when eventTime is set');
-  for (const field of ['reportingInstance', 'action', 'reason'] as const) {
-    if (event[field]) fits(field, event[field], WORD_BYTES);
-    else at.required(field, 'when eventTime is set');
-  }
+
+  for (const field of ['reportingInstance', 'action', 'reason'] as const) fits(field, event[field] ?? '', WORD_BYTES);
   fits(note, event[note] ?? '', NOTE_BYTES);
 }
 

@@ -1,21 +1,10 @@
 import { dnsLabel, dnsSubdomain } from '../../formats/names.js';
 import type { Correction, FieldCorrection } from '../../model/correction.js';
+import { atLeastOne, tagged } from '../meta/choices.js';
 import { finalizersHaveDomain } from '../meta/metadata.js';
-import {
-  flowRuleMatchesRequests,
-  flowSubjectFollowsKind,
-  flowWildcardsStandAlone,
-  mandatorySchemasAreUnchanged,
-  resourceRuleHasScope,
-} from './flow-schemas.js';
+import { flowWildcardsStandAlone, mandatorySchemasAreUnchanged } from './flow-schemas.js';
 import { namespaceOrWildcard, nonResourceUrl, serviceAccountOrWildcard } from './formats.js';
-import {
-  handCanBeDealt,
-  levelFollowsType,
-  mandatoryLevelsAreUnchanged,
-  queuingFollowsType,
-  zeroSharesNeedNoAnnotation,
-} from './priority-levels.js';
+import { handCanBeDealt, mandatoryLevelsAreUnchanged, zeroSharesNeedNoAnnotation } from './priority-levels.js';
 
 const SERVED = 'flowcontrol/{v1,v1beta*}';
 
@@ -34,11 +23,11 @@ export const flowSchemas: Correction = {
     [`${SERVED}.PriorityLevelConfigurationReference`]: { fields: { name: { required: true, format: dnsSubdomain } } },
     [`${SERVED}.PolicyRulesWithSubjects`]: {
       fields: { subjects: { required: true } },
-      rules: [flowRuleMatchesRequests],
+      choices: [atLeastOne('resourceRules', 'nonResourceRules')],
     },
     [`${SERVED}.Subject`]: {
       fields: { kind: { enum: ['Group', 'ServiceAccount', 'User'] } },
-      rules: [flowSubjectFollowsKind],
+      choices: tagged('kind', { Group: 'group', ServiceAccount: 'serviceAccount', User: 'user' }),
     },
     [`${SERVED}.{Group,User}Subject`]: { fields: { name: { required: true } } },
     [`${SERVED}.ServiceAccountSubject`]: {
@@ -54,7 +43,8 @@ export const flowSchemas: Correction = {
         resources: { required: true },
         namespaces: { items: { format: namespaceOrWildcard } },
       },
-      rules: [flowWildcardsStandAlone, resourceRuleHasScope],
+      choices: [{ unless: { clusterScope: [true] }, has: { namespaces: true } }],
+      rules: [flowWildcardsStandAlone],
     },
     [`${SERVED}.NonResourcePolicyRule`]: {
       fields: { verbs, nonResourceURLs: { required: true, items: { format: nonResourceUrl } } },
@@ -74,7 +64,10 @@ export const priorityLevels: Correction = {
     },
     [`${SERVED}.PriorityLevelConfigurationSpec`]: {
       fields: { type: { enum: ['Exempt', 'Limited'] } },
-      rules: [levelFollowsType],
+      choices: tagged('type', { Limited: 'limited' }),
+    },
+    'flowcontrol/{v1,v1beta2,v1beta3}.PriorityLevelConfigurationSpec': {
+      choices: [{ if: { type: ['Limited'] }, has: { exempt: false } }],
     },
     [`${SERVED}.ExemptPriorityLevelConfiguration`]: {
       fields: { nominalConcurrencyShares: { min: 0, default: 0 }, lendablePercent: { min: 0, max: 100, default: 0 } },
@@ -87,7 +80,10 @@ export const priorityLevels: Correction = {
         borrowingLimitPercent: { min: 0 },
       },
     },
-    [`${SERVED}.LimitResponse`]: { fields: { type: { enum: ['Queue', 'Reject'] } }, rules: [queuingFollowsType] },
+    [`${SERVED}.LimitResponse`]: {
+      fields: { type: { enum: ['Queue', 'Reject'] } },
+      choices: tagged('type', { Queue: 'queuing' }),
+    },
     [`${SERVED}.QueuingConfiguration`]: {
       fields: {
         queues: { min: 0, max: 10_000_000, default: 64 },

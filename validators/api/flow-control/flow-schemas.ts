@@ -4,11 +4,9 @@ import type {
   NonResourcePolicyRule,
   PolicyRulesWithSubjects,
   ResourcePolicyRule,
-  Subject,
 } from 'kubeshape/input/flowcontrol/v1';
 import type { Report } from '../../core/report.js';
 import { decodeAlike } from '../meta/go-values.js';
-import { memberFollows } from '../meta/tagged-unions.js';
 import { wildcardStandsAlone } from '../meta/wildcards.js';
 
 export function mandatorySchemasAreUnchanged({ metadata, spec }: FlowSchema, at: Report): void {
@@ -33,25 +31,8 @@ function mandatorySpec(name: string | undefined): FlowSchemaSpec | undefined {
   return { ...common, matchingPrecedence: 10_000, distinguisherMethod: { type: 'ByUser' } };
 }
 
-export function flowRuleMatchesRequests(
-  { resourceRules, nonResourceRules }: PolicyRulesWithSubjects,
-  at: Report,
-): void {
-  if (!resourceRules?.length && !nonResourceRules?.length) {
-    at.refuse([], 'required', 'needs resourceRules or nonResourceRules');
-  }
-}
-
-export function flowSubjectFollowsKind(subject: Subject, at: Report): void {
-  memberFollows(subject, 'kind', { Group: 'group', ServiceAccount: 'serviceAccount', User: 'user' }, at);
-}
-
 export function flowWildcardsStandAlone(rule: Partial<ResourcePolicyRule & NonResourcePolicyRule>, at: Report): void {
   for (const field of ['verbs', 'apiGroups', 'resources', 'namespaces', 'nonResourceURLs'] as const) {
     at.in(field, rule[field], wildcardStandsAlone);
   }
-}
-
-export function resourceRuleHasScope({ namespaces, clusterScope }: ResourcePolicyRule, at: Report): void {
-  if (!namespaces?.length && !clusterScope) at.required('namespaces', 'unless clusterScope is true');
 }

@@ -1,12 +1,9 @@
 import type {
   LimitedPriorityLevelConfiguration,
-  LimitResponse,
   PriorityLevelConfiguration,
-  PriorityLevelConfigurationSpec,
   QueuingConfiguration,
 } from 'kubeshape/input/flowcontrol/v1';
 import { entry, type Report } from '../../core/report.js';
-import { memberFollows } from '../meta/tagged-unions.js';
 
 const DEFAULT_QUEUES = 64;
 const DEFAULT_HAND_SIZE = 8;
@@ -41,15 +38,6 @@ export function zeroSharesNeedNoAnnotation({ metadata }: Partial<PriorityLevelCo
   if (metadata?.annotations?.[ZERO_SHARES] !== undefined) {
     at.forbidden(['metadata', 'annotations', entry(ZERO_SHARES)], 'can be used only in v1beta3');
   }
-}
-
-export function levelFollowsType(spec: PriorityLevelConfigurationSpec, at: Report): void {
-  memberFollows(spec, 'type', { Exempt: null, Limited: 'limited' }, at);
-  if (spec.type === 'Limited' && spec.exempt) at.forbidden('exempt', 'can be set only when type is Exempt');
-}
-
-export function queuingFollowsType(response: LimitResponse, at: Report): void {
-  memberFollows(response, 'type', { Queue: 'queuing', Reject: null }, at);
 }
 
 export function handCanBeDealt(queuing: QueuingConfiguration, at: Report): void {

@@ -1,6 +1,7 @@
 import { domainPrefixedPath } from '../../formats/hosts.js';
 import { dnsSubdomain, qualifiedName } from '../../formats/names.js';
 import type { Correction } from '../../model/correction.js';
+import { atLeastOne, exactlyOne, unset } from '../meta/choices.js';
 import { finalizersHaveDomain } from '../meta/metadata.js';
 import { templateMountsKnownVolumes } from '../workload/workloads.js';
 import * as cron from './cron-jobs.js';
@@ -9,6 +10,9 @@ import * as jobs from './jobs.js';
 import { timeZone } from './time-zones.js';
 
 const evidence = 'dry-run create on 1.17, 1.18, 1.20 to 1.25 and 1.29 to 1.34';
+
+const POD_SPEC = ['template', 'spec'];
+const INDEXED = { completionMode: ['Indexed'] };
 
 const perIndex = 'JobBackoffLimitPerIndex';
 
@@ -20,7 +24,10 @@ export const jobSpecs: Correction = {
       name: dnsSubdomain,
       rules: [finalizersHaveDomain],
     },
-    'batch/v1.Job': { rules: [jobs.jobNameSuitsItsPods, jobs.jobSelectsItsOwnPods, jobs.jobIndexesAreCountable] },
+    'batch/v1.Job': {
+      choices: [{ in: ['spec'], only: { manualSelector: [true] }, has: { selector: true } }],
+      rules: [jobs.jobNameSuitsItsPods, jobs.jobSelectsItsOwnPods, jobs.jobIndexesAreCountable],
+    },
     'batch/v1.JobSpec': {
       fields: {
         template: { required: true },
@@ -33,13 +40,20 @@ export const jobSpecs: Correction = {
         parallelism: { min: 0 },
         ttlSecondsAfterFinished: { min: 0 },
       },
-      invariants: [jobs.podsCanEnd, policies.replacementAwaitsFailure],
-      rules: [
-        jobs.restartPolicyIsChosen,
-        jobs.indexSettingsNeedIndexes,
-        policies.failurePolicyFitsJob,
-        templateMountsKnownVolumes,
+      choices: [
+        { in: POD_SPEC, has: { restartPolicy: ['Never', 'OnFailure'] }, advice: "a Job's pods must be able to end" },
+        {
+          if: { podFailurePolicy: true },
+          in: POD_SPEC,
+          only: { restartPolicy: ['OnFailure'] },
+          has: { restartPolicy: ['Never'] },
+        },
+        { if: { podFailurePolicy: true }, has: { podReplacementPolicy: ['Failed', null] } },
+        { unless: INDEXED, has: unset('backoffLimitPerIndex', 'maxFailedIndexes', 'successPolicy') },
+        { if: { ...INDEXED, maxFailedIndexes: true }, has: { backoffLimitPerIndex: true } },
+        { if: { ...INDEXED, parallelism: true }, has: { completions: true } },
       ],
+      rules: [policies.failurePolicyFitsJob, templateMountsKnownVolumes],
     },
   },
 };
@@ -72,7 +86,7 @@ export const jobPolicies: Correction = {
     'batch/v1.PodFailurePolicy': { fields: { rules: { maxItems: 20 } } },
     'batch/v1.PodFailurePolicyRule': {
       fields: { action: { oneOf: ['Count', 'FailJob', 'Ignore'], before: 28 }, onPodConditions: { maxItems: 20 } },
-      rules: [policies.failureRuleHasOneTrigger],
+      choices: [exactlyOne('onExitCodes', 'onPodConditions')],
     },
     'batch/v1.PodFailurePolicyOnExitCodesRequirement': {
       fields: { values: { required: true, maxItems: 255, unique: true } },
@@ -82,7 +96,10 @@ export const jobPolicies: Correction = {
       fields: { type: { required: true, format: qualifiedName }, status: { enum: ['False', 'True', 'Unknown'] } },
     },
     'batch/v1.SuccessPolicy': { fields: { rules: { required: true, maxItems: 20 } } },
-    'batch/v1.SuccessPolicyRule': { fields: { succeededCount: { min: 0 }, succeededIndexes: { maxLength: 65_536 } } },
+    'batch/v1.SuccessPolicyRule': {
+      fields: { succeededCount: { min: 0 }, succeededIndexes: { maxLength: 65_536 } },
+      choices: [atLeastOne('succeededCount', 'succeededIndexes')],
+    },
   },
 };
 
@@ -105,7 +122,16 @@ export const cronJobs: Correction = {
       rules: [cron.scheduleHasNoZone],
     },
     'batch/{v1,v1beta1}.JobTemplateSpec': {
-      invariants: [cron.jobsGenerateTheirSelector],
+      choices: [
+        {
+          in: ['spec'],
+          has: { selector: false, manualSelector: [false, null] },
+          code: 'forbidden',
+          advice: 'each Job of a CronJob generates its own selector',
+        },
+        // Only a Job has a default for it.
+        { in: ['spec'], only: { ...INDEXED, parallelism: false }, has: { completions: true } },
+      ],
       rules: [cron.templateIndexesAreCountable, cron.templateConditionsHaveStatus],
     },
   },

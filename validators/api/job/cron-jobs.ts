@@ -1,10 +1,4 @@
-import type {
-  CronJob,
-  CronJobSpecPatch,
-  JobSpec,
-  JobTemplateSpec,
-  JobTemplateSpecPatch,
-} from 'kubeshape/input/batch/v1';
+import type { CronJob, CronJobSpecPatch, JobSpec, JobTemplateSpec } from 'kubeshape/input/batch/v1';
 import { conforms } from '../../core/format.js';
 import type { Report } from '../../core/report.js';
 import { dnsSubdomain } from '../../formats/names.js';
@@ -43,11 +37,6 @@ export function scheduleHasNoZone({ schedule = '', timeZone: zone }: CronJobSpec
   if (at.minor < 22 || at.minor >= 29 || zone !== undefined)
     at.invalid('schedule', `cannot start with TZ or CRON_TZ${advice}`);
   else at.warn('schedule', 'deprecated', `starts with a time zone, which is refused from 1.29${advice}`);
-}
-
-export function jobsGenerateTheirSelector({ spec }: JobTemplateSpecPatch, at: Report): void {
-  if (spec?.selector) at.forbidden(['spec', 'selector'], 'is generated for each Job, and cannot be set in a CronJob');
-  if (spec?.manualSelector) at.forbidden(['spec', 'manualSelector'], 'cannot be true in a CronJob');
 }
 
 export function templateIndexesAreCountable({ spec }: JobTemplateSpec, at: Report): void {

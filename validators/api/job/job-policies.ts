@@ -1,21 +1,12 @@
 /** A Job's policies for failure and for success. */
 import type {
   JobSpec,
-  JobSpecPatch,
   PodFailurePolicyOnExitCodesRequirement,
-  PodFailurePolicyRule,
   SuccessPolicy,
   SuccessPolicyRule,
 } from 'kubeshape/input/batch/v1';
 import type { Report } from '../../core/report.js';
 import { show } from '../../core/wording.js';
-
-export function failureRuleHasOneTrigger({ onExitCodes, onPodConditions }: PodFailurePolicyRule, at: Report): void {
-  if (onExitCodes && onPodConditions?.length)
-    at.forbidden('onPodConditions', 'cannot be set together with onExitCodes');
-  if (!onExitCodes && !onPodConditions?.length)
-    at.refuse([], 'required', 'needs one of onExitCodes or onPodConditions');
-}
 
 export function exitCodesAreOrderedFailures(
   { operator, values }: PodFailurePolicyOnExitCodesRequirement,
@@ -43,12 +34,6 @@ export function failurePolicyFitsJob({ podFailurePolicy, backoffLimitPerIndex, t
   });
 }
 
-export function replacementAwaitsFailure({ podFailurePolicy, podReplacementPolicy }: JobSpecPatch, at: Report): void {
-  if (podFailurePolicy && podReplacementPolicy === 'TerminatingOrFailed') {
-    at.invalid('podReplacementPolicy', 'must be "Failed" beside a podFailurePolicy');
-  }
-}
-
 export function successPolicyCanBeMet({ rules }: SuccessPolicy, at: Report, completions: number): void {
   at.each('rules', rules, successRuleCanBeMet, completions);
 }
@@ -58,9 +43,6 @@ function successRuleCanBeMet(
   at: Report,
   completions: number,
 ): void {
-  if (succeededCount === undefined && succeededIndexes === undefined) {
-    at.refuse([], 'required', 'needs succeededCount, succeededIndexes or both');
-  }
   const candidates = succeededIndexes === undefined ? completions : countIndexes(succeededIndexes, completions, at);
   if (succeededCount !== undefined && succeededCount > candidates) {
     at.refuse(

@@ -1,4 +1,4 @@
-import type { Job, JobSpec, JobSpecPatch } from 'kubeshape/input/batch/v1';
+import type { Job, JobSpec } from 'kubeshape/input/batch/v1';
 import { conforms } from '../../core/format.js';
 import { entry, type Report } from '../../core/report.js';
 import { show } from '../../core/wording.js';
@@ -12,36 +12,10 @@ import { successPolicyCanBeMet } from './job-policies.js';
 const MANY = 100_000;
 const FEW = 10_000;
 
-const RESTART_POLICY = ['template', 'spec', 'restartPolicy'];
-
-export function podsCanEnd({ template, podFailurePolicy }: JobSpecPatch, at: Report): void {
-  const policy = template?.spec?.restartPolicy;
-  if (policy === 'Always') at.refuse(RESTART_POLICY, 'enum', 'must be "Never" or "OnFailure" in a Job, not "Always"');
-  if (policy === 'OnFailure' && podFailurePolicy)
-    at.invalid(RESTART_POLICY, 'must be "Never" beside a podFailurePolicy');
-}
-
-export function restartPolicyIsChosen({ template }: JobSpec, at: Report): void {
-  if (!template.spec.restartPolicy) at.required(RESTART_POLICY, 'in a Job, as "Never" or "OnFailure"');
-}
-
-export function indexSettingsNeedIndexes(spec: JobSpec, at: Report): void {
-  const { completionMode = 'NonIndexed', backoffLimitPerIndex, maxFailedIndexes } = spec;
-  if (completionMode === 'NonIndexed') {
-    for (const field of ['backoffLimitPerIndex', 'maxFailedIndexes', 'successPolicy'] as const) {
-      if (spec[field] !== undefined) at.forbidden(field, 'needs completionMode: Indexed');
-    }
-  } else if (maxFailedIndexes !== undefined && backoffLimitPerIndex === undefined) {
-    at.required('backoffLimitPerIndex', 'when maxFailedIndexes is set');
-  }
-}
-
 /** `completions` is the spec's own or its default, which a Job has and a CronJob's template does not. */
 export function indexesAreCountable(spec: JobSpec, at: Report, completions: number | undefined): void {
   const { completionMode, parallelism = 1, backoffLimitPerIndex, maxFailedIndexes, successPolicy } = spec;
-  if (completionMode !== 'Indexed') return;
-  if (completions === undefined) return at.required('completions', 'when completionMode is Indexed');
-  if (completions < 0) return;
+  if (completionMode !== 'Indexed' || completions === undefined || completions < 0) return;
   const isVast = completions > MANY && backoffLimitPerIndex !== undefined;
   const most = isVast ? FEW : MANY;
   const circumstance = isVast ? `with backoffLimitPerIndex and over ${MANY} completions` : 'in an Indexed Job';
@@ -83,7 +57,6 @@ export function jobSelectsItsOwnPods({ metadata, spec }: Job, at: Report): void 
 
 function manualSelectorMatchesTemplate({ selector, template }: JobSpec, at: Report): void {
   if (selector) templateLabelsAreSelected(selector, template.metadata?.labels, at);
-  else at.required('selector', 'when manualSelector is true');
 }
 
 /** Stands for a value that the server makes up, which no manifest can name. */

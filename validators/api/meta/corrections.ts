@@ -1,7 +1,7 @@
 import { labelValue, qualifiedName } from '../../formats/names.js';
 import type { Correction } from '../../model/correction.js';
+import { valuesFitOperator } from './choices.js';
 import { generationIsNotNegative } from './metadata.js';
-import { requirementHasFittingValues } from './selectors.js';
 
 export const labelSelectors: Correction = {
   reason: 'A selector is made of well-formed labels, and its operator decides whether it has values.',
@@ -16,7 +16,7 @@ export const labelSelectors: Correction = {
         operator: { required: true, enum: ['DoesNotExist', 'Exists', 'In', 'NotIn'] },
         values: { items: { format: labelValue, since: 27 } },
       },
-      rules: [requirementHasFittingValues],
+      choices: valuesFitOperator,
     },
   },
 };

@@ -1,15 +1,6 @@
 import type { LabelSelector, LabelSelectorRequirement } from 'kubeshape/input/meta/v1';
-import type { Report } from '../../core/report.js';
 
 type Labels = Readonly<Record<string, string>>;
-
-export function requirementHasFittingValues({ operator, values }: LabelSelectorRequirement, at: Report): void {
-  if (operator === 'In' || operator === 'NotIn') {
-    if (!values?.length) at.required('values', `when the operator is ${operator}`);
-  } else if ((operator === 'Exists' || operator === 'DoesNotExist') && values?.length) {
-    at.forbidden('values', `must be empty when the operator is ${operator}`);
-  }
-}
 
 export function selectsEverything({ matchLabels, matchExpressions }: LabelSelector): boolean {
   for (const _ in matchLabels) return false;

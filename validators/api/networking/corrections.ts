@@ -2,6 +2,7 @@ import { canonicalCidr, canonicalIp } from '../../formats/addresses.js';
 import { domainPrefixedPath, ingressHost, wildcardHost } from '../../formats/hosts.js';
 import { dnsLabel, dnsSubdomain, pathSegment, portName } from '../../formats/names.js';
 import type { Correction } from '../../model/correction.js';
+import { atLeastOne, atMostOne, onlyWith, requiredUnless, tagged, unset } from '../meta/choices.js';
 import { finalizersHaveDomain } from '../meta/metadata.js';
 import { CIDR, PORT, PROTOCOLS, WITHOUT_SCTP } from '../service/address-limits.js';
 import * as ingress from './ingresses.js';
@@ -24,24 +25,31 @@ export const ingresses: Correction = {
     '{extensions,networking}/*.IngressRule': { fields: { host: { format: ingressHost } } },
     '{extensions,networking}/*.IngressTLS': { fields: { hosts: { items: { format: wildcardHost } } } },
 
-    'networking/v1.IngressSpec': { rules: [ingress.ingressHasRoute] },
+    'networking/v1.IngressSpec': { choices: [requiredUnless('rules', 'defaultBackend')] },
     'networking/v1.IngressTLS': { fields: { secretName: { format: dnsSubdomain } } },
     'networking/v1.HTTPIngressRuleValue': { fields: { paths: { required: true } } },
     'networking/v1.HTTPIngressPath': {
       fields: { backend: { required: true }, pathType: { required: true } },
+      choices: [{ if: { pathType: ['Exact', 'Prefix'] }, has: { path: true } }],
       rules: [ingress.pathFitsItsType],
     },
-    'networking/v1.IngressBackend': { invariants: [ingress.backendHasOneTarget], rules: [ingress.backendHasTarget] },
+    'networking/v1.IngressBackend': {
+      choices: [atMostOne('service', 'resource'), requiredUnless('service', 'resource')],
+      invariants: [ingress.backendNamesResource],
+    },
     'networking/v1.IngressServiceBackend': {
       fields: { name: { required: true, format: dnsLabel }, port: { required: true } },
       invariants: [ingress.backendNamesService],
     },
     'networking/v1.ServiceBackendPort': {
       fields: { name: { format: portName }, number: { min: 0, max: PORT.max } },
-      rules: [ingress.portHasNameOrNumber],
+      choices: [atMostOne('name', 'number'), requiredUnless('number', 'name')],
     },
 
-    '{extensions,networking}/v1beta1.IngressSpec': { rules: [ingress.betaIngressHasRoute] },
+    '{extensions,networking}/v1beta1.IngressSpec': {
+      choices: [requiredUnless('rules', 'backend')],
+      rules: [ingress.betaDefaultBackendIsWellFormed],
+    },
     '{extensions,networking}/v1beta1.IngressRule': { rules: [ingress.betaRuleIsWellFormed] },
     '{extensions,networking}/v1beta1.HTTPIngressPath': {
       fields: { pathType: { enum: ingress.PATH_TYPES, open: true } },
@@ -65,7 +73,7 @@ export const ingressClasses: Correction = {
         namespace: { format: dnsLabel },
         scope: { enum: ['Cluster', 'Namespace'], default: 'Cluster' },
       },
-      rules: [ingress.namespaceFitsScope],
+      choices: tagged('scope', { Namespace: 'namespace' }),
     },
   },
 };
@@ -78,12 +86,22 @@ export const networkPolicies: Correction = {
     '{extensions,networking}/*.NetworkPolicySpec': {
       fields: { policyTypes: { enum: ['Egress', 'Ingress'], maxItems: 2, written: true } },
     },
-    '{extensions,networking}/*.NetworkPolicyPeer': { rules: [policy.peerIsBlockOrSelectors] },
+    '{extensions,networking}/*.NetworkPolicyPeer': {
+      choices: [
+        atLeastOne('podSelector', 'namespaceSelector', 'ipBlock'),
+        {
+          unless: unset('podSelector', 'namespaceSelector'),
+          has: { ipBlock: false },
+          advice: 'make it a peer of its own',
+        },
+      ],
+    },
     '{extensions,networking}/*.NetworkPolicyPort': {
       fields: { port: { ...PORT, format: portName }, protocol: { enum: PROTOCOLS, ...WITHOUT_SCTP } },
     },
     'networking/v1.NetworkPolicyPort': {
       fields: { endPort: { ...PORT, gate: 'NetworkPolicyEndPort' }, protocol: { default: 'TCP' } },
+      choices: [onlyWith('port', 'endPort')],
       rules: [policy.endPortClosesRange],
     },
     '{extensions,networking}/*.IPBlock': {

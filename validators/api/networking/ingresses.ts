@@ -4,7 +4,6 @@ import type * as v1 from 'kubeshape/input/networking/v1';
 import type * as beta from 'kubeshape/input/networking/v1beta1';
 import { entry, type Report } from '../../core/report.js';
 import { dnsSubdomain, letterFirstDnsLabel, pathSegment, portName } from '../../formats/names.js';
-import { atMostOneOf } from '../meta/unions.js';
 import { serviceNameStartsWithLetter } from '../service/services.js';
 import { literalPath, posixExpression, rootedPath } from './ingress-paths.js';
 
@@ -27,37 +26,18 @@ export function classIsNamedOnce(
   }
 }
 
-export function ingressHasRoute({ rules, defaultBackend }: v1.IngressSpec, at: Report): void {
-  if (!rules?.length && !defaultBackend) at.required('rules', 'unless defaultBackend is set');
+export function pathFitsItsType({ path, pathType }: { path?: string; pathType?: string }, at: Report): void {
+  if (path) at.format('path', path, isLiteral(pathType) ? literalPath : rootedPath);
 }
 
-export function pathFitsItsType({ path = '', pathType }: { path?: string; pathType?: string }, at: Report): void {
-  if (pathType !== 'Exact' && pathType !== 'Prefix') {
-    if (path) at.format('path', path, rootedPath);
-  } else if (path) {
-    at.format('path', path, literalPath);
-  } else {
-    at.required('path', `when \`pathType\` is ${pathType}`);
-  }
-}
+const isLiteral = (pathType: string | undefined): boolean => pathType === 'Exact' || pathType === 'Prefix';
 
-export function backendHasTarget({ service, resource }: v1.IngressBackend, at: Report): void {
-  if (!service && !resource) at.required('service', 'unless resource is set');
-}
-
-export function backendHasOneTarget(backend: v1.IngressBackend, at: Report): void {
-  if (atMostOneOf(backend, ['service', 'resource'], at) === 'resource') {
-    at.in('resource', backend.resource, resourceIsIdentified);
-  }
+export function backendNamesResource({ service, resource }: v1.IngressBackend, at: Report): void {
+  if (!service) at.in('resource', resource, resourceIsIdentified);
 }
 
 export function backendNamesService({ name }: v1.IngressServiceBackend, at: Report): void {
   at.in('name', name, serviceNameStartsWithLetter);
-}
-
-export function portHasNameOrNumber({ name, number }: v1.ServiceBackendPort, at: Report): void {
-  if (name && number) at.forbidden('number', 'cannot be set together with name');
-  if (!name && !number) at.required('number', 'unless name is set');
 }
 
 function resourceIsIdentified(resource: TypedLocalObjectReference, at: Report): void {
@@ -68,8 +48,7 @@ function resourceIsIdentified(resource: TypedLocalObjectReference, at: Report): 
   }
 }
 
-export function betaIngressHasRoute({ rules, backend }: beta.IngressSpec, at: Report): void {
-  if (!rules?.length && !backend) at.required('rules', 'unless backend is set');
+export function betaDefaultBackendIsWellFormed({ backend }: beta.IngressSpec, at: Report): void {
   at.in('backend', backend, betaBackendHasOneTarget);
 }
 
@@ -85,6 +64,7 @@ export function betaRuleIsWellFormed({ host, http }: beta.IngressRule, at: Repor
 function betaPathIsWellFormed(route: beta.HTTPIngressPath, at: Report): void {
   const { path, pathType, backend } = route;
   if (pathType !== undefined) at.oneOf('pathType', pathType, PATH_TYPES);
+  if (!path && isLiteral(pathType)) at.required('path', `when pathType is ${pathType}`);
   pathFitsItsType(route, at);
   if (at.minor < 19 && path?.startsWith('/')) at.format('path', path, posixExpression);
   at.in('backend', backend, betaBackendHasOneTarget);
@@ -103,13 +83,4 @@ function betaBackendHasOneTarget({ serviceName, servicePort, resource }: beta.In
   if (!servicePort) at.required('servicePort');
   else if (typeof servicePort === 'string') at.format('servicePort', servicePort, portName);
   else at.range('servicePort', servicePort, 1, 65535);
-}
-
-export function namespaceFitsScope(
-  { scope = 'Cluster', namespace }: v1.IngressClassParametersReference,
-  at: Report,
-): void {
-  if (scope === 'Namespace' && namespace === undefined) at.required('namespace', 'when `scope` is Namespace');
-  if (scope === 'Cluster' && namespace !== undefined)
-    at.forbidden('namespace', 'can be set only when `scope` is Namespace');
 }

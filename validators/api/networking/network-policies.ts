@@ -1,20 +1,11 @@
-import type { IPBlock, NetworkPolicyPeer, NetworkPolicyPort } from 'kubeshape/input/networking/v1';
+import type { IPBlock, NetworkPolicyPort } from 'kubeshape/input/networking/v1';
 import type { Report } from '../../core/report.js';
 import { show } from '../../core/wording.js';
 import { startsWithin } from '../../formats/addresses.js';
 import { parseCidr } from '../../go/ip.js';
 
-export function peerIsBlockOrSelectors(
-  { ipBlock, podSelector, namespaceSelector }: NetworkPolicyPeer,
-  at: Report,
-): void {
-  const selects = podSelector ?? namespaceSelector;
-  if (!ipBlock && !selects) at.refuse([], 'required', 'needs podSelector, namespaceSelector or ipBlock');
-  if (ipBlock && selects) at.forbidden('ipBlock', 'cannot be set together with a selector; make it a peer of its own');
-}
-
 export function endPortClosesRange({ port, endPort }: NetworkPolicyPort, at: Report): void {
-  if (endPort === undefined) return;
+  if (endPort === undefined || port === undefined) return;
   if (typeof port !== 'number') at.forbidden('endPort', 'can be set only when `port` is a number');
   else if (endPort < port) at.invalid('endPort', `must be at least \`port\`, ${port}`);
 }

@@ -1,12 +1,7 @@
 /** How a pod and its containers refer to resource claims. */
-import type { PodResourceClaim, ResourceClaim } from 'kubeshape/input/core/v1';
+import type { ResourceClaim } from 'kubeshape/input/core/v1';
 import type { Report } from '../../core/report.js';
 import type { Surroundings } from '../container/containers.js';
-import { exactlyOneOf } from '../meta/unions.js';
-
-export function podClaimHasOneSource(claim: PodResourceClaim, at: Report): void {
-  exactlyOneOf(claim, ['resourceClaimName', 'resourceClaimTemplateName'], at);
-}
 
 export function claimsAreKnownAndDistinct(claims: ResourceClaim[], at: Report, around: Surroundings): void {
   const known = (around.claims ??= new Set(around.spec.resourceClaims?.map(({ name }) => name)));

@@ -3,12 +3,12 @@ import { dnsLabel, dnsSubdomain, labelValue, qualifiedName } from '../../formats
 import { containerResourceName } from '../../formats/resource-names.js';
 import { ipAddress } from '../../go/ip.js';
 import type { Correction } from '../../model/correction.js';
+import { atMostOne, exactlyOne, unset } from '../meta/choices.js';
 import { finalizersHaveDomain, templateMetadataIsWellFormed } from '../meta/metadata.js';
-import { podClaimHasOneSource } from './claims.js';
 import { searchListFits } from './dns.js';
 import { plainSearchDomain, searchDomain } from './formats.js';
 import { podFieldsAgree } from './pod-spec.js';
-import { bindingJoinsPodAndNode, podIsSound, podTemplateHasItsVolumes, podTemplateIsSound } from './pods.js';
+import { podIsSound, podTemplateHasItsVolumes, podTemplateIsSound } from './pods.js';
 
 const evidence = 'dry-run create on 1.17 to 1.34, and the source of 1.35';
 
@@ -16,13 +16,20 @@ export const podKinds: Correction = {
   reason: 'A Pod and a template hold the same spec, but only a Pod has all of its defaults when it is checked.',
   evidence,
   definitions: {
-    'core/v1.Pod': { name: dnsSubdomain, rules: [finalizersHaveDomain, podIsSound] },
+    'core/v1.Pod': {
+      name: dnsSubdomain,
+      choices: [{ in: ['spec'], ...atMostOne('schedulingGates', 'nodeName') }],
+      rules: [finalizersHaveDomain, podIsSound],
+    },
     'core/v1.PodTemplate': { name: dnsSubdomain, rules: [finalizersHaveDomain, podTemplateHasItsVolumes] },
     'core/v1.PodTemplateSpec': { invariants: [templateMetadataIsWellFormed], rules: [podTemplateIsSound] },
     'core/v1.Binding': {
       name: false,
       fields: { metadata: { required: true }, target: { required: true } },
-      rules: [bindingJoinsPodAndNode],
+      choices: [
+        { in: ['metadata'], has: { name: true }, advice: 'it says which Pod is bound' },
+        { in: ['target'], has: { kind: ['Node', null], name: true } },
+      ],
     },
   },
 };
@@ -54,6 +61,24 @@ export const podSpec: Correction = {
         securityContext: { default: {} },
         terminationGracePeriodSeconds: { default: 30 },
       },
+      choices: [
+        { if: { dnsPolicy: ['None'] }, has: { dnsConfig: true } },
+        { if: { dnsPolicy: ['None'] }, in: ['dnsConfig'], has: { nameservers: true } },
+        { if: { hostPID: true }, has: { shareProcessNamespace: [false, null] }, code: 'forbidden' },
+        { if: { hostUsers: [false] }, has: unset('hostNetwork', 'hostIPC', 'hostPID') },
+        { unless: { hostNetwork: false, setHostnameAsFQDN: [false, null] }, has: { hostnameOverride: false } },
+        {
+          in: ['initContainers'],
+          only: { restartPolicy: ['Never', 'OnFailure', null] },
+          has: unset('livenessProbe', 'readinessProbe', 'startupProbe'),
+          advice: 'only a sidecar, whose restartPolicy is Always, is probed',
+        },
+        {
+          has: { ephemeralContainers: false },
+          onCreate: true,
+          advice: 'add them to a running pod, through its subresource',
+        },
+      ],
       // Its other rules depend on what holds it, so Pod and PodTemplateSpec apply them.
       invariants: [podFieldsAgree],
     },
@@ -66,7 +91,7 @@ export const podSpec: Correction = {
         resourceClaimName: { format: dnsSubdomain },
         resourceClaimTemplateName: { format: dnsSubdomain },
       },
-      rules: [podClaimHasOneSource],
+      choices: [exactlyOne('resourceClaimName', 'resourceClaimTemplateName')],
     },
   },
 };

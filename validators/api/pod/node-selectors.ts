@@ -1,25 +1,21 @@
 import type { NodeSelector, NodeSelectorRequirement, NodeSelectorTerm } from 'kubeshape/input/core/v1';
-import type { LabelSelectorRequirement } from 'kubeshape/input/meta/v1';
 import type { Report } from '../../core/report.js';
 import { dnsSubdomain, labelValue } from '../../formats/names.js';
-import { requirementHasFittingValues } from '../meta/selectors.js';
 
 export function nodeTermIsSound({ matchExpressions, matchFields }: NodeSelectorTerm, at: Report): void {
-  at.each('matchExpressions', matchExpressions, expressionHasFittingValues);
+  at.each('matchExpressions', matchExpressions, comparisonHasOneValue);
   at.each('matchFields', matchFields, fieldNamesOneNode);
 }
 
-function expressionHasFittingValues(requirement: NodeSelectorRequirement, at: Report): void {
-  const { operator, values } = requirement;
-  if (operator !== 'Gt' && operator !== 'Lt') requirementHasFittingValues(requirement as LabelSelectorRequirement, at);
-  else if (values?.length !== 1) at.invalid('values', `must have exactly one item when the operator is ${operator}`);
+function comparisonHasOneValue({ operator, values = [] }: NodeSelectorRequirement, at: Report): void {
+  if ((operator === 'Gt' || operator === 'Lt') && values.length > 1) {
+    at.invalid('values', `must have exactly one item when operator is ${operator}`);
+  }
 }
 
-function fieldNamesOneNode({ key, operator, values }: NodeSelectorRequirement, at: Report): void {
-  const isName = at.oneOf('key', key, ['metadata.name']);
-  if (!at.oneOf('operator', operator, ['In', 'NotIn'])) return;
-  if (values?.length !== 1) at.invalid('values', 'must have exactly one item in matchFields');
-  else if (isName) at.format(['values', 0], values[0]!, dnsSubdomain);
+function fieldNamesOneNode({ key, values = [] }: NodeSelectorRequirement, at: Report): void {
+  if (values.length > 1) at.invalid('values', 'must have exactly one item in matchFields');
+  else if (key === 'metadata.name' && values.length > 0) at.format(['values', 0], values[0]!, dnsSubdomain);
 }
 
 /** Not asked of preferred terms. */

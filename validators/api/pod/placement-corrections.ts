@@ -1,8 +1,9 @@
 import { dnsLabel, qualifiedName } from '../../formats/names.js';
 import type { Correction, FieldCorrection } from '../../model/correction.js';
+import { onlyWith, valuesFitOperator } from '../meta/choices.js';
 import { nodeTermIsSound, requiredTermsHaveLabelValues } from './node-selectors.js';
-import { labelKeysFitSelector, spreadConstraintIsSound } from './placement.js';
-import { tolerationIsSound } from './tolerations.js';
+import { labelKeysFitSelector, spreadKeysAreNew } from './placement.js';
+import { toleratedValueIsLabel, tolerationChoices } from './tolerations.js';
 
 const evidence = 'dry-run create on 1.17 to 1.34, and the source of 1.35';
 
@@ -14,8 +15,14 @@ export const nodeSelectors: Correction = {
       fields: { nodeSelectorTerms: { required: true } },
       rules: [requiredTermsHaveLabelValues],
     },
-    'core/v1.NodeSelectorTerm': { rules: [nodeTermIsSound] },
-    'core/v1.NodeSelectorRequirement': { fields: { key: { required: true, format: qualifiedName } } },
+    'core/v1.NodeSelectorTerm': {
+      choices: [{ in: ['matchFields'], has: { key: ['metadata.name'], operator: ['In', 'NotIn'] } }],
+      rules: [nodeTermIsSound],
+    },
+    'core/v1.NodeSelectorRequirement': {
+      fields: { key: { required: true, format: qualifiedName } },
+      choices: [...valuesFitOperator, { if: { operator: ['Gt', 'Lt'] }, has: { values: true }, code: 'invalid' }],
+    },
   },
 };
 
@@ -39,6 +46,7 @@ export const affinities: Correction = {
         matchLabelKeys: affinityKeys,
         mismatchLabelKeys: affinityKeys,
       },
+      choices: [onlyWith('labelSelector', 'matchLabelKeys', 'mismatchLabelKeys')],
       rules: [labelKeysFitSelector],
     },
   },
@@ -63,7 +71,11 @@ export const topologySpread: Correction = {
           gate: 'MatchLabelKeysInPodTopologySpread',
         },
       },
-      rules: [spreadConstraintIsSound],
+      choices: [
+        onlyWith('labelSelector', 'matchLabelKeys'),
+        { unless: { whenUnsatisfiable: ['DoNotSchedule'] }, has: { minDomains: false } },
+      ],
+      rules: [spreadKeysAreNew],
     },
   },
 };
@@ -74,7 +86,8 @@ export const tolerations: Correction = {
   definitions: {
     'core/v1.Toleration': {
       fields: { key: { format: qualifiedName }, operator: { oneOf: ['Equal', 'Exists'] } },
-      rules: [tolerationIsSound],
+      choices: tolerationChoices,
+      rules: [toleratedValueIsLabel],
     },
   },
 };

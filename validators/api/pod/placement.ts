@@ -22,28 +22,20 @@ function keysAreNewToSelector(term: KeyedSelector, at: Report, added: (key: stri
 }
 
 export function labelKeysFitSelector(term: KeyedSelector, at: Report): void {
-  const { labelSelector, matchLabelKeys, mismatchLabelKeys } = term;
-  if (!matchLabelKeys?.length && !mismatchLabelKeys?.length) return;
-  if (!labelSelector)
-    at.forbidden(matchLabelKeys?.length ? 'matchLabelKeys' : 'mismatchLabelKeys', 'needs a labelSelector');
+  const { matchLabelKeys, mismatchLabelKeys } = term;
+  if (!matchLabelKeys) return;
   keysAreNewToSelector(term, at, () => false);
   const mismatched = new Set(mismatchLabelKeys);
-  matchLabelKeys?.forEach((key, i) => {
+  matchLabelKeys.forEach((key, i) => {
     if (mismatched.has(key)) at.invalid(['matchLabelKeys', i], 'cannot also be in mismatchLabelKeys');
   });
 }
 
-export function spreadConstraintIsSound(constraint: TopologySpreadConstraint, at: Report): void {
-  const { minDomains, whenUnsatisfiable, matchLabelKeys } = constraint;
-  if (minDomains !== undefined && whenUnsatisfiable === 'ScheduleAnyway') {
-    at.forbidden('minDomains', 'can be set only when whenUnsatisfiable is DoNotSchedule');
-  }
-  labelKeysFitSelector(constraint, at);
+export function spreadKeysAreNew(constraint: TopologySpreadConstraint, at: Report): void {
+  if (!constraint.matchLabelKeys) return;
   // Until it began to add them, the server refused every key that the selector has.
-  if (matchLabelKeys && at.minor < 34) {
-    const unseen = new Set(matchLabelKeys);
-    keysAreNewToSelector(constraint, at, (key) => unseen.delete(key));
-  }
+  const unseen = new Set(at.minor < 34 ? constraint.matchLabelKeys : []);
+  keysAreNewToSelector(constraint, at, (key) => unseen.delete(key));
 }
 
 export function spreadConstraintsDiffer({ topologySpreadConstraints: constraints }: PodSpec, at: Report): void {

@@ -2,7 +2,8 @@
  * Which rules a pod spec and its containers get. Both have many optional fields and come in many shapes, so asking each
  * for every field would overflow the engine's property cache. The rules here walk the fields that are there instead.
  */
-import type { Container, PodSpec, ResourceRequirements } from 'kubeshape/input/core/v1';
+
+import type { Container, Lifecycle, PodSpec, ResourceRequirements } from 'kubeshape/input/core/v1';
 import type { Report } from '../../core/report.js';
 import { dnsSubdomain } from '../../formats/names.js';
 import {
@@ -11,8 +12,8 @@ import {
   resourcesAreComplete,
 } from '../container/compute-resources.js';
 import {
-  initContainerFitsItsRole,
   initContainersHaveOwnNames,
+  onlySidecarHasHooks,
   resizesFitPod,
   restartPolicyIsSupported,
   restartRulesAreSupported,
@@ -22,29 +23,22 @@ import { sleepsFitGracePeriod } from '../container/handlers.js';
 import { hostPortsAreFree } from '../container/host-ports.js';
 import { devicesAreUsable, propagationIsAllowed } from '../container/mounts.js';
 import { fieldsFitOperatingSystem, hostProcessIsAllOrNothing } from '../container/operating-systems.js';
-import { hostNamespacesAgree, procMountFitsUsers } from '../container/security-contexts.js';
+import { procMountFitsUsers, sysctlsSpareHost } from '../container/security-contexts.js';
 import { claimsAreKnownAndDistinct } from './claims.js';
-import { podHasNameserver } from './dns.js';
 import { spreadConstraintsDiffer } from './placement.js';
 
 export function podFieldsAgree(spec: Partial<PodSpec>, at: Report): void {
-  let sharesHost = false;
   for (const field in spec) {
     if (field === 'initContainers') initContainersHaveOwnNames(spec, at);
     else if (field === 'os') fieldsFitOperatingSystem(spec, at);
-    else
-      sharesHost ||=
-        field === 'hostNetwork' || field === 'hostIPC' || field === 'hostPID' || field === 'hostnameOverride';
+    else if (field === 'securityContext') sysctlsSpareHost(spec, at);
   }
-  if (sharesHost) hostNamespacesAgree(spec, at);
 }
 
 /** A Pod's spec has more defaults than a template's when the server checks it. */
 export function podSpecIsSound(spec: PodSpec, at: Report, isPod: boolean): void {
   for (const field in spec) {
-    if (field === 'dnsPolicy') podHasNameserver(spec, at);
-    else if (field === 'ephemeralContainers') hasNoEphemeralContainers(spec, at);
-    else if (field === 'overhead') at.in(field, spec[field], overheadIsWellFormed);
+    if (field === 'overhead') at.in(field, spec[field], overheadIsWellFormed);
     else if (field === 'resources') podResourcesCoverContainers(spec, at, isPod);
     else if (field === 'serviceAccount') serviceAccountIsNamed(spec, at);
     else if (field === 'topologySpreadConstraints') spreadConstraintsDiffer(spec, at);
@@ -68,7 +62,7 @@ export function podSpecIsSound(spec: PodSpec, at: Report, isPod: boolean): void 
 function containerFitsPod(container: Container, at: Report, around: Surroundings): void {
   around.container = container;
   for (const field in container) {
-    if (field === 'lifecycle') at.in(field, container[field], sleepsFitGracePeriod, around);
+    if (field === 'lifecycle') at.in(field, container[field], hooksFitPod, around);
     else if (field === 'ports') at.in(field, container[field], hostPortsAreFree, around);
     else if (field === 'resizePolicy') at.in(field, container[field], resizesFitPod, around);
     else if (field === 'resources') at.in(field, container[field], resourcesFitPod, around);
@@ -78,9 +72,9 @@ function containerFitsPod(container: Container, at: Report, around: Surroundings
     else if (field === 'volumeDevices') at.in(field, container[field], devicesAreUsable, around);
     else if (field === 'volumeMounts') at.in(field, container[field], propagationIsAllowed, around);
   }
-  if (around.isInit) initContainerFitsItsRole(container, at);
+
   // While the gate for sidecars is off, the server drops the field from init containers only.
-  else if (at.minor === 28 && at.dropped('restartPolicy'))
+  if (at.minor === 28 && !around.isInit && at.dropped('restartPolicy'))
     at.in('restartPolicy', 'Always', restartPolicyIsSupported, around);
 }
 
@@ -89,10 +83,9 @@ function resourcesFitPod(resources: ResourceRequirements, at: Report, around: Su
   at.in('claims', resources.claims, claimsAreKnownAndDistinct, around);
 }
 
-function hasNoEphemeralContainers({ ephemeralContainers }: PodSpec, at: Report): void {
-  if (ephemeralContainers?.length) {
-    at.forbidden('ephemeralContainers', 'can only be added to a running pod, through its subresource');
-  }
+function hooksFitPod(lifecycle: Lifecycle, at: Report, around: Surroundings): void {
+  onlySidecarHasHooks(lifecycle, at, around);
+  sleepsFitGracePeriod(lifecycle, at, around);
 }
 
 /** `serviceAccount` is an old name for `serviceAccountName`, and is not looked at beside it. */

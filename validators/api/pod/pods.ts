@@ -1,5 +1,5 @@
 /** Pods and their templates, which the server defaults and checks a little differently. */
-import type { Binding, Container, Pod, PodSpec, PodTemplate, PodTemplateSpec } from 'kubeshape/input/core/v1';
+import type { Container, Pod, PodSpec, PodTemplate, PodTemplateSpec } from 'kubeshape/input/core/v1';
 import type { ObjectMeta } from 'kubeshape/input/meta/v1';
 import type { Report } from '../../core/report.js';
 import { dnsSubdomain } from '../../formats/names.js';
@@ -38,7 +38,7 @@ function ownSpecIsSound(spec: PodSpec, at: Report, metadata: ObjectMeta): void {
   ephemeralClaimsCanBeMade(spec, at, metadata);
   if (metadata.labels) podLabelsAreNewToSelectors(spec, at, metadata.labels);
   if (at.minor < 19) hugePagesHaveOneSize(spec, at);
-  if (spec.nodeName && spec.schedulingGates?.length) at.forbidden('nodeName', 'cannot be set beside schedulingGates');
+
   if (spec.resourceClaims?.length && metadata.annotations?.[MIRROR] !== undefined) {
     at.forbidden('resourceClaims', 'cannot be set on a mirror pod');
   }
@@ -60,10 +60,4 @@ function ephemeralClaimsCanBeMade({ volumes }: PodSpec, at: Report, { name }: Ob
       at.invalid(['volumes', i, 'persistentVolumeClaim', 'claimName'], 'cannot name the claim of an ephemeral volume');
     }
   });
-}
-
-export function bindingJoinsPodAndNode({ metadata, target: { kind, name } }: Binding, at: Report): void {
-  if (!metadata.name) at.required(['metadata', 'name'], 'to say which Pod is bound');
-  if (kind) at.oneOf(['target', 'kind'], kind, ['Node']);
-  if (!name) at.required(['target', 'name']);
 }

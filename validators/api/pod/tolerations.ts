@@ -1,18 +1,17 @@
 import type { Toleration } from 'kubeshape/input/core/v1';
+import type { Choice } from '../../checks/choices.js';
+import { choiceRule } from '../../checks/choices.js';
 import type { Report } from '../../core/report.js';
 import { labelValue, qualifiedName } from '../../formats/names.js';
 
-export function tolerationIsSound(toleration: Toleration, at: Report): void {
-  const { key, operator, value, effect, tolerationSeconds } = toleration;
-  if (operator === 'Exists') {
-    if (value) at.invalid('operator', 'cannot be Exists when there is a value');
-  } else {
-    if (!key) at.invalid('operator', 'must be Exists when there is no key');
-    if (value) at.format('value', value, labelValue);
-  }
-  if (tolerationSeconds !== undefined && effect !== 'NoExecute') {
-    at.invalid('effect', 'must be NoExecute when tolerationSeconds is set');
-  }
+export const tolerationChoices: Choice[] = [
+  { if: { key: false }, has: { operator: ['Exists'] }, code: 'invalid' },
+  { if: { value: true }, has: { operator: ['Equal', 'Gt', 'Lt', null] } },
+  { if: { tolerationSeconds: true }, has: { effect: ['NoExecute'] }, code: 'invalid' },
+];
+
+export function toleratedValueIsLabel({ operator, value }: Toleration, at: Report): void {
+  if (value && operator !== 'Exists') at.format('value', value, labelValue);
 }
 
 /** Tolerations as JSON in an annotation, from before pods had a field for them. */
@@ -27,7 +26,9 @@ function decodedTolerationIsSound(toleration: Toleration, at: Report): void {
   if (key) at.format('key', key, qualifiedName);
   if (operator) at.oneOf('operator', operator, ['Equal', 'Exists']);
   if (effect) at.oneOf('effect', effect, ['NoExecute', 'NoSchedule', 'PreferNoSchedule']);
-  tolerationIsSound(toleration, at);
+  toleratedValueIsLabel(toleration, at);
+  const zeroIsUnset = ['key', 'operator', 'value', 'effect'];
+  for (const choice of tolerationChoices) choiceRule({ ...choice, zeroIsUnset })({ ...toleration }, at);
 }
 
 function decoded(json: string): Toleration[] | undefined {

@@ -3,8 +3,8 @@ import { pathWithoutBacksteps } from '../../formats/paths.js';
 import { percentageOfWhole } from '../../formats/shares.js';
 import { driverName } from '../../formats/volumes.js';
 import type { Correction } from '../../model/correction.js';
+import { atMostOne } from '../meta/choices.js';
 import { finalizersHaveDomain } from '../meta/metadata.js';
-import { budgetHasOneBound } from './disruption-budgets.js';
 import { runtimeClassPattern, sysctlPattern } from './formats.js';
 import * as rules from './security-policies.js';
 
@@ -21,7 +21,7 @@ export const disruptionBudgets: Correction = {
         maxUnavailable: share,
         unhealthyPodEvictionPolicy: { gate: 'PDBUnhealthyPodEvictionPolicy' },
       },
-      invariants: [budgetHasOneBound],
+      choices: [atMostOne('minAvailable', 'maxUnavailable')],
     },
   },
 };
@@ -51,16 +51,16 @@ export const securityPolicies: Correction = {
         forbiddenSysctls: { items: { format: sysctlPattern } },
         volumes: { enum: [...FIRST_VOLUME_TYPES, 'ephemeral'], items: { oneOf: FIRST_VOLUME_TYPES, before: 19 } },
       },
-      invariants: [
-        rules.droppedCapabilitiesAreNotGranted,
-        rules.defaultEscalationIsAllowed,
-        rules.sysctlListsAreDisjoint,
-      ],
+      choices: [{ if: { allowPrivilegeEscalation: [false] }, has: { defaultAllowPrivilegeEscalation: [false, null] } }],
+      invariants: [rules.droppedCapabilitiesAreNotGranted, rules.sysctlListsAreDisjoint],
     },
     '{policy,extensions}/v1beta1.{FSGroup,SupplementalGroups}StrategyOptions': { fields: { rule: groupRule } },
     '{policy,extensions}/v1beta1.RunAsGroupStrategyOptions': {
       fields: { rule: groupRule },
-      rules: [rules.groupRuleHasFittingRanges],
+      choices: [
+        { if: { rule: ['MayRunAs', 'MustRunAs'] }, has: { ranges: true } },
+        { if: { rule: ['RunAsAny'] }, has: { ranges: false } },
+      ],
     },
     '{policy,extensions}/v1beta1.RunAsUserStrategyOptions': {
       fields: { rule: { enum: ['MustRunAs', 'MustRunAsNonRoot', 'RunAsAny'] } },

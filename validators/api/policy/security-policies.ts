@@ -1,11 +1,6 @@
 /** PodSecurityPolicy. */
 import type { ObjectMeta } from 'kubeshape/input/meta/v1';
-import type {
-  IDRange,
-  PodSecurityPolicySpec,
-  RunAsGroupStrategyOptions,
-  RuntimeClassStrategyOptions,
-} from 'kubeshape/input/policy/v1beta1';
+import type { IDRange, PodSecurityPolicySpec, RuntimeClassStrategyOptions } from 'kubeshape/input/policy/v1beta1';
 import { conforms, type Format } from '../../core/format.js';
 import { entry, type Report } from '../../core/report.js';
 import { show } from '../../core/wording.js';
@@ -31,12 +26,6 @@ export function rangeIsOrdered({ min, max }: IDRange, at: Report): void {
   if (min > max && max >= 0) at.refuse('min', 'range', `must be at most max (${max})`);
 }
 
-export function groupRuleHasFittingRanges({ rule, ranges }: RunAsGroupStrategyOptions, at: Report): void {
-  if (rule === 'RunAsAny' && ranges?.length) at.forbidden('ranges', 'must be empty when the rule is RunAsAny');
-  if ((rule === 'MustRunAs' || rule === 'MayRunAs') && !ranges?.length)
-    at.required('ranges', `when the rule is ${rule}`);
-}
-
 export function droppedCapabilitiesAreNotGranted(spec: Spec, at: Report): void {
   if (!spec.requiredDropCapabilities?.length) return;
   if (spec.allowedCapabilities?.includes('*')) {
@@ -47,12 +36,6 @@ export function droppedCapabilitiesAreNotGranted(spec: Spec, at: Report): void {
     spec[field]?.forEach((capability, i) => {
       if (dropped.has(capability)) at.invalid([field, i], 'cannot also be in requiredDropCapabilities');
     });
-  }
-}
-
-export function defaultEscalationIsAllowed(spec: Spec, at: Report): void {
-  if (spec.defaultAllowPrivilegeEscalation && spec.allowPrivilegeEscalation === false) {
-    at.invalid('defaultAllowPrivilegeEscalation', 'cannot be true when allowPrivilegeEscalation is false');
   }
 }
 

@@ -1,6 +1,7 @@
 import type { Limits } from '../../core/limits.js';
 import { dnsSubdomain } from '../../formats/names.js';
 import type { Correction } from '../../model/correction.js';
+import { unset, valuesFitOperator } from '../meta/choices.js';
 import { finalizersHaveDomain } from '../meta/metadata.js';
 import { limitType, quotaResourceName } from './formats.js';
 import * as limit from './limit-ranges.js';
@@ -12,6 +13,9 @@ const SCOPES: Limits[] = [
   { since: 22, before: 33, oneOf: [...FIRST_SCOPES, 'CrossNamespacePodAffinity'] },
 ];
 
+/** The only scopes that have values. */
+const CLASS_SCOPES = { scopeName: ['PriorityClass', 'VolumeAttributesClass'] };
+
 export const resourceQuotas: Correction = {
   reason: 'A quota limits known resources, and only those that its scopes can track.',
   evidence: 'dry-run create on 1.17 to 1.34',
@@ -21,7 +25,15 @@ export const resourceQuotas: Correction = {
       fields: { hard: { keys: quotaResourceName, items: { min: 0 } }, scopes: SCOPES.map((items) => ({ items })) },
       invariants: [quota.hardCountsAreWhole, quota.scopesFitResources],
     },
-    'core/v1.ScopedResourceSelectorRequirement': { fields: { scopeName: SCOPES }, rules: [quota.operatorFitsScope] },
+    'core/v1.ScopedResourceSelectorRequirement': {
+      fields: { scopeName: SCOPES },
+      choices: [
+        { unless: CLASS_SCOPES, has: { operator: ['Exists'] } },
+        ...valuesFitOperator.map((choice) =>
+          choice.has?.['values'] ? { ...choice, if: { ...CLASS_SCOPES, ...choice.if } } : choice,
+        ),
+      ],
+    },
   },
 };
 
@@ -35,9 +47,9 @@ export const limitRanges: Correction = {
       fields: {
         type: { required: true, enum: ['Container', 'PersistentVolumeClaim', 'Pod'], open: true, format: limitType },
       },
+      choices: [{ if: { type: ['Pod'] }, has: unset('default', 'defaultRequest') }],
       rules: [
         limit.resourcesFitLimitType,
-        limit.podLimitHasNoDefaults,
         limit.claimLimitBoundsStorage,
         limit.boundsRise,
         limit.exclusiveDefaultsAreEqual,

@@ -19,13 +19,6 @@ export function resourcesFitLimitType(item: LimitRangeItem, at: Report): void {
   }
 }
 
-export function podLimitHasNoDefaults(item: LimitRangeItem, at: Report): void {
-  if (item.type !== 'Pod') return;
-  for (const list of ['default', 'defaultRequest'] as const) {
-    if (Object.keys(item[list] ?? {}).length > 0) at.forbidden(list, 'cannot be set when `type` is Pod');
-  }
-}
-
 export function claimLimitBoundsStorage({ type, min, max }: LimitRangeItem, at: Report): void {
   if (type === 'PersistentVolumeClaim' && (min?.['storage'] ?? max?.['storage']) === undefined) {
     at.refuse([], 'required', 'needs min.storage or max.storage when `type` is PersistentVolumeClaim');

@@ -1,8 +1,7 @@
-import type { ResourceQuotaSpec, ScopedResourceSelectorRequirement } from 'kubeshape/input/core/v1';
+import type { ResourceQuotaSpec } from 'kubeshape/input/core/v1';
 import { entry, type Report, type Where } from '../../core/report.js';
 import { clipped, either } from '../../core/wording.js';
 import { millis, type Quantity } from '../../go/quantity.js';
-import { requirementHasFittingValues } from '../meta/selectors.js';
 import { isCounted, isStandardQuotaResource } from './formats.js';
 
 type Amounts = Readonly<Record<string, Quantity>>;
@@ -49,13 +48,4 @@ function scopesAgree(scopes: string[] = [], resources: string[], placeOf: (i: nu
     if (untracked.length === 0) return;
     at.invalid(placeOf(i), `cannot scope a quota on ${either(untracked)}; ${scope} applies only to ${either(tracks)}`);
   });
-}
-
-export function operatorFitsScope(
-  { scopeName, operator, values }: ScopedResourceSelectorRequirement,
-  at: Report,
-): void {
-  const isValueless = Object.hasOwn(SCOPES, scopeName) && !scopeName.endsWith('Class');
-  if (isValueless && operator !== 'Exists') at.invalid('operator', `must be Exists for the scope ${scopeName}`);
-  else requirementHasFittingValues({ key: scopeName, operator, ...(values && { values }) }, at);
 }

@@ -1,8 +1,10 @@
 import { endpointIp } from '../../formats/addresses.js';
 import { dnsLabel, dnsSubdomain, labelValue, qualifiedName } from '../../formats/names.js';
 import type { Correction } from '../../model/correction.js';
+import { requiredUnless } from '../meta/choices.js';
 import { finalizersHaveDomain } from '../meta/metadata.js';
 import { IP, PORT, PROTOCOLS, WITHOUT_SCTP } from './address-limits.js';
+import { fieldsFitType } from './choices.js';
 import * as endpoint from './endpoints.js';
 import { targetPortName } from './formats.js';
 import * as family from './ip-families.js';
@@ -43,6 +45,7 @@ export const services: Correction = {
         },
         type: { default: 'ClusterIP' },
       },
+      choices: fieldsFitType,
       invariants: [
         service.externalNameIsHost,
         service.servicePortsAreDistinct,
@@ -55,15 +58,9 @@ export const services: Correction = {
         family.clusterIpsMatchFamilies,
       ],
       rules: [
-        service.serviceHasDestination,
         service.severalPortsAreNamed,
-        service.nodePortsFitType,
-        service.balancerFieldsFitType,
-        service.externalTrafficPolicyHasTraffic,
-        service.healthCheckPortIsNeeded,
+        service.healthCheckPortIsFree,
         service.fieldsTakeEffect,
-        family.externalNameHasNoClusterIp,
-        family.clusterIpsComeWithClusterIp,
         family.policyAllowsTwoFamilies,
       ],
     },
@@ -85,7 +82,10 @@ export const endpoints: Correction = {
   evidence: 'dry-run create on 1.17 to 1.34',
   definitions: {
     'core/v1.Endpoints': { name: dnsSubdomain, invariants: [finalizersHaveDomain, endpoint.endpointsAreCurrent] },
-    'core/v1.EndpointSubset': { rules: [endpoint.subsetHasAddresses, service.severalPortsAreNamed] },
+    'core/v1.EndpointSubset': {
+      choices: [requiredUnless('addresses', 'notReadyAddresses')],
+      rules: [service.severalPortsAreNamed],
+    },
     'core/v1.EndpointAddress': {
       fields: {
         hostname: { format: dnsLabel },

@@ -1,4 +1,4 @@
-import type { EndpointSubset, Endpoints } from 'kubeshape/input/core/v1';
+import type { Endpoints } from 'kubeshape/input/core/v1';
 import type { EndpointHints, EndpointSlice } from 'kubeshape/input/discovery/v1';
 import type * as beta from 'kubeshape/input/discovery/v1beta1';
 import type { Report } from '../../core/report.js';
@@ -13,10 +13,6 @@ const MOST_TOPOLOGY_LABELS = 16;
 export function endpointsAreCurrent(_: Endpoints, at: Report): void {
   if (at.minor < 33) return;
   at.warn('apiVersion', 'deprecated', 'v1 Endpoints is deprecated; use discovery.k8s.io/v1 EndpointSlice');
-}
-
-export function subsetHasAddresses({ addresses, notReadyAddresses }: EndpointSubset, at: Report): void {
-  if (!addresses?.length && !notReadyAddresses?.length) at.required('addresses', 'unless notReadyAddresses is set');
 }
 
 export function addressesHaveTheirType({ addressType, endpoints }: EndpointSlice, at: Report): void {

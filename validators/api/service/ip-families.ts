@@ -19,15 +19,6 @@ export function hasOnePerFamily(addresses: readonly string[], at: Report): void 
   });
 }
 
-export function externalNameHasNoClusterIp(spec: ServiceSpec, at: Report): void {
-  if (spec.type !== 'ExternalName') return;
-  const message = 'cannot be set when `type` is ExternalName';
-  if (spec.clusterIP) at.forbidden('clusterIP', message);
-  else if (spec.clusterIPs?.length) at.forbidden('clusterIPs', message);
-  if (spec.ipFamilies?.length) at.forbidden('ipFamilies', message);
-  if (spec.ipFamilyPolicy) at.forbidden('ipFamilyPolicy', message);
-}
-
 export function clusterIpIsAddress({ type, clusterIP }: ServiceSpec, at: Report): void {
   if (!clusterIP || type === 'ExternalName') return;
   const format = ipIn(at.minor);
@@ -36,12 +27,6 @@ export function clusterIpIsAddress({ type, clusterIP }: ServiceSpec, at: Report)
     at.refuse('clusterIP', 'format', `must be "None" or ${format.expected}; got ${show(clusterIP)}`);
   } else if (type === 'NodePort' || type === 'LoadBalancer') {
     at.invalid('clusterIP', `cannot be None when \`type\` is ${type}`);
-  }
-}
-
-export function clusterIpsComeWithClusterIp({ type, clusterIP, clusterIPs }: ServiceSpec, at: Report): void {
-  if (clusterIPs?.length && !clusterIP && type !== 'ExternalName') {
-    at.invalid('clusterIPs', 'can be set only together with `clusterIP`');
   }
 }
 

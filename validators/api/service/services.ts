@@ -9,7 +9,6 @@ const TOPOLOGY_MODE = 'service.kubernetes.io/topology-mode';
 const TOPOLOGY_HINTS = 'service.kubernetes.io/topology-aware-hints';
 const KUBELET_PORT = 10250;
 const LONGEST_AFFINITY = 24 * 60 * 60;
-const BALANCER_ONLY = 'can be set only when `type` is LoadBalancer';
 
 const hasNodePorts = ({ type }: ServiceSpec): boolean => type === 'NodePort' || type === 'LoadBalancer';
 
@@ -27,15 +26,6 @@ export function ownNameStartsWithLetter({ metadata }: Service, at: Report): void
     inner.in('name', name, serviceNameStartsWithLetter);
     inner.in('generateName', generateName, serviceNameStartsWithLetter);
   });
-}
-
-export function serviceHasDestination(spec: ServiceSpec, at: Report): void {
-  const { type, ports, externalName, clusterIP, clusterIPs } = spec;
-  if (type === 'ExternalName') {
-    if (!externalName) at.required('externalName', 'when `type` is ExternalName');
-  } else if (!ports?.length && (clusterIP || clusterIPs?.[0]) !== 'None' && hasKnownType(spec)) {
-    at.required('ports', 'unless `clusterIP` is None or `type` is ExternalName');
-  }
 }
 
 export function externalNameIsHost({ type, externalName }: ServiceSpec, at: Report): void {
@@ -71,20 +61,6 @@ export function servicePortsAreDistinct(spec: ServiceSpec, at: Report): void {
   });
 }
 
-export function nodePortsFitType({ type = 'ClusterIP', ports }: ServiceSpec, at: Report): void {
-  if (type !== 'ClusterIP') return;
-  ports?.forEach(({ nodePort }, i) => {
-    if (nodePort) at.forbidden(['ports', i, 'nodePort'], 'can be set only when `type` is NodePort or LoadBalancer');
-  });
-}
-
-export function balancerFieldsFitType(spec: ServiceSpec, at: Report): void {
-  if (spec.type === 'LoadBalancer' || !hasKnownType(spec)) return;
-  if (spec.allocateLoadBalancerNodePorts !== undefined) at.forbidden('allocateLoadBalancerNodePorts', BALANCER_ONLY);
-  if (spec.loadBalancerClass !== undefined) at.forbidden('loadBalancerClass', BALANCER_ONLY);
-  if (spec.loadBalancerSourceRanges?.length) at.forbidden('loadBalancerSourceRanges', BALANCER_ONLY);
-}
-
 export function balancerCanServePorts({ type, ports }: ServiceSpec, at: Report): void {
   if (type !== 'LoadBalancer' || !ports || at.minor >= 33) return;
   ports.forEach(({ port }, i) => {
@@ -96,20 +72,8 @@ export function balancerCanServePorts({ type, ports }: ServiceSpec, at: Report):
   }
 }
 
-export function externalTrafficPolicyHasTraffic(spec: ServiceSpec, at: Report): void {
-  if (!spec.externalTrafficPolicy || hasNodePorts(spec) || !hasKnownType(spec)) return;
-  const countsExternalIps = at.minor >= 29;
-  if (countsExternalIps && spec.type !== 'ExternalName' && spec.externalIPs?.length) return;
-  const otherwise = countsExternalIps ? ', or ClusterIP with `externalIPs`' : '';
-  at.forbidden('externalTrafficPolicy', `can be set only when \`type\` is NodePort or LoadBalancer${otherwise}`);
-}
-
-export function healthCheckPortIsNeeded(spec: ServiceSpec, at: Report): void {
-  const { healthCheckNodePort, type, externalTrafficPolicy, ports } = spec;
-  if (!healthCheckNodePort || !hasKnownType(spec)) return;
-  if (type !== 'LoadBalancer' || (externalTrafficPolicy ?? 'Cluster') === 'Cluster') {
-    at.forbidden('healthCheckNodePort', `${BALANCER_ONLY} and \`externalTrafficPolicy\` is Local`);
-  } else if (ports?.some(({ nodePort }) => nodePort === healthCheckNodePort)) {
+export function healthCheckPortIsFree({ healthCheckNodePort, ports }: ServiceSpec, at: Report): void {
+  if (healthCheckNodePort && ports?.some(({ nodePort }) => nodePort === healthCheckNodePort)) {
     at.invalid('healthCheckNodePort', 'must differ from every `nodePort`');
   }
 }
@@ -134,7 +98,7 @@ export function annotatedSourceRangesAreCidrs({ metadata, spec }: Service, at: R
   const ranges = metadata?.annotations?.[SOURCE_RANGES]?.trim();
   if (ranges === undefined || !spec || spec.loadBalancerSourceRanges?.length || !hasKnownType(spec)) return;
   const where = ['metadata', 'annotations', entry(SOURCE_RANGES)];
-  if (spec.type !== 'LoadBalancer') at.forbidden(where, BALANCER_ONLY);
+  if (spec.type !== 'LoadBalancer') at.forbidden(where, 'can be set only when `type` is LoadBalancer');
   else if (ranges) ranges.split(',').every((range) => at.format(where, range.trim(), cidrIn(at.minor)));
 }
 

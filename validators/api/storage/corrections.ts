@@ -1,15 +1,14 @@
 import { dnsSubdomain, qualifiedName } from '../../formats/names.js';
 import { driverName } from '../../formats/volumes.js';
 import type { Correction } from '../../model/correction.js';
+import { exactlyOne, onlyWith, unset } from '../meta/choices.js';
 import { finalizersHaveDomain } from '../meta/metadata.js';
 import { parameterName, provisionerName } from './formats.js';
 import {
-  attachmentHasOneSource,
   attachmentMetadataFits,
   earlyDriverHasDriverName,
   parametersFit,
   tokenAudiencesDiffer,
-  tokensInSecretsAreRequested,
   topologiesDiffer,
 } from './storage.js';
 
@@ -72,8 +71,8 @@ export const csiDrivers: Correction = {
         nodeAllocatableUpdatePeriodSeconds: { min: 10 },
       },
       invariants: [tokenAudiencesDiffer],
-      rules: [tokensInSecretsAreRequested],
     },
+    'storage/v1.CSIDriverSpec': { choices: [onlyWith('tokenRequests', 'serviceAccountTokenInSecrets')] },
     'storage/{v1,v1beta1}.TokenRequest': { fields: { expirationSeconds: { min: 600, max: 2 ** 32 } } },
     'storage/{v1,v1beta1}.CSINodeSpec': { fields: { drivers: { unique: 'name' } } },
     'storage/{v1,v1beta1}.CSINodeDriver': {
@@ -106,7 +105,22 @@ export const volumeAttachments: Correction = {
         source: { required: true },
       },
     },
-    'storage/{v1,v1beta1}.VolumeAttachmentSource': { rules: [attachmentHasOneSource] },
+    'storage/{v1,v1beta1}.VolumeAttachmentSource': {
+      choices: [
+        exactlyOne('persistentVolumeName', 'inlineVolumeSpec'),
+        { in: ['inlineVolumeSpec'], has: { csi: true } },
+        {
+          in: ['inlineVolumeSpec'],
+          has: {
+            ...unset('claimRef', 'nodeAffinity', 'storageClassName', 'capacity'),
+            persistentVolumeReclaimPolicy: ['Retain', null],
+            volumeMode: ['Filesystem', null],
+          },
+          code: 'forbidden',
+          advice: 'an inline volume is only a CSI source',
+        },
+      ],
+    },
     'storage/v1.VolumeAttachmentSpec': { fields: { attacher: { format: driverName } } },
     'storage/v1.VolumeAttachmentSource': { fields: { persistentVolumeName: { format: dnsSubdomain } } },
     'storage/v1beta1.VolumeAttachmentSource': { fields: { persistentVolumeName: { nonEmpty: true } } },

@@ -1,12 +1,11 @@
 /** The kinds of storage.k8s.io. */
-import type { PersistentVolumeSpec, TopologySelectorTerm } from 'kubeshape/input/core/v1';
-import type { CSIDriver, CSIDriverSpec, StorageClass, VolumeAttachmentSource } from 'kubeshape/input/storage/v1';
+import type { TopologySelectorTerm } from 'kubeshape/input/core/v1';
+import type { CSIDriver, CSIDriverSpec, StorageClass } from 'kubeshape/input/storage/v1';
 import type { VolumeAttachmentStatus } from 'kubeshape/input/storage/v1beta1';
 import { byteLength, conforms } from '../../core/format.js';
 import type { Report } from '../../core/report.js';
 import { dnsSubdomain } from '../../formats/names.js';
 import { driverName } from '../../formats/volumes.js';
-import { exactlyOneOf } from '../meta/unions.js';
 
 function fitsIn256KiB(map: Readonly<Record<string, string>>, at: Report): void {
   if (byteLength(Object.entries(map).flat().join('')) > 256 * 1024) {
@@ -57,31 +56,4 @@ export function tokenAudiencesDiffer({ tokenRequests }: Partial<CSIDriverSpec>, 
     if (seen.has(audience)) at.duplicate(['tokenRequests', i, 'audience'], audience);
     seen.add(audience);
   });
-}
-
-export function tokensInSecretsAreRequested(
-  { serviceAccountTokenInSecrets, tokenRequests }: CSIDriverSpec,
-  at: Report,
-): void {
-  if (serviceAccountTokenInSecrets !== undefined && !tokenRequests?.length) {
-    at.forbidden('serviceAccountTokenInSecrets', 'cannot be set without tokenRequests');
-  }
-}
-
-export function attachmentHasOneSource(source: VolumeAttachmentSource, at: Report): void {
-  exactlyOneOf(source, ['persistentVolumeName', 'inlineVolumeSpec'], at);
-  at.in('inlineVolumeSpec', source.inlineVolumeSpec, inlineVolumeIsPlainCsi);
-}
-
-function inlineVolumeIsPlainCsi(spec: PersistentVolumeSpec, at: Report): void {
-  const { persistentVolumeReclaimPolicy = 'Retain', volumeMode = 'Filesystem' } = spec;
-  if (!spec.csi) at.required('csi', 'in an inline volume');
-  for (const field of ['claimRef', 'nodeAffinity', 'storageClassName'] as const) {
-    if (spec[field]) at.forbidden(field, 'cannot be set in an inline volume');
-  }
-  if (spec.capacity?.['storage'] !== undefined) at.forbidden('capacity', 'cannot be set in an inline volume');
-  if (persistentVolumeReclaimPolicy !== 'Retain') {
-    at.forbidden('persistentVolumeReclaimPolicy', 'can only be Retain in an inline volume');
-  }
-  if (volumeMode !== 'Filesystem') at.forbidden('volumeMode', 'can only be Filesystem in an inline volume');
 }

@@ -1,3 +1,4 @@
+import type { Choice } from '../../checks/choices.js';
 import { dnsLabel } from '../../formats/names.js';
 import { descendingPath, pathWithoutBacksteps } from '../../formats/paths.js';
 import {
@@ -10,18 +11,13 @@ import {
   projectedPath,
 } from '../../formats/volumes.js';
 import type { Correction, FieldCorrection } from '../../model/correction.js';
-import { azureDiskUriFitsKind, chapHasSecret, fibreChannelHasOneAddress, flockerNamesOneDataset } from './sources.js';
-import {
-  downwardFileHasOneSource,
-  droppedImagesGoUnchecked,
-  hasAtMostOneSource,
-  imageVolumesHaveReference,
-  projectedPathsDiffer,
-  volumeIsUsable,
-} from './volumes.js';
+import { atMostOne, exactlyOne, requiredUnless, unset } from '../meta/choices.js';
+import { azureDiskUriFitsKind, targetLunIsByte } from './sources.js';
+import { droppedImagesGoUnchecked, fileReadsExposedField, projectedPathsDiffer, volumeIsUsable } from './volumes.js';
 
 const evidence = 'dry-run create on 1.17, 1.21, 1.29 and 1.34';
 const required = { required: true };
+const oneSource: Choice = { ...atMostOne('*'), blamesObject: true };
 const fileMode = { min: 0, max: 0o777 };
 const filePath = { required: true, format: projectedPath };
 
@@ -30,13 +26,14 @@ export const podVolumes: Correction = {
   evidence,
   definitions: {
     'core/v1.PodSpec': { fields: { volumes: { unique: 'name' } }, invariants: [droppedImagesGoUnchecked] },
-    'core/v1.Pod': { rules: [imageVolumesHaveReference] },
+    // A template may leave the reference for something else to fill in.
+    'core/v1.Pod': { choices: [{ in: ['spec', 'volumes', 'image'], has: { reference: true } }] },
     'core/v1.Volume': {
       fields: {
         name: { required: true, format: dnsLabel },
         ephemeral: { gate: 'GenericEphemeralVolume' },
       },
-      invariants: [hasAtMostOneSource],
+      choices: [oneSource],
       rules: [volumeIsUsable],
     },
     'core/v1.EmptyDirVolumeSource': {
@@ -62,10 +59,14 @@ export const projectedFiles: Correction = {
     'core/v1.{ConfigMapVolumeSource,ConfigMapProjection,SecretProjection}': { fields: { name: required } },
     'core/v1.SecretVolumeSource': { fields: { secretName: required } },
     'core/v1.KeyToPath': { fields: { key: required, path: filePath, mode: fileMode } },
-    'core/v1.DownwardAPIVolumeFile': { fields: { path: filePath, mode: fileMode }, rules: [downwardFileHasOneSource] },
+    'core/v1.DownwardAPIVolumeFile': {
+      fields: { path: filePath, mode: fileMode },
+      choices: [exactlyOne('fieldRef', 'resourceFieldRef'), { in: ['resourceFieldRef'], has: { containerName: true } }],
+      rules: [fileReadsExposedField],
+    },
     'core/v1.ProjectedVolumeSource': { invariants: [projectedPathsDiffer] },
     'core/v1.VolumeProjection': {
-      rules: [hasAtMostOneSource],
+      choices: [oneSource],
     },
     'core/v1.ServiceAccountTokenProjection': {
       fields: {
@@ -100,11 +101,19 @@ export const inTreeSources: Correction = {
     'core/v1.AzureFile*VolumeSource': { fields: { secretName: required, shareName: required } },
     'core/v1.CephFS*VolumeSource': { fields: { monitors: required } },
     'core/v1.{Cinder,Portworx}*VolumeSource': { fields: { volumeID: required } },
-    'core/v1.FCVolumeSource': { rules: [fibreChannelHasOneAddress] },
+    'core/v1.{Cinder,StorageOS}VolumeSource': { choices: [{ in: ['secretRef'], has: { name: true } }] },
+    'core/v1.FCVolumeSource': {
+      choices: [
+        atMostOne('wwids', 'targetWWNs'),
+        requiredUnless('targetWWNs', 'wwids'),
+        { if: { targetWWNs: true }, has: { lun: true } },
+      ],
+      rules: [targetLunIsByte],
+    },
     'core/v1.Flex*VolumeSource': { fields: { driver: required, options: { keys: flexOptionName } } },
     'core/v1.FlockerVolumeSource': {
       fields: { datasetName: { format: flockerDatasetName } },
-      rules: [flockerNamesOneDataset],
+      choices: [exactlyOne('datasetName', 'datasetUUID')],
     },
     'core/v1.GCEPersistentDiskVolumeSource': { fields: { pdName: required, partition: byte } },
     'core/v1.Glusterfs*VolumeSource': { fields: { endpoints: required, path: required } },
@@ -116,7 +125,7 @@ export const inTreeSources: Correction = {
         iscsiInterface: { default: 'default' },
         lun: byte,
       },
-      rules: [chapHasSecret],
+      choices: [{ unless: unset('chapAuthDiscovery', 'chapAuthSession'), has: { secretRef: true } }],
     },
     'core/v1.NFSVolumeSource': { fields: { server: required, path: { required: true, format: exportPath } } },
     'core/v1.PhotonPersistentDiskVolumeSource': { fields: { pdID: required } },

@@ -2,6 +2,7 @@ import { dnsLabel, dnsSubdomain } from '../../formats/names.js';
 import { pathWithoutBacksteps } from '../../formats/paths.js';
 import { className, driverName } from '../../formats/volumes.js';
 import type { Correction } from '../../model/correction.js';
+import { atLeastOne, atMostOne, unset } from '../meta/choices.js';
 import { finalizersHaveDomain } from '../meta/metadata.js';
 import {
   claimHasOneDataSource,
@@ -13,17 +14,13 @@ import {
   templateHasOneDataSource,
 } from './claims.js';
 import {
-  attributesClassHasDriver,
+  attributesClassIsNamed,
   capacityIsPositiveStorage,
   csiSecretsAreIdentified,
   persistentSourceIsUsable,
-  persistentSourcesExcludeEachOther,
   persistentVolumeHasCapacity,
-  persistentVolumeHasSource,
   rootIsNotRecycled,
-  secretRefHasNamespace,
 } from './persistent-volumes.js';
-import { secretRefHasName } from './sources.js';
 
 const evidence = 'dry-run create on 1.17, 1.21, 1.29 and 1.34';
 
@@ -47,21 +44,28 @@ export const volumesAndClaims: Correction = {
   },
 };
 
+/** In the server's order. It lets one of the first list stand beside a flexVolume. */
+const BEFORE_FLEX =
+  'hostPath gcePersistentDisk awsElasticBlockStore glusterfs flocker nfs rbd quobyte cephfs iscsi cinder fc'.split(' ');
+const AFTER_FLEX =
+  'azureFile vsphereVolume photonPersistentDisk portworxVolume azureDisk scaleIO local storageos csi'.split(' ');
+
 export const persistentVolumes: Correction = {
   reason: 'A PersistentVolume has a size and one source. A VolumeAttachment holds its spec too, and asks less of it.',
   evidence,
   definitions: {
     'core/v1.PersistentVolume': {
-      rules: [
-        persistentVolumeHasSource,
-        persistentVolumeHasCapacity,
-        persistentSourceIsUsable,
-        attributesClassHasDriver,
+      choices: [
+        { in: ['spec'], ...atLeastOne(...AFTER_FLEX.toReversed(), ...BEFORE_FLEX, 'flexVolume') },
+        { in: ['spec'], only: { local: true }, has: { nodeAffinity: true } },
+        { in: ['spec'], only: { volumeAttributesClassName: true }, has: { csi: true } },
       ],
+      rules: [persistentVolumeHasCapacity, persistentSourceIsUsable, attributesClassIsNamed],
     },
     'core/v1.PersistentVolumeSpec': {
       fields: { storageClassName: { format: dnsSubdomain } },
-      invariants: [persistentSourcesExcludeEachOther, capacityIsPositiveStorage, rootIsNotRecycled],
+      choices: [atMostOne(...BEFORE_FLEX, ...AFTER_FLEX), { if: { flexVolume: true }, has: unset(...AFTER_FLEX) }],
+      invariants: [capacityIsPositiveStorage, rootIsNotRecycled],
     },
     'core/v1.VolumeNodeAffinity': { fields: { required: { required: true } } },
     'core/v1.LocalVolumeSource': { fields: { path: { required: true, format: pathWithoutBacksteps } } },
@@ -71,8 +75,8 @@ export const persistentVolumes: Correction = {
     },
     'core/v1.AzureFilePersistentVolumeSource': { fields: { secretNamespace: { nonEmpty: true } } },
     'core/v1.GlusterfsPersistentVolumeSource': { fields: { endpointsNamespace: { format: dnsLabel } } },
-    'core/v1.{Cinder,ISCSI,StorageOS}PersistentVolumeSource': { rules: [secretRefHasName] },
-    'core/v1.{Cinder,StorageOS}PersistentVolumeSource': { rules: [secretRefHasNamespace] },
+    'core/v1.{Cinder,ISCSI,StorageOS}PersistentVolumeSource': { choices: [{ in: ['secretRef'], has: { name: true } }] },
+    'core/v1.{Cinder,StorageOS}PersistentVolumeSource': { choices: [{ in: ['secretRef'], has: { namespace: true } }] },
   },
 };
 

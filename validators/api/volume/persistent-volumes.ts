@@ -8,47 +8,7 @@ import { entry, type Report } from '../../core/report.js';
 import { dnsLabel, dnsSubdomain } from '../../formats/names.js';
 import { compareQuantities } from '../../go/quantity.js';
 import { storedName } from '../meta/metadata.js';
-import { atMostOneOf } from '../meta/unions.js';
 import { iscsiSessionNameFits } from './sources.js';
-
-/** The server lets one of these stand beside a flexVolume. */
-const BEFORE_FLEX = [
-  'hostPath',
-  'gcePersistentDisk',
-  'awsElasticBlockStore',
-  'glusterfs',
-  'flocker',
-  'nfs',
-  'rbd',
-  'quobyte',
-  'cephfs',
-  'iscsi',
-  'cinder',
-  'fc',
-] as const;
-const AFTER_FLEX = [
-  'azureFile',
-  'vsphereVolume',
-  'photonPersistentDisk',
-  'portworxVolume',
-  'azureDisk',
-  'scaleIO',
-  'local',
-  'storageos',
-  'csi',
-] as const;
-
-export function persistentSourcesExcludeEachOther(spec: Partial<PersistentVolumeSpec>, at: Report): void {
-  const first = atMostOneOf(spec, BEFORE_FLEX, at) ?? 'flexVolume';
-  atMostOneOf(spec, [first, ...AFTER_FLEX], at);
-}
-
-export function persistentVolumeHasSource({ spec }: PersistentVolume, at: Report): void {
-  const isSet = (source: keyof PersistentVolumeSpec): boolean => spec[source] !== undefined;
-  if (!spec.flexVolume && !AFTER_FLEX.some(isSet) && !BEFORE_FLEX.some(isSet)) {
-    at.refuse('spec', 'required', 'needs a source, such as csi, nfs, local or hostPath');
-  }
-}
 
 export function persistentVolumeHasCapacity({ spec }: PersistentVolume, at: Report): void {
   if (spec.capacity?.['storage'] === undefined) at.required(['spec', 'capacity', entry('storage')]);
@@ -63,7 +23,6 @@ export function capacityIsPositiveStorage({ capacity }: Partial<PersistentVolume
 }
 
 export function persistentSourceIsUsable({ metadata, spec }: PersistentVolume, at: Report): void {
-  if (spec.local && !spec.nodeAffinity) at.required(['spec', 'nodeAffinity'], 'for a local volume');
   at.in('spec', spec.iscsi, iscsiSessionNameFits, storedName(metadata) ?? '');
 }
 
@@ -78,14 +37,9 @@ export function rootIsNotRecycled({ hostPath, persistentVolumeReclaimPolicy }: P
 }
 
 /** Not asked of the spec in a VolumeAttachment. */
-export function attributesClassHasDriver({ spec }: PersistentVolume, at: Report): void {
+export function attributesClassIsNamed({ spec }: PersistentVolume, at: Report): void {
   if (spec.volumeAttributesClassName === undefined) return;
   at.format(['spec', 'volumeAttributesClassName'], spec.volumeAttributesClassName, dnsSubdomain);
-  if (!spec.csi) at.required(['spec', 'csi'], 'with volumeAttributesClassName');
-}
-
-export function secretRefHasNamespace({ secretRef }: { secretRef?: SecretReference }, at: Report): void {
-  if (secretRef && !secretRef.namespace) at.required(['secretRef', 'namespace']);
 }
 
 /** The server does not look at nodeStageSecretRef. */

@@ -1,21 +1,7 @@
 /** The in-tree sources that a pod's volumes and PersistentVolumes share. */
-import type {
-  AzureDiskVolumeSource,
-  FCVolumeSource,
-  FlockerVolumeSource,
-  ISCSIVolumeSource,
-} from 'kubeshape/input/core/v1';
+import type { AzureDiskVolumeSource, FCVolumeSource, ISCSIVolumeSource } from 'kubeshape/input/core/v1';
 import { byteLength } from '../../core/format.js';
 import type { Report } from '../../core/report.js';
-import { exactlyOneOf } from '../meta/unions.js';
-
-export function secretRefHasName({ secretRef }: { secretRef?: { name?: string } }, at: Report): void {
-  if (secretRef && !secretRef.name) at.required(['secretRef', 'name']);
-}
-
-export function chapHasSecret({ chapAuthDiscovery, chapAuthSession, secretRef }: ISCSIVolumeSource, at: Report): void {
-  if ((chapAuthDiscovery || chapAuthSession) && !secretRef) at.required('secretRef', 'for CHAP authentication');
-}
 
 /** With an initiator of its own, a volume gets an interface named `<portal>:<volume>`. */
 export function iscsiSessionNameFits(
@@ -29,18 +15,8 @@ export function iscsiSessionNameFits(
   }
 }
 
-export function fibreChannelHasOneAddress({ targetWWNs, wwids, lun }: FCVolumeSource, at: Report): void {
-  if (!targetWWNs?.length) {
-    if (!wwids?.length) at.required('targetWWNs', 'unless wwids is set');
-    return;
-  }
-  if (wwids?.length) at.forbidden('targetWWNs', 'cannot be set together with wwids');
-  if (lun === undefined) at.required('lun', 'with targetWWNs');
-  else at.range('lun', lun, 0, 255);
-}
-
-export function flockerNamesOneDataset(source: FlockerVolumeSource, at: Report): void {
-  exactlyOneOf(source, ['datasetName', 'datasetUUID'], at);
+export function targetLunIsByte({ targetWWNs, lun }: FCVolumeSource, at: Report): void {
+  if (targetWWNs?.length && lun !== undefined) at.range('lun', lun, 0, 255);
 }
 
 const DISK_URI_STARTS = { Dedicated: 'https://', Managed: '/subscriptions/', Shared: 'https://' };

@@ -1,31 +1,11 @@
 /** A pod's volumes. Every workload's bundle holds these rules. */
-import type {
-  DownwardAPIVolumeFile,
-  Pod,
-  PodSpec,
-  ProjectedVolumeSource,
-  Volume,
-  VolumeProjection,
-} from 'kubeshape/input/core/v1';
+import type { DownwardAPIVolumeFile, PodSpec, ProjectedVolumeSource, Volume } from 'kubeshape/input/core/v1';
 import type { Report, Where } from '../../core/report.js';
 import { dnsSubdomain } from '../../formats/names.js';
-import { exactlyOneOf } from '../meta/unions.js';
 import { fieldPathIsOneOf } from './downward-api.js';
-import { iscsiSessionNameFits, secretRefHasName } from './sources.js';
-
-/** Every field but `name` is a source. Walking those that are there is faster than asking for each of thirty. */
-export function hasAtMostOneSource(value: Partial<Volume> | VolumeProjection, at: Report): void {
-  let first: string | undefined;
-  for (const key in value) {
-    if (key === 'name' || (value as Record<string, unknown>)[key] === undefined) continue;
-    if (first === undefined) first = key;
-    else at.forbidden([], `can have only one source, not both ${first} and ${key}`);
-  }
-}
+import { iscsiSessionNameFits } from './sources.js';
 
 export function volumeIsUsable(volume: Volume, at: Report): void {
-  at.in('cinder', volume.cinder, secretRefHasName);
-  at.in('storageos', volume.storageos, secretRefHasName);
   if (volume.iscsi) iscsiSessionNameFits(volume.iscsi, at, volume.name);
   if (volume.csi?.nodePublishSecretRef) {
     at.format(['csi', 'nodePublishSecretRef', 'name'], volume.csi.nodePublishSecretRef.name ?? '', dnsSubdomain);
@@ -43,14 +23,9 @@ const FILE_FIELD_PATHS = [
   'metadata.namespace',
   'metadata.uid',
 ];
-const FILE_SOURCES = ['fieldRef', 'resourceFieldRef'] as const;
 
-export function downwardFileHasOneSource(file: DownwardAPIVolumeFile, at: Report): void {
-  exactlyOneOf(file, FILE_SOURCES, at);
-  at.in('fieldRef', file.fieldRef, fieldPathIsOneOf, FILE_FIELD_PATHS);
-  if (file.resourceFieldRef && !file.resourceFieldRef.containerName) {
-    at.required(['resourceFieldRef', 'containerName'], 'in a volume');
-  }
+export function fileReadsExposedField({ fieldRef }: DownwardAPIVolumeFile, at: Report): void {
+  at.in('fieldRef', fieldRef, fieldPathIsOneOf, FILE_FIELD_PATHS);
 }
 
 /** The server leaves a token's path out of this. */
@@ -65,13 +40,6 @@ export function projectedPathsDiffer({ sources }: Partial<ProjectedVolumeSource>
         (paths ??= new Set()).add(path);
       });
     }
-  });
-}
-
-/** A template may leave the reference for something else to fill in. */
-export function imageVolumesHaveReference({ spec }: Pod, at: Report): void {
-  spec?.volumes?.forEach(({ image }, i) => {
-    if (image && !image.reference) at.required(['spec', 'volumes', i, 'image', 'reference'], 'in a Pod');
   });
 }
 

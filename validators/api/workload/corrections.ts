@@ -1,3 +1,4 @@
+import type { Choice } from '../../checks/choices.js';
 import { dnsLabel, dnsSubdomain, labelValue, qualifiedName } from '../../formats/names.js';
 import type { Correction, FieldCorrection } from '../../model/correction.js';
 import { finalizersHaveDomain } from '../meta/metadata.js';
@@ -19,13 +20,20 @@ export const workloadNames: Correction = {
   },
 };
 
+const podsRunUntilReplaced: Choice = {
+  in: ['template', 'spec'],
+  has: { restartPolicy: ['Always'], activeDeadlineSeconds: false },
+  advice: 'pods that end belong in a Job',
+};
+
 export const podControllers: Correction = {
   reason: 'A controller must select the pods of its own template, and those pods must be meant to keep running.',
   evidence,
   definitions: {
     '{apps,extensions}/*.{DaemonSet,Deployment,ReplicaSet,StatefulSet}Spec': {
       fields: { template: { required: true }, minReadySeconds: { min: 0 } },
-      invariants: [workloads.selectorIsNotEmpty, workloads.podsRunUntilReplaced],
+      invariants: [workloads.selectorIsNotEmpty, workloads.statedLabelsAreSelected],
+      choices: [podsRunUntilReplaced],
       rules: [workloads.selectorMatchesTemplate],
     },
     'apps/{v1,v1beta2}.{DaemonSet,Deployment,ReplicaSet,StatefulSet}Spec': { fields: { selector: { required: true } } },
@@ -46,7 +54,8 @@ export const podControllers: Correction = {
         minReadySeconds: { min: 0 },
         replicas: { min: 0, default: 1 },
       },
-      invariants: [workloads.podsRunUntilReplaced],
+      choices: [podsRunUntilReplaced],
+      invariants: [workloads.statedLabelsHaveSet],
       rules: [
         workloads.labelSetMatchesTemplate,
         workloads.templateMountsKnownVolumes,

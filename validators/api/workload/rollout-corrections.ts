@@ -1,9 +1,12 @@
+import type { Choice } from '../../checks/choices.js';
 import { percentage } from '../../formats/names.js';
 import { percentageOfWhole } from '../../formats/shares.js';
 import type { Correction } from '../../model/correction.js';
 import * as rollouts from './rollouts.js';
 
 const evidence = 'dry-run create on 1.17, 1.21, 1.22, 1.29 and 1.34';
+
+const onlyRollingUpdatesAreTuned: Choice = { unless: { type: ['RollingUpdate'] }, has: { rollingUpdate: false } };
 
 export const deploymentRollouts: Correction = {
   reason: 'A rollout must be able to replace a pod, and to do so before its deadline.',
@@ -16,7 +19,7 @@ export const deploymentRollouts: Correction = {
     'apps/*.DeploymentSpec': { rules: [rollouts.defaultDeadlineOutlastsMinReady] },
     '{apps,extensions}/*.DeploymentStrategy': {
       fields: { type: { enum: ['Recreate', 'RollingUpdate'], default: 'RollingUpdate' } },
-      invariants: [rollouts.onlyRollingUpdatesAreTuned],
+      choices: [onlyRollingUpdatesAreTuned],
     },
     '{apps,extensions}/*.RollingUpdateDeployment': {
       fields: { maxSurge: { min: 0, format: percentage }, maxUnavailable: { min: 0, format: percentageOfWhole } },
@@ -43,9 +46,9 @@ export const statefulSetRollouts: Correction = {
   definitions: {
     'apps/*.StatefulSetUpdateStrategy': {
       fields: { type: { enum: ['OnDelete', 'RollingUpdate'] } },
-      invariants: [rollouts.onlyRollingUpdatesAreTuned],
+      choices: [onlyRollingUpdatesAreTuned],
     },
-    'apps/v1beta1.StatefulSetUpdateStrategy': { rules: [rollouts.tuningNamesItsStrategy] },
+
     'apps/*.RollingUpdateStatefulSetStrategy': {
       fields: { partition: { min: 0, default: 0 }, maxUnavailable: { min: 1, format: percentageOfWhole } },
     },

@@ -2,12 +2,9 @@
 import type {
   DaemonSetUpdateStrategy,
   DeploymentSpec,
-  DeploymentStrategy,
   RollingUpdateDaemonSet,
   RollingUpdateDeployment,
-  StatefulSetUpdateStrategy,
 } from 'kubeshape/input/apps/v1';
-import type { StatefulSetUpdateStrategy as FirstStatefulSetUpdateStrategy } from 'kubeshape/input/apps/v1beta1';
 import type { ObjectMeta } from 'kubeshape/input/meta/v1';
 import { entry, type Report } from '../../core/report.js';
 import { isNone, percentageOfWhole, type Share } from '../../formats/shares.js';
@@ -15,17 +12,6 @@ import { isNone, percentageOfWhole, type Share } from '../../formats/shares.js';
 export const DEFAULT_PROGRESS_DEADLINE = 600;
 /** How extensions/v1beta1 says "no limit". */
 export const UNLIMITED = 0x7fffffff;
-
-export function onlyRollingUpdatesAreTuned(strategy: DeploymentStrategy | StatefulSetUpdateStrategy, at: Report): void {
-  const { type, rollingUpdate } = strategy;
-  if (rollingUpdate && (type === 'Recreate' || type === 'OnDelete')) {
-    at.forbidden('rollingUpdate', `is not allowed when type is ${type}`);
-  }
-}
-
-export function tuningNamesItsStrategy({ type, rollingUpdate }: FirstStatefulSetUpdateStrategy, at: Report): void {
-  if (rollingUpdate && !type) at.forbidden('rollingUpdate', 'needs type: RollingUpdate, as the default is OnDelete');
-}
 
 export function rolloutCanProceed({ maxSurge, maxUnavailable }: RollingUpdateDeployment, at: Report): void {
   if (isNone(maxSurge) && isNone(maxUnavailable)) stalls(at);

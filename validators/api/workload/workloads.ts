@@ -1,5 +1,5 @@
 /** What the controllers of long-running pods ask of their selector and their template. */
-import type { PodTemplateSpec, PodTemplateSpecPatch, ReplicationControllerSpec } from 'kubeshape/input/core/v1';
+import type { PodTemplateSpec, ReplicationControllerSpec } from 'kubeshape/input/core/v1';
 import type { LabelSelector } from 'kubeshape/input/meta/v1';
 import { conforms } from '../../core/format.js';
 import type { Report } from '../../core/report.js';
@@ -27,6 +27,20 @@ export function selectorMatchesTemplate({ selector, template }: WorkloadSpec, at
   const labels = template.metadata?.labels;
   if (selector) templateLabelsAreSelected(selector, labels, at);
   else if (selectsEverything({ matchLabels: labels })) at.required('selector', 'when the template has no labels');
+}
+
+/** Whatever a patch leaves to the live object, the labels that it states must not fail its own selector. */
+export function statedLabelsAreSelected({ selector, template }: Partial<WorkloadSpec>, at: Report): void {
+  const labels = template?.metadata?.labels;
+  if (!labels || !selector || unmatchedKey(selector, labels) === undefined) return;
+  const isStated = (key: string): boolean => Object.hasOwn(labels, key);
+  const matchLabels = Object.fromEntries(Object.entries(selector.matchLabels ?? {}).filter(([key]) => isStated(key)));
+  const matchExpressions = selector.matchExpressions?.filter(({ key }) => isStated(key));
+  templateLabelsAreSelected({ matchLabels, matchExpressions }, labels, at);
+}
+
+export function statedLabelsHaveSet({ selector, template }: Partial<ReplicationControllerSpec>, at: Report): void {
+  statedLabelsAreSelected({ selector: { matchLabels: selector }, template }, at);
 }
 
 export function labelSetMatchesTemplate(
@@ -63,17 +77,6 @@ export function selectorValuesAreLabelValues({ selector }: Partial<WorkloadSpec>
   selector?.matchExpressions?.forEach(({ values }, i) => {
     values?.forEach((value, j) => at.format(['selector', 'matchExpressions', i, 'values', j], value, labelValue));
   });
-}
-
-export function podsRunUntilReplaced({ template }: { template?: PodTemplateSpecPatch }, at: Report): void {
-  const spec = template?.spec;
-  if (spec?.restartPolicy && spec.restartPolicy !== 'Always') {
-    const message = `must be "Always", not ${show(spec.restartPolicy)}; pods that end belong in a Job`;
-    at.refuse(['template', 'spec', 'restartPolicy'], 'enum', message);
-  }
-  if (spec?.activeDeadlineSeconds !== undefined) {
-    at.forbidden(['template', 'spec', 'activeDeadlineSeconds'], 'is not allowed here; pods that end belong in a Job');
-  }
 }
 
 export function templateMountsKnownVolumes({ template }: { template: PodTemplateSpec }, at: Report): void {

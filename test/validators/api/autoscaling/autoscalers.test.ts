@@ -86,7 +86,7 @@ verdicts('the metrics of an autoscaler', autoscaler, [
     'ok',
   ],
   ["a container's memory", container('memory'), 'ok', on(27)],
-  ['the same while it is dropped', container('memory'), `invalid ${AT}.type`, on(26)],
+  ['the same while it is dropped', container('memory'), `enum ${AT}.type`, on(26)],
   ["a container's unknown resource", container('gpu'), `format ${AT}.containerResource.name`],
 ]);
 

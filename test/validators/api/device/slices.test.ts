@@ -19,7 +19,7 @@ verdicts("a slice's nodes", slice, [
   ['one node', {}, 'ok'],
   ['none', { 'spec.nodeName': undefined }, 'required spec'],
   ['one and all', { 'spec.allNodes': true }, 'forbidden spec.allNodes'],
-  ['not all', { 'spec.allNodes': false }, 'invalid spec.allNodes'],
+  ['not all', { 'spec.allNodes': false }, 'forbidden spec.allNodes, invalid spec.allNodes'],
   ['one term', terms(1), 'ok'],
   ['two terms', terms(2), 'too-many spec.nodeSelector.nodeSelectorTerms'],
   ['per device', { ...perDevice, ...device({ allNodes: true }) }, 'ok', gatesOn],
