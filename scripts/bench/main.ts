@@ -39,7 +39,7 @@ await main(async () => {
     isCrd,
   ) as unknown as CustomResourceDefinition[];
   // A CRD is a hundred times the size of other objects, and would make up most of the bytes.
-  const everyday = objects.filter((object) => !isCrd(object) && validate(object, { kubernetes: '1.34' }).ok);
+  const ordinary = objects.filter((object) => !isCrd(object) && validate(object, { kubernetes: '1.34' }).ok);
 
   mkdirSync(join(ROOT, '.cache'), { recursive: true });
   const scratch = mkdtempSync(join(ROOT, '.cache', 'bench-'));
@@ -48,7 +48,7 @@ await main(async () => {
     deployments: () => benchDeployments(objects),
     scaling: benchScaling,
     footprint: () => benchFootprint(scratch),
-    command: () => benchCommand(everyday, scratch, schemas),
+    command: () => benchCommand(ordinary, scratch, schemas),
     custom: () =>
       benchCustom(
         objects,

@@ -1,6 +1,6 @@
 /** Validators made of other validators. */
 import { type AnyKindValidator, anyKindValidator, type KnownKind, type Shape } from './any-kind.js';
-import { withoutEchoes } from './findings.js';
+import { dropCascading } from './findings.js';
 import { internalsOf } from './kind.js';
 import type { Check } from './run.js';
 import { NEWEST, Target } from './target.js';
@@ -26,7 +26,7 @@ export function withRulesOf(structure: Check, shipped: unknown): Check {
     if (!this.judging) return value;
     const rules = this.trial();
     check.call(rules, given);
-    for (const fault of withoutEchoes(rules.faults)) {
+    for (const fault of dropCascading(rules.faults)) {
       if (fault.stage === 'rule' || (fault.stage === 'field' && fault.code !== 'enum')) this.faults.push(fault);
     }
     this.warnings.length = known;

@@ -47,7 +47,7 @@ class Place {
 }
 
 /** Rules still run around a field that is wrong in itself. What they find because of it is left out. */
-export function withoutEchoes(findings: Finding[]): Finding[] {
+export function dropCascading(findings: Finding[]): Finding[] {
   if (findings.length < 2) return findings;
   const root = new Place();
   const misspelt = new Set<Place>();

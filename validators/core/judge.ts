@@ -1,5 +1,5 @@
 /** Runs a check on a whole value, and makes a result of what it found. */
-import { type Finding, toIssue, withoutEchoes } from './findings.js';
+import { dropCascading, type Finding, toIssue } from './findings.js';
 import type { Result } from './issue.js';
 import type { KindFacts } from './kind-facts.js';
 import { keyOf } from './report.js';
@@ -22,7 +22,7 @@ export function judge<T>(run: Run, check: Check, value: unknown, kind?: KindFact
   if (run.faults.length === 0) {
     return { ok: true, value: (run.withheld ? restored(run, value, clean) : clean) as T, warnings };
   }
-  const faults = withoutEchoes(run.faults);
+  const faults = dropCascading(run.faults);
   for (const gate of run.closedGates ?? []) {
     const trial = run.trial(run.target.with(gate));
     attempt(trial, check, value, kind);
