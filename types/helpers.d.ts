@@ -1,3 +1,9 @@
+/** An amount, such as `2`, `"500m"` or `"1Gi"`. A reply always has it as a string. */
+export type Quantity = string | number;
+
+/** A number or a string, such as a port or its name, or a count or a percentage. */
+export type IntOrString = string | number;
+
 /** An item of a List that you write: its `apiVersion` and `kind` follow from the List's. */
 export type Listed<T> = Omit<T, 'apiVersion' | 'kind'> & Partial<Pick<T, keyof T & ('apiVersion' | 'kind')>>;
 
@@ -13,7 +19,8 @@ export type DeepPartial<T> = T extends readonly (infer Item)[]
       ? { readonly [K in keyof T]?: DeepPartial<T[K]> }
       : T;
 
-type OfObjectsOnly =
+/** The fields of an object's metadata that a List's does not have. */
+export type OfObjectsOnly =
   | 'name'
   | 'generateName'
   | 'namespace'
@@ -40,4 +47,7 @@ export interface MixedList<T> {
   items: T[];
 }
 
-export {};
+/** What a watch sends to say how far it has come. */
+export type Bookmark<T> = Pick<T, keyof T & ('apiVersion' | 'kind')> & {
+  readonly metadata: { readonly resourceVersion: string; readonly annotations?: { readonly [key: string]: string } };
+};

@@ -9,7 +9,7 @@ import { KINDS } from './generated/kinds.js';
 export { type Issue, type IssueCode, type Result, UsageError, ValidationError } from './core/issue.js';
 export type { Given, InputValidator, PatchValidator, StatusPatch, Stored, Validator, WithStatus } from './core/kind.js';
 export type { FeatureGates } from './core/target.js';
-export type { ParseOptions, PartValidator, StandardProps } from './core/validator.js';
+export type { Infer, ParseOptions, PartValidator, StandardProps } from './core/validator.js';
 export type { AnyKindOptions, Options, Shape, TypeMeta };
 
 /** What a valid object is in each shape. */

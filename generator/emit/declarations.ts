@@ -1,19 +1,17 @@
 /** Prints the input, Patch and output types. */
-import { type Definition, moduleOf, nameOf, type Schema, type Shape } from '../../validators/model/schema.js';
+import { type Field, moduleOf, nameOf, type Schema, type Shape } from '../../validators/model/schema.js';
 import type { Shaped, Shapes } from '../../validators/model/shapes.js';
 import { definitionHover, fieldHover } from './hover.js';
-import { definitionsIn, exportName, type Files, HEADER, Imports, modulesOf, propertyKey } from './layout.js';
-
-/** A Patch type stands beside the input type; an output type has a file of its own, and the same name. */
-export const sideOf = (shape: Shape): 'input' | 'output' => (shape === 'output' ? 'output' : 'input');
-export const typeName = (id: string, shape: Shape): string => (shape === 'output' ? nameOf(id) : exportName(id, shape));
+import { definitionsIn, exportName, type Files, HEADER, Imports, modulesOf, namespaceOf, propertyKey, typeName } from './layout.js';
+import { parametersOf } from './parameters.js';
+import { declareRoot } from './root.js';
 
 /** `helpers` is the text of types/helpers.d.ts, which the declarations take with them. */
 export function emitDeclarations(shapes: Shapes, helpers: string): Files {
   const modules = modulesOf(shapes);
   const files: Files = new Map([
     ['helpers.d.ts', HEADER + helpers],
-    ['index.d.ts', index(shapes)],
+    ['index.d.ts', declareRoot(shapes.model)],
   ]);
   for (const side of ['input', 'output'] as const) {
     for (const module of modules) files.set(`${side}/${module}.d.ts`, new Declarations(shapes, module).print(side));
@@ -29,39 +27,8 @@ export function emitDeclarations(shapes: Shapes, helpers: string): Files {
   return files;
 }
 
-/** `cert_manager` for the folder `cert-manager` */
-export const namespaceOf = (folder: string): string => folder.replace(/\W/g, '_').replace(/^(?=\d)/, '_');
-
 function namespaces(folders: string[], ending: string): string {
   return HEADER + folders.map((folder) => `export * as ${namespaceOf(folder)} from "./${folder}${ending}";\n`).join('');
-}
-
-function index({ model }: Shapes): string {
-  const kinds = [...model.values()].filter(({ kind }) => kind);
-  const member = ({ id, properties: { metadata } }: Definition, shape: Shape): string => {
-    const type = [sideOf(shape), ...moduleOf(id).split('/').map(namespaceOf), typeName(id, shape)].join('.');
-    if (!metadata) return `(${type} & { metadata?: undefined })`;
-    return metadata.$ref === 'meta/v1.ObjectMeta' ? type : `Unnamed<${type}>`;
-  };
-  const union = (shape: Shape): string => kinds.map((kind) => `\n  | ${member(kind, shape)}`).join('');
-  return `${HEADER}import type { MixedList, Unnamed } from "./helpers.js";
-import type * as input from "./input/index.js";
-import type * as output from "./output/index.js";
-
-export type { input, output };
-
-/** An object of any kind, as you write it. It narrows on \`apiVersion\` and \`kind\`. */
-export type Manifest =${union('input')}
-  | MixedList<Manifest>;
-
-/** An apply configuration of any kind. */
-export type ManifestPatch =${union('patch')}
-  | MixedList<ManifestPatch>;
-
-/** An object of any kind, as the server returns it. */
-export type LiveObject =${union('output')}
-  | MixedList<LiveObject>;
-`;
 }
 
 class Declarations {
@@ -91,20 +58,26 @@ class Declarations {
       .filter(([, { discarded }]) => !discarded)
       .map(([name, field]) => {
         const key = `${readonly}${propertyKey(name)}${field.presence === 'optional' ? '?' : ''}`;
-        return `${fieldHover(field)}  ${key}: ${this.#type(field, definition)};\n`;
+        return `${fieldHover(field)}  ${key}: ${this.#fieldType(field, definition)};\n`;
       });
     if (this.#shapes.model.get(id)?.open) members.push(`  ${readonly}[key: string]: unknown;\n`);
     // An empty interface would take any value but null.
     else if (members.length === 0) members.push(`  ${readonly}[key: string]: ${readonly ? 'unknown' : 'never'};\n`);
-    return `${definitionHover(definition)}export interface ${typeName(id, shape)} {\n${members.join('')}}\n`;
+    return `${definitionHover(definition)}export interface ${typeName(id, shape)}${parametersOf(this.#shapes.model, id).declared} {\n${members.join('')}}\n`;
   }
 
   #partialView({ id }: Shaped): string {
-    return `export type ${exportName(id, 'patch')} = ${this.#helper('DeepPartial')}<${nameOf(id)}>;\n`;
+    const { declared, passed } = parametersOf(this.#shapes.model, id);
+    return `export type ${exportName(id, 'patch')}${declared} = ${this.#helper('DeepPartial')}<${nameOf(id)}${passed}>;\n`;
   }
 
   #helper(name: string): string {
     return `${this.#imports.of('../../helpers.js')}.${name}`;
+  }
+
+  #fieldType(field: Field, owner: Shaped): string {
+    if (!field.generic) return this.#type(field, owner);
+    return `${field.items ? `${owner.shape === 'output' ? 'readonly ' : ''}T[]` : 'T'}${field.nullable ? ' | null' : ''}`;
   }
 
   #type(schema: Schema, owner: Shaped): string {
@@ -122,6 +95,7 @@ class Declarations {
       const item = this.#type(items, owner);
       return [`${readonly}${/^[\w.<>[\]]+$/.test(item) ? item : `(${item})`}[]`];
     }
+    if (format && !type && !schema.enum) return [this.#helper(format === 'quantity' ? 'Quantity' : 'IntOrString')];
     const primitives = type ? [type === 'integer' ? 'number' : type] : format ? ['string', 'number'] : ['unknown'];
     const literals = schema.enum?.map((value) => JSON.stringify(value));
     if (!literals || (schema.open && primitives[0] === 'unknown')) return primitives;
@@ -131,7 +105,7 @@ class Declarations {
 
   #reference({ $ref = '', shape = 'input', listed }: Schema): string {
     const module = moduleOf($ref);
-    const name = typeName($ref, shape);
+    const name = typeName($ref, shape) + parametersOf(this.#shapes.model, $ref).passed;
     const type = module === this.#module ? name : `${this.#imports.of(`../${module}.js`)}.${name}`;
     if (!listed) return type;
     return `${this.#helper(shape === 'output' ? 'ListedOutput' : 'Listed')}<${type}>`;

@@ -12,6 +12,13 @@ const SUFFIX = { input: '', patch: 'Patch', output: 'Output' };
 /** `DeploymentPatch` */
 export const exportName = (id: string, shape: Shape): string => nameOf(id) + SUFFIX[shape];
 
+/** A Patch type stands beside the input type; an output type has a file of its own, and the same name. */
+export const sideOf = (shape: Shape): 'input' | 'output' => (shape === 'output' ? 'output' : 'input');
+export const typeName = (id: string, shape: Shape): string => (shape === 'output' ? nameOf(id) : exportName(id, shape));
+
+/** `cert_manager` for the folder `cert-manager` */
+export const namespaceOf = (folder: string): string => folder.replace(/\W/g, '_').replace(/^(?=\d)/, '_');
+
 export function modulesOf({ model }: Shapes): string[] {
   return [...new Set([...model.keys()].map(moduleOf))].sort();
 }

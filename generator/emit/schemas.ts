@@ -9,11 +9,11 @@ import {
   type Node,
   OPTIONAL,
 } from '../../validators/model/node.js';
-import { moduleOf, SHAPES } from '../../validators/model/schema.js';
+import { type Model, moduleOf, SHAPES } from '../../validators/model/schema.js';
 import type { Shaped } from '../../validators/model/shapes.js';
 import { linkTo, Printer, type Runtime } from './code.js';
-import { sideOf, typeName } from './declarations.js';
-import { definitionsIn, exportName, type Files, HEADER, Imports, modulesOf } from './layout.js';
+import { definitionsIn, exportName, type Files, HEADER, Imports, modulesOf, sideOf, typeName } from './layout.js';
+import { parametersOf } from './parameters.js';
 
 export interface SchemaOptions {
   runtime: Runtime;
@@ -32,7 +32,8 @@ export const defined = (schema, facts) => ({ ...schema, ${mark(DEFINITION)}: fac
 
 const OBJECT_SCHEMA = `${HEADER}import type { Kind, TObject, TOptional, TSchema, TUnsafe } from "@sinclair/typebox";
 
-type Fields<T> = {
+/** The schemas of an object's fields. */
+export type FieldSchemas<T> = {
   -readonly [K in keyof T as string extends K ? never : K]-?: {} extends Pick<T, K>
     ? TOptional<TUnsafe<Exclude<T[K], undefined>>>
     : TUnsafe<T[K]>;
@@ -43,8 +44,8 @@ export interface ObjectSchema<T> extends TSchema {
   [Kind]: "Object";
   static: T;
   type: "object";
-  properties: Fields<T>;
-  required: TObject<Fields<T>>["required"];
+  properties: FieldSchemas<T>;
+  required: TObject<FieldSchemas<T>>["required"];
 }
 `;
 
@@ -56,17 +57,18 @@ export function emitSchemas(nodes: Nodes, options: SchemaOptions): Files {
   for (const module of modulesOf(nodes.shapes)) {
     const definitions = SHAPES.flatMap((shape) => definitionsIn(nodes.shapes, module, shape));
     files.set(`schemas/${module}.js`, new SchemaModule(nodes, module, options).print(definitions));
-    files.set(`schemas/${module}.d.ts`, declare(module, definitions));
+    files.set(`schemas/${module}.d.ts`, declare(nodes.shapes.model, module, definitions));
   }
   return files;
 }
 
-function declare(module: string, definitions: Shaped[]): string {
+function declare(model: Model, module: string, definitions: Shaped[]): string {
   const imports = new Imports();
   const lines = definitions.map(({ id, shape }) => {
     const name = exportName(id, shape);
     const type = `${imports.of(`../../${sideOf(shape)}/${module}.js`)}.${typeName(id, shape)}`;
-    return `export type ${name} = ${type};\nexport declare const ${name}: ${imports.of('../nodes.js')}.ObjectSchema<${name}>;\n`;
+    const { declared, passed } = parametersOf(model, id);
+    return `export type ${name}${declared} = ${type}${passed};\nexport declare const ${name}: ${imports.of('../nodes.js')}.ObjectSchema<${name}>;\n`;
   });
   return `${HEADER}${imports.print('import type')}\n${lines.join('')}`;
 }

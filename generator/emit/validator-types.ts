@@ -1,8 +1,8 @@
 /** Declares the validators of a module, be they shipped or generated for a user. */
-import { type Definition, type Field, moduleOf, nameOf, SHAPES, type Shape } from '../../validators/model/schema.js';
-import { sideOf, typeName } from './declarations.js';
+import { type Definition, type Field, type Model, moduleOf, nameOf, SHAPES, type Shape } from '../../validators/model/schema.js';
 import { definitionHover } from './hover.js';
-import { exportName, HEADER, Imports } from './layout.js';
+import { exportName, HEADER, Imports, sideOf, typeName } from './layout.js';
+import { parametersOf, placesOfObjects } from './parameters.js';
 
 const INTERFACES = { input: 'InputValidator', patch: 'PatchValidator', output: 'Validator' };
 
@@ -11,12 +11,18 @@ export const statusOf = ({ kind, properties }: Definition): Field | undefined =>
   kind?.hasStatus ? properties['status'] : undefined;
 
 /** `interfaces` is where the declarations find the interfaces of validators. */
-export function declareValidators(definitions: Definition[], interfaces: string): string {
+export function declareValidators(model: Model, definitions: Definition[], interfaces: string): string {
   const imports = new Imports();
   const of = (name: string, ...parameters: unknown[]): string =>
     `${imports.of(interfaces)}.${name}<${parameters.join(', ')}>`;
   const typeOf = (id: string, shape: Shape): string =>
     `${imports.of(`../../${sideOf(shape)}/${moduleOf(id)}.js`)}.${typeName(id, shape)}`;
+
+  /** TypeScript has no way to pass a generic type, so this cannot be an interface. */
+  const holderType = (name: string): string => `{
+  /** The validator of one that holds objects of these kinds. Only their structure is checked. */
+  of<Kinds extends readonly ${of('Validator', `${imports.of(interfaces)}.TypeMeta`)}[]>(...kinds: Kinds): ${of('PartValidator', `${name}<${of('Infer', 'Kinds[number]')}>`)};
+}`;
 
   function validatorType(definition: Definition, shape: Shape): string {
     const { id, kind } = definition;
@@ -28,6 +34,7 @@ export function declareValidators(definitions: Definition[], interfaces: string)
       shape === 'input' ? of(INTERFACES[shape], name, typeOf(id, 'output')) : of(INTERFACES[shape], name),
       kind.plural && of('Stored', JSON.stringify(kind.plural), !!kind.namespaced),
       statusType && of('WithStatus', of('StatusPatch', `${nameOf(id)}Patch`, statusType)),
+      placesOfObjects(model, id).length > 0 && holderType(name),
     ];
     return parts.filter(Boolean).join(' & ');
   }
@@ -35,7 +42,8 @@ export function declareValidators(definitions: Definition[], interfaces: string)
   const lines = definitions.flatMap((definition) =>
     (definition.kind ? SHAPES : (['input'] as const)).map((shape) => {
       const name = exportName(definition.id, shape);
-      const type = `export type ${name} = ${typeOf(definition.id, shape)};\n`;
+      const { declared, passed } = parametersOf(model, definition.id);
+      const type = `export type ${name}${declared} = ${typeOf(definition.id, shape)}${passed};\n`;
       return `${type}${definition.kind ? definitionHover(definition) : ''}export declare const ${name}: ${validatorType(definition, shape)};\n`;
     }),
   );

@@ -4,11 +4,13 @@ import { inputValidator, outputValidator, patchValidator } from '../../validator
 import type { KindFacts } from '../../validators/core/kind-facts.js';
 import type { Check } from '../../validators/core/run.js';
 import { partValidator } from '../../validators/core/validator.js';
-import { type Definition, type Kind, moduleOf, nameOf, SHAPES, type Shape } from '../../validators/model/schema.js';
+import { type Definition, type Kind, type Model, moduleOf, nameOf, SHAPES, type Shape } from '../../validators/model/schema.js';
 import type { Shapes } from '../../validators/model/shapes.js';
 import { checkName, checksPath } from './checks.js';
 import { linkTo, Printer, type Runtime } from './code.js';
 import { definitionsIn, exportName, type Files, HEADER, Imports, modulesOf } from './layout.js';
+import { holding } from '../../validators/core/holder.js';
+import { placesOfObjects } from './parameters.js';
 import { declareValidators, statusOf } from './validator-types.js';
 
 const FACTORIES = { input: inputValidator, patch: patchValidator, output: outputValidator };
@@ -23,13 +25,13 @@ export function emitValidators(shapes: Shapes, runtime: Runtime, interfaces: str
   const files: Files = new Map();
   for (const module of modulesOf(shapes)) {
     const definitions = definitionsIn(shapes, module, 'input');
-    files.set(`validators/${module}.js`, printValidators(definitions, runtime));
-    files.set(`validators/${module}.d.ts`, declareValidators(definitions, interfaces));
+    files.set(`validators/${module}.js`, printValidators(shapes.model, definitions, runtime));
+    files.set(`validators/${module}.d.ts`, declareValidators(shapes.model, definitions, interfaces));
   }
   return files;
 }
 
-function printValidators(definitions: Definition[], runtime: Runtime): string {
+function printValidators(model: Model, definitions: Definition[], runtime: Runtime): string {
   const imports = new Imports();
   const printer = new Printer(linkTo(runtime, imports, 'validators/group'));
   const { make, print } = printer;
@@ -46,13 +48,16 @@ function printValidators(definitions: Definition[], runtime: Runtime): string {
     const status = statusOf(definition);
     const ofStatus =
       status?.$ref && make(statusPatch, kind.apiVersion, checkOf(id, 'input'), checkOf(status.$ref, 'patch'));
+    const places = placesOfObjects(model, id);
     const validators = SHAPES.map((shape) => {
       const args = [
         `facts${nameOf(id)}`,
         print(checkOf(id, shape)),
         ...(ofStatus && shape === 'input' ? ['undefined', print(ofStatus)] : []),
       ];
-      return `export const ${exportName(id, shape)} = /*#__PURE__*/ ${print(FACTORIES[shape])}(${args.join(', ')});\n`;
+      const plain = `/*#__PURE__*/ ${print(FACTORIES[shape])}(${args.join(', ')})`;
+      const code = places.length > 0 ? `/*#__PURE__*/ ${print(holding)}(${plain}, ${print(places)})` : plain;
+      return `export const ${exportName(id, shape)} = ${code};\n`;
     });
     return [`const facts${nameOf(id)} = ${print(facts)};\n`, ...validators];
   });

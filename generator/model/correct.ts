@@ -72,6 +72,7 @@ function changesOf(correction: FieldCorrection): Change[] {
     default: fallback,
     written,
     immutable,
+    generic,
     ...rest
   } = correction;
   const { since, before, with: gateOn, without: gateOff, ...limits } = rest;
@@ -93,6 +94,7 @@ function changesOf(correction: FieldCorrection): Change[] {
     unchecked && ['unchecked', (field) => (field.uncheckedIn = unchecked === true ? {} : unchecked)],
     fallback !== undefined && ['default', (field) => (field.default = fallback)],
     immutable && ['immutable', (field) => (field.immutable = immutable === true ? {} : immutable)],
+    generic && ['generic', (field) => (field.generic = true)],
     written !== undefined && ['written', (field) => setWritten(field, written)],
   ];
   return changes.filter((change) => !!change);

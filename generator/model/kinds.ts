@@ -57,7 +57,7 @@ export function completeKinds(model: Model): void {
 }
 
 /** Orders versions as Kubernetes does: v2, v1, v2beta1, v1beta2, v1beta1, v1alpha1. */
-function maturity({ apiVersion }: Kind): number {
+export function maturity({ apiVersion }: Kind): number {
   const [, major, stage, minor = 0] = /v(\d+)(?:(alpha|beta)(\d+))?$/.exec(apiVersion) ?? [];
   return (stage === 'alpha' ? 0 : stage === 'beta' ? 10_000 : 20_000) + 100 * Number(major) + Number(minor);
 }

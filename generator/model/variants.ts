@@ -1,15 +1,19 @@
 /** Our own variants of upstream's definitions, for the places where one Go type plays several parts. */
-import { definitionOf, type Model, referencesOf, type Shape } from '../../validators/model/schema.js';
+import { definitionOf, type Model, partsOf, referencesOf, type Shape } from '../../validators/model/schema.js';
 import { METADATA } from '../../validators/model/shapes.js';
 import { derive } from './settle.js';
 
-/** A StatefulSet's claim templates need no `apiVersion`, `kind` or valid name, and keep their `status`. */
+/**
+ * A kind within another, short of its List, needs no `apiVersion`, `kind` or valid name, and keeps its `status`. Such are
+ * a StatefulSet's claim templates, and the Status in a webhook's answer.
+ */
 export function addNestedKinds(model: Model): void {
-  const claim = definitionOf(model, 'core/v1.PersistentVolumeClaim');
-  const { id } = derive(model, claim, 'core/v1.NestedPersistentVolumeClaim');
-  for (const { properties } of model.values()) {
-    const items = properties['volumeClaimTemplates']?.items;
-    if (items?.$ref === claim.id) items.$ref = id;
+  for (const id of ['core/v1.PersistentVolumeClaim', 'meta/v1.Status']) {
+    const nested = derive(model, definitionOf(model, id), id.replace('.', '.Nested'));
+    const holders = [...model.values()].filter((holder) => holder.id !== `${id}List`);
+    for (const field of holders.flatMap(({ properties }) => Object.values(properties))) {
+      for (const part of partsOf(field)) if (part.$ref === id) part.$ref = nested.id;
+    }
   }
 }
 

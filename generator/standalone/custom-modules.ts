@@ -1,7 +1,7 @@
 /** Gives custom kinds their folders and their definitions. */
 import { type CustomKind, CustomModule } from '../../validators/model/crd.js';
 import { type Model, moduleOf } from '../../validators/model/schema.js';
-import { namespaceOf } from '../emit/declarations.js';
+import { namespaceOf } from '../emit/layout.js';
 
 /** A group's folder is its first label, as for the built-in ones, unless another group has that too. */
 function foldersOf(groups: string[], model: Model): Map<string, string> {

@@ -6,6 +6,7 @@ import type { Nodes } from '../../validators/model/lower.js';
 import { type Definition, type Model, moduleOf, SHAPES, type Shape } from '../../validators/model/schema.js';
 import { anywhere } from '../../validators/model/walk.js';
 import { definitionsIn, exportName, type Files, HEADER, Imports, modulesOf } from '../emit/layout.js';
+import { placesOfObjects } from '../emit/parameters.js';
 import { emitSchemas } from '../emit/schemas.js';
 import { declareValidators } from '../emit/validator-types.js';
 
@@ -40,7 +41,7 @@ export function emitStandalone(subjects: Subjects): Files {
     const kinds = definitionsIn(nodes.shapes, module, 'input').filter(({ kind }) => kind);
     if (kinds.length === 0) continue;
     files.set(`validators/${module}.js`, printValidators(module, kinds, subjects));
-    files.set(`validators/${module}.d.ts`, declareValidators(kinds, CONTRACT));
+    files.set(`validators/${module}.d.ts`, declareValidators(nodes.shapes.model, kinds, CONTRACT));
   }
   return new Map([...files, ...emitIndex(nodes.shapes.model, pinned)]);
 }
@@ -51,9 +52,11 @@ function printValidators(module: string, kinds: Definition[], { nodes, shipped, 
   const lines = kinds.flatMap(({ id, kind }) =>
     SHAPES.map((shape) => {
       const name = exportName(id, shape);
+      const places = placesOfObjects(nodes.shapes.model, id);
       const extras = [
         pinned !== undefined && `pinned: ${pinned}`,
         shape === 'input' && kind!.hasStatus && `patch: ${schemas}.${exportName(id, 'patch')}`,
+        places.length > 0 && `places: ${JSON.stringify(places)}`,
         shape !== 'output' &&
           shipped.has(id) &&
           `shipped: ${imports.of(`kubeshape/validators/${moduleOf(id)}`)}.${name}`,

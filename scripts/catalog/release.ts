@@ -18,7 +18,7 @@ const UNLISTED = [
   ...['Node', 'Pod'].flatMap((of) =>
     ['', 'List'].map((list) => `metrics/pkg/apis/metrics/v1beta1.${of}Metrics${list}`),
   ),
-].slice(0, 0);
+];
 
 /** 1.23 listed some enums too, as an experiment that the next release took back. */
 const FIRST_WITH_ENUMS = 34;

@@ -22,6 +22,7 @@ export * from './pod/corrections.js';
 export * from './pod/placement-corrections.js';
 export * from './policy/corrections.js';
 export * from './quota/corrections.js';
+export * from './review/corrections.js';
 export * from './scheduling/corrections.js';
 export * from './service/corrections.js';
 export * from './storage/corrections.js';

@@ -35,6 +35,9 @@ export interface PartValidator<T> {
   readonly '~standard': StandardProps<T>;
 }
 
+/** The type that a validator checks. */
+export type Infer<V> = V extends PartValidator<infer T> ? T : never;
+
 /** `subject` names the value in an error. `pinned` is the release to judge by when the caller names none. */
 export function partValidator<T>(subject: string, check: Check, kind?: KindFacts, pinned?: number): PartValidator<T> {
   const fallback = new Target(pinned ?? Math.min(NEWEST, (kind?.removed ?? Infinity) - 1));

@@ -62,6 +62,8 @@ export interface FieldCorrection extends Limits {
   default?: unknown;
   /** An update cannot change it. */
   immutable?: true | When;
+  /** It holds objects of any kind, so the types around it have a parameter for theirs. */
+  generic?: true;
   /** Whether every reply has the field, where Go's types and `default` do not tell. */
   written?: boolean;
 }

@@ -115,6 +115,8 @@ export interface Field extends Schema {
   uncheckedIn?: When;
   /** On these servers an update cannot change it. */
   immutable?: When;
+  /** It holds objects of any kind, so the types around it have a parameter for theirs. */
+  generic?: true;
   /** The server decodes it and throws it away, as it does a `status`. */
   discarded?: true;
 }

@@ -1,6 +1,7 @@
 /** The validators of a kind that is known by its node. */
 import type { Cel } from '../../cel/index.js';
 import { statusPatch } from '../../checks/index.js';
+import { holding, type Place } from '../../core/holder.js';
 import { inputValidator, outputValidator, patchValidator, type Validator } from '../../core/kind.js';
 import type { TypeMeta } from '../../core/kind-facts.js';
 import type { Check } from '../../core/run.js';
@@ -13,6 +14,8 @@ export interface Extras {
   pinned?: number | undefined;
   /** The kind's node in the patch shape, for its status subresource. */
   patch?: Node | undefined;
+  /** Where it holds objects of any kind. */
+  places?: Place[] | undefined;
   /** Only a schema with CEL rules needs it. */
   cel?: (() => Cel) | undefined;
   /** Adds to the check of the object, or of a patch for its status. */
@@ -24,7 +27,7 @@ const FACTORIES = { input: inputValidator, patch: patchValidator, output: output
 export function validatorOfKind(
   node: Node,
   linker: Linker,
-  { pinned, patch, cel, refine = (check) => check }: Extras,
+  { pinned, patch, places, cel, refine = (check) => check }: Extras,
 ): Validator<TypeMeta> {
   const { kind, shape } = node[DEFINITION]!;
   const whole = (of: Node): Check => {
@@ -36,5 +39,6 @@ export function validatorOfKind(
   const status = kind!.hasStatus ? patch?.properties?.['status'] : undefined;
   const ofStatus =
     status && statusPatch(kind!.apiVersion, checkOf(patch!, linker), whole(status[FACTS]?.discarded ?? status));
-  return FACTORIES[shape](kind!, refine(whole(node), false), pinned, ofStatus && refine(ofStatus, true));
+  const validator = FACTORIES[shape](kind!, refine(whole(node), false), pinned, ofStatus && refine(ofStatus, true));
+  return places ? holding(validator, places) : validator;
 }
