@@ -42,10 +42,10 @@ export function documentOf(source: GoSource, roots: string[]): OpenApiDocument {
     if (type.startsWith('map[')) {
       return { type: 'object', additionalProperties: schemaOf(type.slice(type.indexOf(']') + 1)) };
     }
-    const { underlying, markers, constants = [] } = source.type(type) ?? {};
+    const { underlying, markers } = source.type(type) ?? {};
     if (underlying && !source.type(underlying)?.fields) {
       const isEnum = markers?.has('enum') || markers?.has('k8s:enum');
-      return { ...schemaOf(underlying), ...(isEnum && { enum: [...new Set(constants)].sort() }) };
+      return { ...schemaOf(underlying), ...(isEnum && { enum: [...new Set(source.valuesOf(type))].sort() }) };
     }
     wanted.add(type);
     return { $ref: `#/definitions/${openApiName(type)}` };

@@ -20,8 +20,13 @@ export interface GoType {
   fields?: GoField[];
   /** What a type that is no struct is made of. */
   underlying?: string;
-  /** The string constants of this type. */
-  constants: string[];
+}
+
+/** A string constant. Its value is a literal with its quotes, or the full name of another constant. */
+interface GoConstant {
+  name: string;
+  type: string;
+  value: string;
 }
 
 const COMMENT = String.raw`((?:^[ \t]*(?://.*)?\n)*)`;
@@ -30,13 +35,13 @@ const TYPE = new RegExp(
   'gm',
 );
 const FIELD = new RegExp(String.raw`${COMMENT}^\t(?:\w+ +)?(\S+) +\x60.*?json:"([^"]*)"`, 'gm');
-const CONSTANT = /^(?:const |\t)\w+ +(?:(\w+) += |= (\w+)\()"(.*?)"/gm;
+const CONSTANT = /^(?:const |\t)(\w+) +(?:(\w+) += |= (\w+)\()(".*?"|[\w.]+)/gm;
 const IMPORT = /^(?:import |\t)(?:(\w+) )?"k8s\.io\/(\S*?(\w+))"$/gm;
 
 /** A folder laid out like Kubernetes' `staging/src/k8s.io`. Packages are named by their path in it. */
 export class GoSource {
   readonly #root: string;
-  readonly #packages = new Map<string, Map<string, GoType>>();
+  readonly #packages = new Map<string, { types: Map<string, GoType>; constants: GoConstant[] }>();
 
   constructor(root: string) {
     this.#root = root;
@@ -68,29 +73,54 @@ export class GoSource {
   }
 
   typesIn(path: string): Map<string, GoType> {
-    const known = this.#packages.get(path);
-    if (known) return known;
-    const folder = join(this.#root, path);
-    const texts = (existsSync(folder) ? readdirSync(folder) : [])
-      .filter((file) => file.endsWith('.go') && !/_test|generated/.test(file))
-      .map((file) => readFileSync(join(folder, file), 'utf8'));
-    const types = new Map(texts.flatMap((text) => declarationsIn(text, path)));
-    for (const [, declared, converted, value = ''] of texts.join('\n').matchAll(CONSTANT)) {
-      types.get(`${path}.${declared ?? converted}`)?.constants.push(value);
+    return this.#read(path).types;
+  }
+
+  /** The values of the string constants of a type. */
+  valuesOf(type: string): string[] {
+    const constantsBeside = (name: string): GoConstant[] => this.#read(packageOf(name)).constants;
+    const resolved = ({ value }: GoConstant): string[] =>
+      value.startsWith('"')
+        ? [value.slice(1, -1)]
+        : constantsBeside(value).filter(({ name }) => name === value).flatMap(resolved);
+    return constantsBeside(type).filter((constant) => constant.type === type).flatMap(resolved);
+  }
+
+  #read(path: string): { types: Map<string, GoType>; constants: GoConstant[] } {
+    if (!this.#packages.has(path)) {
+      const folder = join(this.#root, path);
+      const texts = (existsSync(folder) ? readdirSync(folder) : [])
+        .filter((file) => file.endsWith('.go') && !/_test|generated/.test(file))
+        .map((file) => readFileSync(join(folder, file), 'utf8'));
+      const types = new Map(texts.flatMap((text) => declarationsIn(text, path)));
+      this.#packages.set(path, { types, constants: texts.flatMap((text) => constantsIn(text, path)) });
     }
-    this.#packages.set(path, types);
-    return types;
+    return this.#packages.get(path)!;
   }
 }
 
 export const packageOf = (name: string): string => name.slice(0, name.lastIndexOf('.'));
 
-function declarationsIn(text: string, path: string): [string, GoType][] {
+/** Gives each declared name in a piece of a file its package's path. */
+function qualifier(text: string, path: string): (code: string) => string {
   const imports = new Map([...text.matchAll(IMPORT)].map(([, alias, imported, last]) => [alias ?? last, imported]));
-  const inFull = (type: string): string =>
-    type.replace(/(?:(\w+)\.)?\b([A-Z]\w*)/g, (_, from?: string, name?: string) => {
+  return (code) =>
+    code.replace(/(?:(\w+)\.)?\b([A-Z]\w*)/g, (_, from?: string, name?: string) => {
       return `${from ? imports.get(from) : path}.${name}`;
     });
+}
+
+function constantsIn(text: string, path: string): GoConstant[] {
+  const inFull = qualifier(text, path);
+  return [...text.matchAll(CONSTANT)].map(([, name, declared, converted, value = '']) => ({
+    name: `${path}.${name}`,
+    type: `${path}.${declared ?? converted}`,
+    value: value.startsWith('"') ? value : inFull(value),
+  }));
+}
+
+function declarationsIn(text: string, path: string): [string, GoType][] {
+  const inFull = qualifier(text, path);
   const fieldsIn = (body: string): GoField[] =>
     [...body.matchAll(FIELD)].map(([, comment = '', type = '', tag = '']) => {
       const [name = '', ...options] = tag.split(',');
@@ -100,7 +130,6 @@ function declarationsIn(text: string, path: string): [string, GoType][] {
     `${path}.${name}`,
     {
       markers: markersIn(comment),
-      constants: [],
       ...(underlying ? { underlying: inFull(underlying) } : { fields: fieldsIn(body) }),
     },
   ]);

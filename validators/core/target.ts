@@ -6,7 +6,7 @@ import { closest, didYouMean, show } from './wording.js';
 
 /** The releases in the catalog, as minor versions. The build fails if they differ. */
 export const OLDEST = 14;
-export const NEWEST = 36;
+export const NEWEST = 37;
 
 export type FeatureGates = { readonly [Name in GateName | (string & {})]?: boolean | undefined };
 
