@@ -10,17 +10,20 @@ import { UsageError } from './core/issue.js';
 import type { Node } from './model/node.js';
 
 export type { AnyKindOptions, Shape } from './core/any-kind.js';
-export type { TypeMeta } from './core/kind-facts.js';
-export type { Infer, PartValidator } from './core/validator.js';
 export type { Result } from './core/issue.js';
 export type { InputValidator, PatchValidator, StatusPatch, Stored, Validator, WithStatus } from './core/kind.js';
+export type { TypeMeta } from './core/kind-facts.js';
+export type { Infer, PartValidator } from './core/validator.js';
 
 /** Version 1 is `kubeshape/runtime`. */
 const VERSION = 2;
 
 interface Contract {
   /** `shipped` is the validator that kubeshape has for a built-in kind, which brings its rules. */
-  kind(node: Node, extras?: Pick<Extras, 'pinned' | 'patch' | 'places' | 'cel'> & { shipped?: { status?: unknown } }): unknown;
+  kind(
+    node: Node,
+    extras?: Pick<Extras, 'pinned' | 'patch' | 'places' | 'cel'> & { shipped?: { status?: unknown } },
+  ): unknown;
   anyOf(kinds: Record<Shape, unknown>[], pinned?: number): AnyKindValidator;
 }
 

@@ -1,7 +1,7 @@
-/** Prints what the adapter for `@kubernetes/client-node` needs to know. The client has the newest release's fields. */
+/** Prints what the adapter for `@kubernetes/client-node` needs to know. */
 
 import type { Content, Layout } from '../../validators/client-node/layout.js';
-import { covers } from '../../validators/core/limits.js';
+import { covers, type Span } from '../../validators/core/limits.js';
 import { NEWEST } from '../../validators/core/target.js';
 import { pascalCase } from '../../validators/model/crd.js';
 import {
@@ -14,6 +14,9 @@ import {
 } from '../../validators/model/schema.js';
 import { type Files, HEADER, Imports, parsed, table } from './layout.js';
 
+/** The newest client is often a release behind, so it may have what the newest release has dropped. */
+const isRecent = (releases: Span): boolean => covers(releases, NEWEST) || covers(releases, NEWEST - 1);
+
 const BY_FORMAT: Partial<Record<string, Content>> = {
   'date-time': 'time',
   'micro-time': 'micro',
@@ -21,7 +24,7 @@ const BY_FORMAT: Partial<Record<string, Content>> = {
 };
 
 export function emitClientLayout(model: Model): Files {
-  const current = [...model.values()].filter(({ origin, releases }) => !origin && covers(releases, NEWEST));
+  const current = [...model.values()].filter(({ origin, releases }) => !origin && isRecent(releases));
   const contentOf = ({ $ref, format, items, additionalProperties }: Schema): Content => {
     const member = items ?? additionalProperties;
     if (member) return contentOf(member) && `*${contentOf(member)}`;
@@ -31,7 +34,7 @@ export function emitClientLayout(model: Model): Files {
   const imports = new Imports();
   let kinds = '';
   for (const { id, kind, properties } of current) {
-    const fields = Object.entries(properties).filter(([, { releases = {} }]) => covers(releases, NEWEST));
+    const fields = Object.entries(properties).filter(([, { releases = {} }]) => isRecent(releases));
     layout.definitions[id] = Object.fromEntries(fields.map(([name, field]) => [name, contentOf(field)]));
     if (!kind) continue;
     const [name, type] = [`${kind.apiVersion} ${kind.kind}`, classOf(id, current)];

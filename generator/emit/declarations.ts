@@ -2,7 +2,17 @@
 import { type Field, moduleOf, nameOf, type Schema, type Shape } from '../../validators/model/schema.js';
 import type { Shaped, Shapes } from '../../validators/model/shapes.js';
 import { definitionHover, fieldHover } from './hover.js';
-import { definitionsIn, exportName, type Files, HEADER, Imports, modulesOf, namespaceOf, propertyKey, typeName } from './layout.js';
+import {
+  definitionsIn,
+  exportName,
+  type Files,
+  HEADER,
+  Imports,
+  modulesOf,
+  namespaceOf,
+  propertyKey,
+  typeName,
+} from './layout.js';
 import { parametersOf } from './parameters.js';
 import { declareRoot } from './root.js';
 

@@ -1,5 +1,13 @@
 /** Declares the validators of a module, be they shipped or generated for a user. */
-import { type Definition, type Field, type Model, moduleOf, nameOf, SHAPES, type Shape } from '../../validators/model/schema.js';
+import {
+  type Definition,
+  type Field,
+  type Model,
+  moduleOf,
+  nameOf,
+  SHAPES,
+  type Shape,
+} from '../../validators/model/schema.js';
 import { definitionHover } from './hover.js';
 import { exportName, HEADER, Imports, sideOf, typeName } from './layout.js';
 import { parametersOf, placesOfObjects } from './parameters.js';

@@ -1,15 +1,23 @@
 /** Prints each module's validators, which tie a kind's facts, or a part's name, to its checks. */
 import { alone, statusPatch } from '../../validators/checks/index.js';
+import { holding } from '../../validators/core/holder.js';
 import { inputValidator, outputValidator, patchValidator } from '../../validators/core/kind.js';
 import type { KindFacts } from '../../validators/core/kind-facts.js';
 import type { Check } from '../../validators/core/run.js';
 import { partValidator } from '../../validators/core/validator.js';
-import { type Definition, type Kind, type Model, moduleOf, nameOf, SHAPES, type Shape } from '../../validators/model/schema.js';
+import {
+  type Definition,
+  type Kind,
+  type Model,
+  moduleOf,
+  nameOf,
+  SHAPES,
+  type Shape,
+} from '../../validators/model/schema.js';
 import type { Shapes } from '../../validators/model/shapes.js';
 import { checkName, checksPath } from './checks.js';
 import { linkTo, Printer, type Runtime } from './code.js';
 import { definitionsIn, exportName, type Files, HEADER, Imports, modulesOf } from './layout.js';
-import { holding } from '../../validators/core/holder.js';
 import { placesOfObjects } from './parameters.js';
 import { declareValidators, statusOf } from './validator-types.js';
 

@@ -4,13 +4,13 @@ import { METADATA } from '../../validators/model/shapes.js';
 import { derive } from './settle.js';
 
 /**
- * A kind within another, short of its List, needs no `apiVersion`, `kind` or valid name, and keeps its `status`. Such are
+ * A kind within another object needs no `apiVersion`, `kind` or valid name, and keeps its `status`. Such are
  * a StatefulSet's claim templates, and the Status in a webhook's answer.
  */
 export function addNestedKinds(model: Model): void {
   for (const id of ['core/v1.PersistentVolumeClaim', 'meta/v1.Status']) {
     const nested = derive(model, definitionOf(model, id), id.replace('.', '.Nested'));
-    const holders = [...model.values()].filter((holder) => holder.id !== `${id}List`);
+    const holders = [...model.values()].filter((holder) => ![`${id}List`, 'meta/v1.Initializers'].includes(holder.id));
     for (const field of holders.flatMap(({ properties }) => Object.values(properties))) {
       for (const part of partsOf(field)) if (part.$ref === id) part.$ref = nested.id;
     }

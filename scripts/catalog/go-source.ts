@@ -82,8 +82,12 @@ export class GoSource {
     const resolved = ({ value }: GoConstant): string[] =>
       value.startsWith('"')
         ? [value.slice(1, -1)]
-        : constantsBeside(value).filter(({ name }) => name === value).flatMap(resolved);
-    return constantsBeside(type).filter((constant) => constant.type === type).flatMap(resolved);
+        : constantsBeside(value)
+            .filter(({ name }) => name === value)
+            .flatMap(resolved);
+    return constantsBeside(type)
+      .filter((constant) => constant.type === type)
+      .flatMap(resolved);
   }
 
   #read(path: string): { types: Map<string, GoType>; constants: GoConstant[] } {

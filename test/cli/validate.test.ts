@@ -63,7 +63,7 @@ describe('inputs', () => {
     const { status, stdout, stderr } = workspace({ 'a.yaml': good }).kubeshape(['validate', 'nope.yaml', 'a.yaml']);
     expect([status, stdout, stderr]).toEqual([
       2,
-      '1 valid, 0 invalid, 0 skipped (Kubernetes 1.36)\n',
+      '1 valid, 0 invalid, 0 skipped (Kubernetes 1.37)\n',
       'kubeshape: nope.yaml: no such file or directory\n',
     ]);
   });

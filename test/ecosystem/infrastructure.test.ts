@@ -48,7 +48,7 @@ test('toPulumi makes true what its type says', () => {
   expect(() => toPulumi(deployment({ 'spec.template.spec.volumes': [{ projected: {} }] }))).toThrow('sources');
 });
 
-test("every built-in resource of Pulumi's has its counterpart, short of those after 1.36", () => {
+test("every built-in resource of Pulumi's has its counterpart", () => {
   const pulumi = installed('@pulumi/kubernetes');
   const files = readdirSync(pulumi, { recursive: true, encoding: 'utf8' }).filter((file) =>
     /^(?!helm|kustomize|yaml)\w+\/v\w+\/\w+\.js$/.test(file),
@@ -61,19 +61,7 @@ test("every built-in resource of Pulumi's has its counterpart, short of those af
     return !name || isThere ? [] : `${module} ${name.replace(/(?:List|Patch)$/, '')}`;
   });
   expect(files.length).toBeGreaterThan(500);
-  expect([...new Set(missing)].sort()).toEqual([
-    'certificates/v1 ClusterTrustBundle',
-    'certificates/v1 PodCertificateRequest',
-    'lifecycle/v1alpha1 Eviction',
-    'lifecycle/v1alpha1 EvictionRequest',
-    'resource/v1 DeviceTaintRule',
-    'scheduling/v1alpha3 CompositePodGroup',
-    'scheduling/v1alpha3 PodGroup',
-    'scheduling/v1alpha3 Workload',
-    'scheduling/v1beta1 PodGroup',
-    'scheduling/v1beta1 Workload',
-    'storagemigration/v1 StorageVersionMigration',
-  ]);
+  expect(missing).toEqual([]);
 });
 
 test("cdk8s's ApiObject", () => {

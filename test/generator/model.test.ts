@@ -80,10 +80,16 @@ describe('the built-in model', () => {
     ).toBeGreaterThan(0.95);
   });
 
-  test('has rules for every kind of a stable version that can be created', () => {
+  test('has rules for every kind of a stable version that can be created, but for those that are new in 1.37', () => {
     const unchecked = [...model.values()].filter(
       ({ kind }) => kind?.unchecked && kind.name && /v\d+$/.test(kind.apiVersion),
     );
-    expect(unchecked.map(({ id }) => id)).toEqual(['core/v1.ComponentStatus', 'policy/v1.Eviction']);
+    expect(unchecked.map(({ id }) => id)).toEqual([
+      'certificates/v1.PodCertificateRequest',
+      'core/v1.ComponentStatus',
+      'policy/v1.Eviction',
+      'resource/v1.DeviceTaintRule',
+      'storagemigration/v1.StorageVersionMigration',
+    ]);
   });
 });

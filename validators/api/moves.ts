@@ -155,7 +155,7 @@ export const INGRESS: Change = {
 export const POD_GROUPS: Change = {
   kinds: ['Workload'],
   from: ['scheduling.k8s.io/v1alpha1'],
-  to: ['scheduling.k8s.io/v1alpha2'],
+  to: versionsOf('scheduling.k8s.io', 'v1alpha2', 'v1alpha3', 'v1beta1'),
   moves: { spec: { podGroups: 'podGroupTemplates' }, 'spec.podGroupTemplates[]': { policy: 'schedulingPolicy' } },
 };
 

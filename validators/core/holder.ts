@@ -16,7 +16,8 @@ export function holding<V extends Validator<TypeMeta>>(validator: V, places: Pla
   const { facts, check } = internalsOf(validator);
   function of(...validators: unknown[]): PartValidator<unknown> {
     const kinds = validators.map((one) => (isObject(one) ? internalsOf(one) : undefined));
-    if (kinds.length === 0 || !kinds.every((kind) => !!kind)) throw new UsageError('"of" takes the validators of kinds');
+    if (kinds.length === 0 || !kinds.every((kind) => !!kind))
+      throw new UsageError('"of" takes the validators of kinds');
     const held = oneOfKinds(kinds);
     const steps = [check, ...places.map((place) => within(place, held))];
     const whole: Check = function (given) {

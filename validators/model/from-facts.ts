@@ -24,6 +24,9 @@ const SCALARS = new Map<string, Schema>([
   ['json', {}],
 ]);
 
+/** Upstream moves its `required` marks with no change to the server, and our types do not follow it after this release. */
+const SETTLED = 36;
+
 export const minorOf = (release: string): number => parseInt(release.slice('1.'.length), 10);
 
 export function modelOf(catalog: Catalog): Model {
@@ -109,9 +112,10 @@ function kindFrom(kind: Kind, facts: string[]): Kind {
 
 function fieldFrom(owner: string, history: History, ownerHistory: History): Field {
   const newest = history.at(-1)![1];
+  const settled = history.findLast(([minor]) => minor <= SETTLED)?.[1] ?? newest;
   const field: Field = {
     ...typeFrom(valueOf(newest, 'type')!, owner),
-    presence: newest.includes('required') ? 'filled' : 'optional',
+    presence: settled.includes('required') ? 'filled' : 'optional',
   };
   const releases = spanOf(
     history,

@@ -72,7 +72,7 @@ describe('messages', () => {
     [{ apiVersion: 'v1' }, 'did you mean "apps/v1"'],
     [{ apiVersion: 'example.com/v1' }, 'supply its CRD'],
     [{ 'spec.strategy.type': 'Rolling' }, '"Recreate" or "RollingUpdate"'],
-    [{ apiVersion: 'extensions/v1beta1' }, 'removed in 1.16, and you target 1.36; use apps/v1'],
+    [{ apiVersion: 'extensions/v1beta1' }, 'removed in 1.16, and you target 1.37; use apps/v1'],
   ])('%j', (changes, expected) => {
     expect(messageOf(deployment(changes))).toContain(expected);
   });

@@ -61,11 +61,11 @@ export const trustBundles: Correction = {
   reason: 'A bundle holds the certificates of authorities, and is named for its signer if it has one.',
   evidence: 'dry-run create of v1beta1 on 1.34',
   definitions: {
-    'certificates/v1beta1.ClusterTrustBundle': {
+    'certificates/{v1,v1beta1}.ClusterTrustBundle': {
       name: pathSegment,
       rules: [finalizersHaveDomain, bundleIsNamedForItsSigner],
     },
-    'certificates/v1beta1.ClusterTrustBundleSpec': {
+    'certificates/{v1,v1beta1}.ClusterTrustBundleSpec': {
       fields: {
         signerName: { format: signerName },
         trustBundle: { required: true, format: trustAnchors, maxLength: 1024 * 1024 },

@@ -48,7 +48,14 @@ export const statefulSetRollouts: Correction = {
       fields: { type: { enum: ['OnDelete', 'RollingUpdate'] } },
       choices: [onlyRollingUpdatesAreTuned],
     },
-
+    'apps/v1.StatefulSetUpdateStrategy': {
+      fields: {
+        type: [
+          { enum: ['OnDelete', 'Recreate', 'RollingUpdate'] },
+          { oneOf: ['OnDelete', 'RollingUpdate'], without: 'StatefulSetRecreateStrategy' },
+        ],
+      },
+    },
     'apps/*.RollingUpdateStatefulSetStrategy': {
       fields: { partition: { min: 0, default: 0 }, maxUnavailable: { min: 1, format: percentageOfWhole } },
     },
