@@ -19,6 +19,8 @@ export interface KubernetesObject {
 export interface Reply {
   status: number;
   body: unknown;
+  /** The texts of its `Warning` headers. */
+  warnings: string[];
 }
 
 interface Resource {
@@ -27,6 +29,9 @@ interface Resource {
   namespaced: boolean;
   verbs: string[];
 }
+
+/** `299 - "text"` without its code, its agent and its quoting. */
+const warningText = (header: string): string => header.replace(/^\d+ \S+ "|"$/g, '').replace(/\\(.)/g, '$1');
 
 export class Client {
   readonly #connection: Connection;
@@ -44,8 +49,9 @@ export class Client {
     return new Promise((resolve, reject) => {
       request(url + path, { method, headers, agent: this.#agent }, (response) => {
         const isJson = response.headers['content-type']?.includes('json');
+        const warnings = response.headersDistinct['warning']?.map(warningText) ?? [];
         text(response)
-          .then((reply) => resolve({ status: response.statusCode ?? 0, body: isJson ? JSON.parse(reply) : reply }))
+          .then((reply) => resolve({ status: response.statusCode ?? 0, body: isJson ? JSON.parse(reply) : reply, warnings }))
           .catch(reject);
       })
         .on('error', reject)
@@ -75,7 +81,7 @@ export class Client {
   /** Creates an object, or with `dryRun` only asks what would happen. */
   async create(object: KubernetesObject, dryRun = true): Promise<Reply> {
     const collection = await this.collectionOf(object);
-    if (!collection) return { status: 404, body: { message: 'the server cannot create this kind' } };
+    if (!collection) return { status: 404, body: { message: 'the server cannot create this kind' }, warnings: [] };
     return this.request('POST', `${collection}?fieldValidation=Strict${dryRun ? '&dryRun=All' : ''}`, object);
   }
 }

@@ -9,6 +9,8 @@ export interface Verdict extends Case {
   stage?: 'decode' | 'validate';
   fields?: string[];
   message?: string;
+  /** Absent from a recording that was made without them. */
+  warnings?: string[];
   /** What the server made of an accepted object. */
   reply?: unknown;
 }
@@ -29,11 +31,11 @@ export const ABOUT_CEL =
 /** The verdict, or nothing if it is not the object's own doing. */
 export async function ask(client: Client, one: Case): Promise<Verdict | undefined> {
   // A request that makes the server panic ends its connection.
-  const { status, body } = await client.create(one.object).catch((error: NodeJS.ErrnoException) => {
+  const { status, body, warnings } = await client.create(one.object).catch((error: NodeJS.ErrnoException) => {
     if (error.code !== 'ECONNRESET') throw error;
-    return { status: 503, body: {} };
+    return { status: 503, body: {}, warnings: [] };
   });
-  if (status < 300) return { ...one, accepted: true, reply: body };
+  if (status < 300) return { ...one, accepted: true, warnings, reply: body };
   const { message = '', details } = body as Status;
   if (![400, 422, 500].includes(status) || DEPENDS_ON_CLUSTER.test(message)) return undefined;
   const fields = details?.causes?.flatMap(({ field }) => field ?? []) ?? [];
