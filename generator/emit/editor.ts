@@ -1,7 +1,11 @@
 /** Prints one JSON Schema by which a YAML editor completes, explains and checks a file of any kinds. */
+
+import { holds } from '../../validators/core/limits.js';
+import type { Server } from '../../validators/core/target.js';
 import type { Nodes } from '../../validators/model/lower.js';
 import { DEFINITION, type Node, viewOf } from '../../validators/model/node.js';
 import type { Definition } from '../../validators/model/schema.js';
+import { choiceSchema } from './editor-choices.js';
 import type { Files } from './layout.js';
 
 const keyOf = (id: string): string => id.replace('/', '.');
@@ -34,13 +38,21 @@ export function emitEditorSchema(nodes: Nodes): Files {
       then: reference(id),
     })),
     definitions: Object.fromEntries(
-      all.map((definition) => [keyOf(definition.id), definitionSchema(definition, nodes.of(definition.id, 'input'))]),
+      all.map((definition) => [
+        keyOf(definition.id),
+        definitionSchema(definition, nodes.of(definition.id, 'input'), nodes.target),
+      ]),
     ),
   };
   return new Map([['manifests.schema.json', `${JSON.stringify(schema)}\n`]]);
 }
 
-function definitionSchema({ description, properties: stated }: Definition, node: Node): Node {
+function definitionSchema(
+  { description, properties: stated, choices = [] }: Definition,
+  node: Node,
+  server: Server,
+): Node {
+  const demands = choices.filter((choice) => holds(choice, server)).map(choiceSchema);
   const fields = Object.entries(viewOf(node).fields!).map(([name, field]): [string, Node] => {
     const { format, default: fallback } = viewOf(field);
     // Tools write `creationTimestamp: null` into the manifests that they make.
@@ -53,6 +65,7 @@ function definitionSchema({ description, properties: stated }: Definition, node:
     $id: undefined,
     properties: Object.fromEntries(fields),
     additionalProperties: node.additionalProperties === false ? false : undefined,
+    allOf: demands.length > 0 ? demands : undefined,
   };
 }
 

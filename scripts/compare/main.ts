@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { ROOT } from '../../generator/paths.js';
-import { parseRelease } from '../../validators/core/target.js';
+import { parseRelease, type Options as TargetOptions } from '../../validators/core/target.js';
 import { isCrd } from '../../validators/crd/definitions.js';
 import { main } from '../main.js';
 import { Cases } from './cases.js';
@@ -29,7 +29,8 @@ const HELP = `usage: npm run compare -- [options]
   --disagreements FILE  save the cases that the two sides disagree on
   --server FILE       use a running server: JSON with its url, token and ca
   --flag NAME=VALUE   a further flag for the server, such as runtime-config=api/beta=true (repeatable)
-  --show 25           how many causes to list
+  --feature-gates A=true,B=false  for the server and for us
+--show 25           how many causes to list
   --check             exit 1 unless the targets for the release are met`;
 
 const text = { type: 'string' } as const;
@@ -45,6 +46,7 @@ const OPTIONS = {
   crd: texts,
   replay: texts,
   flag: texts,
+  'feature-gates': { ...text, default: '' },
   record: text,
   disagreements: text,
   server: text,
@@ -65,12 +67,19 @@ class Comparison {
   readonly verdicts: Verdict[] = [];
   readonly #options: Options;
   readonly #minor: number;
+  readonly #target: TargetOptions;
   readonly #crds: KubernetesObject[];
   readonly #subject: Subject;
 
   constructor(options: Options) {
     this.#options = options;
     this.#minor = parseRelease(options.kubernetes);
+    const gates = options['feature-gates']
+      .split(',')
+      .filter(Boolean)
+      .map((gate) => gate.split('='));
+    const featureGates = Object.fromEntries(gates.map(([name = '', value]) => [name, value === 'true']));
+    this.#target = { kubernetes: options.kubernetes, featureGates };
     const own = this.#minor >= FULL_CEL && options.replay.length === 0 ? [join(SEEDS, 'custom')] : [];
     this.#crds = [...own, ...options.crd].flatMap(objectsIn).filter(isCrd);
     this.#subject = loadSubject(this.#crds);
@@ -83,7 +92,7 @@ class Comparison {
 
   /** Returns our cleaned value, where both sides accept the object. */
   #judge(verdict: Verdict): unknown {
-    const ours = this.#subject.validate(verdict.object, { kubernetes: this.#options.kubernetes });
+    const ours = this.#subject.validate(verdict.object, this.#target);
     const onlyUnknown =
       !ours.ok && ours.issues.every(({ code }) => code === 'unknown-field' || code === 'unavailable-field');
     if (!(verdict.accepted && onlyUnknown && this.#minor < STRICT_DECODING)) this.tally.add(verdict, ours);
@@ -130,7 +139,7 @@ class Comparison {
     if (this.#options.record) this.verdicts.push({ ...verdict, reply: undefined });
     const value = this.#judge(verdict);
     if (value === undefined) return;
-    const output = this.#subject.validate(reply, { kubernetes: this.#options.kubernetes, as: 'output' });
+    const output = this.#subject.validate(reply, { ...this.#target, as: 'output' });
     if ((reply as KubernetesObject).kind === object.kind && (!output.ok || output.value !== reply)) {
       const detail = output.ok
         ? difference(JSON.stringify(reply), JSON.stringify(output.value))
@@ -174,6 +183,7 @@ await main(async () => {
     await comparison.live(new Client(JSON.parse(readFileSync(options.server, 'utf8')) as Connection));
   } else {
     const flags = options.flag.map((flag) => flag.split(/=(.*)/, 2) as [string, string]);
+    if (options['feature-gates']) flags.push(['feature-gates', options['feature-gates']]);
     const server = await startServer(minor, Object.fromEntries(flags));
     await comparison.live(new Client(server.connection)).finally(() => server.stop());
   }
@@ -181,10 +191,10 @@ await main(async () => {
   if (options.record) writeFileSync(options.record, asLines(verdicts));
   if (options.disagreements) writeFileSync(options.disagreements, asLines(tally.disagreements));
   console.log(tally.print(Number(options.show)));
-  const { caught, wronglyRefused, sameField } = tally.agreement();
+  const { caught, wronglyRefused, sameField, warned } = tally.agreement();
   const [least, most] = minor >= 34 ? [99, 0.05] : [97, 0.3];
   const threw = tally.disagreements.some(({ disagreement }) => disagreement === 'rule threw');
-  if (options.check && (threw || !(caught >= least && wronglyRefused <= most && sameField >= 85))) {
+  if (options.check && (threw || !(caught >= least && wronglyRefused <= most && sameField >= 85 && warned >= 98))) {
     throw new Error(`the targets for ${options.kubernetes} are not met`);
   }
 });

@@ -5,12 +5,21 @@ import type { Fields } from '../../validators/core/values.js';
 import { ABOUT_CEL, type Verdict } from './verdicts.js';
 
 export type Disagreement =
-  'wrongly refused' | 'missed' | 'other field' | 'value differs' | 'reply refused' | 'rule threw';
+  | 'wrongly refused'
+  | 'missed'
+  | 'not warned'
+  | 'other warning'
+  | 'other field'
+  | 'value differs'
+  | 'reply refused'
+  | 'rule threw';
 
 export interface Agreement {
   caught: number;
   wronglyRefused: number;
   sameField: number;
+  /** Of the objects that both sides accept and the server warns of. */
+  warned: number;
   /** Cleaned values that meant something else, replies that were not outputs, and rules that threw. */
   untrue: number;
 }
@@ -26,6 +35,7 @@ export class Tally {
   #accepted = 0;
   #undecodable = { all: 0, caught: 0 };
   #located = 0;
+  #warned = 0;
   #aboutCel = 0;
   readonly #groups = new Map<Disagreement, Map<string, Group>>();
   readonly disagreements: (Verdict & { disagreement: Disagreement; detail: string })[] = [];
@@ -37,6 +47,7 @@ export class Tally {
     if (accepted) {
       this.#accepted++;
       if (!ours.ok) this.note('wrongly refused', verdict, describe(issues));
+      else if (verdict.warnings?.length) this.#compareWarnings(verdict, verdict.warnings, ours.warnings);
     } else if (ours.ok && ABOUT_CEL.test(message)) {
       this.#aboutCel++;
     } else {
@@ -49,6 +60,15 @@ export class Tally {
       this.#located++;
       const agrees = issues.some((issue) => fields.some((field) => isKin(issue.field, field)));
       if (!agrees) this.note('other field', verdict, `${fields[0]} ≠ ${describe(issues)}`);
+    }
+  }
+
+  #compareWarnings(verdict: Verdict, theirs: string[], ours: Issue[]): void {
+    this.#warned++;
+    if (ours.every(({ code }) => code === 'unchecked')) return this.note('not warned', verdict, theirs[0]!);
+    for (const warning of theirs) {
+      const field = /^[a-z]\S*\.\S+(?=: )/.exec(warning)?.[0];
+      if (field && !ours.some((one) => isKin(one.field, field))) this.note('other warning', verdict, warning);
     }
   }
 
@@ -72,6 +92,7 @@ export class Tally {
       caught: 100 - share(this.#count('missed'), this.#refused),
       wronglyRefused: share(this.#count('wrongly refused'), this.#accepted),
       sameField: 100 - share(this.#count('other field'), this.#located),
+      warned: 100 - share(this.#count('not warned'), this.#warned),
       untrue: this.#count('value differs') + this.#count('reply refused') + this.#count('rule threw'),
     };
   }
@@ -89,12 +110,13 @@ export class Tally {
         );
       }
     }
-    const { caught, wronglyRefused, sameField, untrue } = this.agreement();
+    const { caught, wronglyRefused, sameField, warned, untrue } = this.agreement();
     lines.push(
       `caught           ${caught.toFixed(2)}% of ${this.#refused} refusals (${this.#aboutCel} about CEL left out)`,
       `  in decoding    ${this.#undecodable.caught} of ${this.#undecodable.all}`,
       `wrongly refused  ${wronglyRefused.toFixed(3)}% of ${this.#accepted} accepted`,
       `same field       ${sameField.toFixed(1)}%`,
+      `warned           ${warned.toFixed(1)}% of ${this.#warned} objects that the server warns of`,
       `untrue           ${untrue}`,
     );
     return lines.join('\n');

@@ -1,5 +1,7 @@
 /** What the network APIs ask of an IP address or a CIDR, beyond that it parses. */
+
 import type { Format } from '../core/format.js';
+import type { Server } from '../core/target.js';
 import { type Address, asV4, type Cidr, cidr, cidrContains, ipAddress, parseCidr, parseIp, printIp } from '../go/ip.js';
 
 export type IpFamily = 'IPv4' | 'IPv6';
@@ -48,12 +50,10 @@ function holdsOfCidr(text: string, test: (range: Cidr) => boolean): boolean {
   return range !== undefined && test(range);
 }
 
-/** The release that turns StrictIPCIDRValidation on, which tightens the fields that took any address that parses. */
-export const STRICT_ADDRESSES = 36;
+/** The gate tightens the fields that took any address that parses. */
+export const ipOn = (server: Server): Format => (server.enabled('StrictIPCIDRValidation') ? strictIp : ipAddress);
 
-export const ipIn = (minor: number): Format => (minor < STRICT_ADDRESSES ? ipAddress : strictIp);
-
-export const cidrIn = (minor: number): Format => (minor < STRICT_ADDRESSES ? cidr : strictCidr);
+export const cidrOn = (server: Server): Format => (server.enabled('StrictIPCIDRValidation') ? strictCidr : cidr);
 
 export const strictIp: Format = {
   expected: 'an IP address such as 10.0.0.1 or 2001:db8::1, without leading zeros and not IPv4 mapped into IPv6',

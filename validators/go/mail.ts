@@ -1,5 +1,6 @@
 /** Mail addresses as Go's `net/mail` reads them: `a@b`, `Name <a@b>`, or a group of one. */
 
+import { TooLarge } from '../core/run.js';
 import { parseStrictIp } from './net.js';
 import { compilePattern } from './patterns.js';
 
@@ -16,5 +17,7 @@ export function isMailAddress(text: string): boolean {
   const address = `${SPACE}(?:${name}|"${QUOTED_CHAR}+")@${SPACE}(?:${name}|\\[[\\da-fA-F:.]+\\])`;
   const phrase = `(?:${SPACE}(?:${DOTTED}|"${QUOTED_CHAR}*"))+${SPACE}`;
   const mailbox = `(?:${address}|(?:${phrase}|${SPACE})<${address}>)${COMMENTS}`;
-  return compilePattern(`^(?:${mailbox}|${phrase}:${mailbox};${COMMENTS})$`)!.dfa.test(text);
+  const matches = compilePattern(`^(?:${mailbox}|${phrase}:${mailbox};${COMMENTS})$`)!.test(text);
+  if (matches === undefined) throw new TooLarge('is too long to check as a mail address');
+  return matches;
 }

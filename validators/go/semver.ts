@@ -4,17 +4,17 @@ export const semanticVersion: Format = {
   expected: 'a semantic version such as "1.34.0", without a leading "v"',
   pattern:
     /^(?:(?:0|[1-9]\d*)\.){2}(?:0|[1-9]\d*)(?:-[-A-Za-z\d]+(?:\.[-A-Za-z\d]+)*)?(?:\+[-A-Za-z\d]+(?:\.[-A-Za-z\d]+)*)?$/,
-  test: (text) => !partsOf(text).some((part) => /^0\d+$/.test(part)),
+  test: (text) => !identifiersOf(text).some((part) => /^0\d+$/.test(part)),
 };
 
 /** The three numbers, then the identifiers of a pre-release. */
-function partsOf(version: string): string[] {
+function identifiersOf(version: string): string[] {
   return version.split('+', 1)[0]!.replace('-', '.').split('.');
 }
 
 /** Whether one well-formed version comes before another. */
 export function precedes(version: string, other: string): boolean {
-  const [ours, theirs] = [partsOf(version), partsOf(other)];
+  const [ours, theirs] = [identifiersOf(version), identifiersOf(other)];
   const i = ours.findIndex((part, k) => part !== theirs[k]);
   const [a, b] = i < 0 ? [undefined, theirs[ours.length]] : [ours[i], theirs[i]];
   // A release follows its pre-releases, while a pre-release precedes those that extend it.

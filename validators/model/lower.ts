@@ -15,13 +15,13 @@ interface Place {
 export class Nodes {
   readonly shapes: Shapes;
   /** The server whose limits the nodes state in JSON Schema. Their facts hold those of all. */
-  readonly #target: Target;
+  readonly target: Target;
   readonly #nodes = new Map<string, Node>();
   readonly #recursive = new Map<string, boolean>();
 
   constructor(shapes: Shapes, minor = NEWEST) {
     this.shapes = shapes;
-    this.#target = new Target(minor);
+    this.target = new Target(minor);
   }
 
   /** The node of a definition. All nodes that hold it share it. */
@@ -126,7 +126,7 @@ export class Nodes {
     const of = (name: string, structure?: Node): Node => ({
       ...typed(name),
       ...structure,
-      ...publishedKeywords(name, schema, this.#target),
+      ...publishedKeywords(name, schema, this.target),
       ...(name === 'string' && schema.enum && { examples: schema.enum }),
     });
     if (items) return [of('array', { items: this.ofValue(items, place) })];

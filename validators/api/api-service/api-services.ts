@@ -4,6 +4,6 @@ import { nameIs } from '../meta/composed-names.js';
 
 export function apiServiceIsNamedForItsApi({ metadata, spec }: APIService, at: Report): void {
   const { version, group = '' } = spec;
-  if (version && !group && version !== 'v1') at.required(['spec', 'group'], 'for any version but the core "v1"');
-  else if (version) nameIs(`${version}.${group}`, 'spec.version, a dot and spec.group', metadata, at);
+  if (version && (group || version === 'v1'))
+    nameIs(`${version}.${group}`, 'spec.version, a dot and spec.group', metadata, at);
 }

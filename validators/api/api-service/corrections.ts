@@ -16,6 +16,7 @@ export const apiServices: Correction = {
         versionPriority: { required: true, min: 1, max: 1000 },
       },
       choices: [
+        { if: { version: true }, unless: { version: ['v1'] }, has: { group: true } },
         onlyWith('service', 'caBundle', 'insecureSkipTLSVerify'),
         { if: { service: true }, ...atMostOne('caBundle', 'insecureSkipTLSVerify') },
       ],

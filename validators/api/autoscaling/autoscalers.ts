@@ -20,6 +20,13 @@ export function replicaBoundsAreOrdered(
   }
 }
 
+/** With no pod to measure, only a metric of something else can start one. */
+export function somethingScalesFromZero({ minReplicas, metrics }: HorizontalPodAutoscalerSpec, at: Report): void {
+  if (minReplicas !== 0 || metrics?.some(({ type }) => type === 'External' || type === 'Object')) return;
+  if (at.enabled('HPAScaleToZero'))
+    at.forbidden('metrics', 'must have an External or Object metric when minReplicas is 0');
+}
+
 export function scaleTargetNamesItsGroup({ scaleTargetRef }: HorizontalPodAutoscalerSpec, at: Report): void {
   if (at.minor < VERSIONS_CHECKED) return;
   const { apiVersion = '', kind } = scaleTargetRef;

@@ -2,6 +2,7 @@ import { dnsLabel, dnsSubdomain, pathSegment } from '../../formats/names.js';
 import { containerResourceName } from '../../formats/resource-names.js';
 import type { Correction } from '../../model/correction.js';
 import { atLeastOne, exactlyOne, tagged } from '../meta/choices.js';
+import { byGate } from '../meta/gated-limits.js';
 import { finalizersHaveDomain } from '../meta/metadata.js';
 import * as rules from './autoscalers.js';
 
@@ -20,13 +21,13 @@ export const autoscalers: Correction = {
     'autoscaling/{v1,v2beta1}.HorizontalPodAutoscaler': { invariants: [rules.carriedFieldsAreFlagged] },
     'autoscaling/*.HorizontalPodAutoscalerSpec': {
       fields: {
-        minReplicas: { min: 1, default: 1 },
+        minReplicas: [{ default: 1 }, ...byGate('HPAScaleToZero', { min: 1 }, { min: 0 })],
         maxReplicas: { required: true, min: 1 },
         targetCPUUtilizationPercentage: { min: 1 },
         metrics: { written: true },
       },
       invariants: [rules.replicaBoundsAreOrdered],
-      rules: [rules.scaleTargetNamesItsGroup],
+      rules: [rules.scaleTargetNamesItsGroup, rules.somethingScalesFromZero],
     },
     'autoscaling/*.CrossVersionObjectReference': { fields: { kind: segment, name: segment } },
   },

@@ -56,6 +56,10 @@ export function resourcesAreComplete({ requests, limits }: ResourceRequirements,
   }
 }
 
+export function loneResourcesAreComplete(resources: ResourceRequirements, at: Report): void {
+  resourcesAreComplete(resources, at, false);
+}
+
 export function overheadIsWellFormed(overhead: Amounts, at: Report): void {
   amountsAreWhole(overhead, at);
   resourcesAreComplete({ limits: overhead }, at, false);
@@ -110,6 +114,5 @@ function peakNeeds({ containers, initContainers = [] }: PodSpec, isPod: boolean)
 /** Asked of a Pod, but not of a template. */
 export function hugePagesHaveOneSize({ containers }: PodSpec, at: Report): void {
   const names = containers.flatMap(({ resources }) => Object.keys({ ...resources?.requests, ...resources?.limits }));
-  if (new Set(names.filter(isHugePages)).size > 1)
-    at.invalid('containers', 'can use only one size of huge pages before 1.19');
+  if (new Set(names.filter(isHugePages)).size > 1) at.invalid('containers', 'can use only one size of huge pages ');
 }

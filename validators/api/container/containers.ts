@@ -2,7 +2,7 @@ import type { Container, ContainerResizePolicy, Lifecycle, PodSpec } from 'kubes
 import type { Report } from '../../core/report.js';
 
 /** What the rules for a container's fields know of the pod. One serves all its containers in turn. */
-export interface Surroundings {
+export interface PodContext {
   readonly spec: PodSpec;
   /** The spec is a Pod's, and not a template's. */
   readonly isPod: boolean;
@@ -34,7 +34,7 @@ export function initContainersHaveOwnNames({ containers, initContainers }: Parti
   });
 }
 
-export function onlySidecarHasHooks(lifecycle: Lifecycle, at: Report, { container, isInit }: Surroundings): void {
+export function onlySidecarHasHooks(lifecycle: Lifecycle, at: Report, { container, isInit }: PodContext): void {
   // The server removes a lifecycle that has only a stopSignal.
   const isRemoved = at.dropped([]) && !(lifecycle.postStart ?? lifecycle.preStop);
   if (isInit && container.restartPolicy !== 'Always' && !isRemoved) {
@@ -42,22 +42,31 @@ export function onlySidecarHasHooks(lifecycle: Lifecycle, at: Report, { containe
   }
 }
 
-export function restartPolicyIsSupported(policy: string, at: Report, { isInit }: Surroundings): void {
-  if (at.minor >= 35 || (isInit && policy === 'Always')) return;
-  const rule = 'before 1.35, it can only be Always, on an init container';
-  if (at.minor === 34) at.warn([], 'ignored', `is dropped by 1.34: ${rule}`);
-  else at.forbidden([], `is not allowed: ${rule}`);
+export function restartPolicyIsSupported(policy: string, at: Report, { isInit }: PodContext): void {
+  if ((isInit && policy === 'Always') || at.enabled('ContainerRestartRules')) return;
+  const rule = 'without the feature gate ContainerRestartRules, it can only be Always, on an init container';
+  if (at.minor >= 34) at.warn([], 'ignored', `is dropped: ${rule}`);
+  else at.forbidden([], 'can only be Always, on an init container');
 }
 
-export function restartRulesAreSupported(rules: unknown[], at: Report, { container, isInit }: Surroundings): void {
+export function restartRulesAreSupported(rules: unknown[], at: Report, { container, isInit }: PodContext): void {
   if (rules.length === 0) return;
-  if (isInit && container.restartPolicy === 'Always' && at.minor < 36) at.forbidden([], 'needs 1.36 on a sidecar');
+  if (isInit && container.restartPolicy === 'Always' && !at.enabled('RestartAllContainersOnContainerExits')) {
+    at.forbidden([], 'cannot be set on a sidecar');
+  }
 }
 
-export function resizesFitPod(policies: ContainerResizePolicy[], at: Report, { spec }: Surroundings): void {
+export function resizesFitPod(
+  policies: ContainerResizePolicy[],
+  at: Report,
+  { spec, container, isInit }: PodContext,
+): void {
   policies.forEach(({ restartPolicy }, i) => {
-    if (restartPolicy === 'RestartContainer' && spec.restartPolicy === 'Never') {
+    if (restartPolicy !== 'RestartContainer') return;
+    if (spec.restartPolicy === 'Never') {
       at.invalid([i, 'restartPolicy'], "must be NotRequired when the pod's restartPolicy is Never");
+    } else if (isInit && container.restartPolicy !== 'Always' && at.minor >= 36) {
+      at.invalid([i, 'restartPolicy'], 'must be NotRequired in an init container that is no sidecar');
     }
   });
 }

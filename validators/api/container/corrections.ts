@@ -4,7 +4,9 @@ import { descendingPath, pathWithoutBacksteps } from '../../formats/paths.js';
 import { containerResourceName } from '../../formats/resource-names.js';
 import type { Correction, FieldCorrection } from '../../model/correction.js';
 import { atMostOne, exactlyOne, onlyWith } from '../meta/choices.js';
-import { requestsFitLimits } from './compute-resources.js';
+import { byGate } from '../meta/gated-limits.js';
+import { loneContainerIsSound } from '../pod/pod-spec.js';
+import { loneResourcesAreComplete, requestsFitLimits } from './compute-resources.js';
 import { httpHeaderName } from './formats.js';
 import { readinessHasNoGracePeriod } from './handlers.js';
 
@@ -29,8 +31,11 @@ export const containers: Correction = {
         imagePullPolicy: { written: true },
         terminationMessagePath: { default: '/dev/termination-log' },
         terminationMessagePolicy: { default: 'File' },
-        // 1.34 drops every value that it does not support.
-        restartPolicy: { enum: ['Always', 'Never', 'OnFailure'], unchecked: { since: 34, before: 35 } },
+        // Without the gate, the server drops every value that it does not support.
+        restartPolicy: {
+          enum: ['Always', 'Never', 'OnFailure'],
+          unchecked: { since: 34, without: 'ContainerRestartRules' },
+        },
         restartPolicyRules: { maxItems: 20 },
         resizePolicy: { unique: 'resourceName' },
         ports: { unique: 'name' },
@@ -38,6 +43,7 @@ export const containers: Correction = {
         volumeDevices: [{ unique: 'name' }, { unique: 'devicePath' }],
         startupProbe: { gate: 'StartupProbe' },
       },
+      alone: [loneContainerIsSound],
     },
     'core/v1.Container': {
       choices: [
@@ -63,7 +69,10 @@ export const containers: Correction = {
     },
     'core/v1.ContainerRestartRule': {
       fields: {
-        action: [{ enum: ['Restart', 'RestartAllContainers'] }, { oneOf: ['Restart'], before: 36 }],
+        action: [
+          { enum: ['Restart', 'RestartAllContainers'] },
+          { oneOf: ['Restart'], without: 'RestartAllContainersOnContainerExits' },
+        ],
         exitCodes: { required: true },
       },
     },
@@ -102,10 +111,7 @@ export const probesAndHooks: Correction = {
     'core/v1.GRPCAction': { fields: { port: { required: true, min: 1, max: 65_535 } } },
     'core/v1.SleepAction': {
       fields: {
-        seconds: [
-          { min: 1, before: 33 },
-          { min: 0, since: 33 },
-        ],
+        seconds: byGate('PodLifecycleSleepActionAllowZero', { min: 1 }, { min: 0 }),
       },
     },
     'core/v1.Lifecycle': { fields: { stopSignal: { gate: 'ContainerStopSignals' } } },
@@ -148,6 +154,7 @@ export const computeResources: Correction = {
     'core/v1.ResourceRequirements': {
       fields: { requests: resourceAmounts, limits: resourceAmounts },
       invariants: [requestsFitLimits],
+      alone: [loneResourcesAreComplete],
     },
     'core/v1.ResourceClaim': { fields: { name: { required: true }, request: { format: dnsLabel } } },
   },

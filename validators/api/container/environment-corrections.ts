@@ -1,9 +1,10 @@
 import { configKey, dnsLabel, dnsSubdomain } from '../../formats/names.js';
 import { pathWithoutBacksteps } from '../../formats/paths.js';
-import type { Correction, FieldCorrection } from '../../model/correction.js';
+import type { Correction } from '../../model/correction.js';
 import { atMostOne, exactlyOne } from '../meta/choices.js';
+import { byGate } from '../meta/gated-limits.js';
 import { divisorIsUnit } from '../volume/downward-api.js';
-import { variableReadsExposedField } from './environment.js';
+import { selectorNamesExposedField, variableReadsExposedField } from './environment.js';
 import {
   exposedBasicResource,
   exposedResource,
@@ -14,10 +15,11 @@ import {
 
 const evidence = 'dry-run create on 1.17 to 1.34, and the source of 1.35';
 
-const variableNames: FieldCorrection[] = [
-  { format: plainVariableName, before: 32 },
-  { format: variableName, since: 32 },
-];
+const variableNames = byGate(
+  'RelaxedEnvironmentVariableValidation',
+  { format: plainVariableName },
+  { format: variableName },
+);
 
 export const environmentVariables: Correction = {
   reason: 'A variable has a well-formed name, and a value or one complete source.',
@@ -52,13 +54,13 @@ export const downwardApiSelectors: Correction = {
   definitions: {
     'core/v1.ObjectFieldSelector': {
       fields: { apiVersion: { oneOf: ['v1'], default: 'v1' }, fieldPath: { required: true } },
+      alone: [selectorNamesExposedField],
     },
     'core/v1.ResourceFieldSelector': {
       fields: {
         resource: [
           { required: true },
-          { format: exposedBasicResource, before: 23 },
-          { format: exposedResource, since: 23 },
+          ...byGate('DownwardAPIHugePages', { format: exposedBasicResource }, { format: exposedResource }),
         ],
       },
       rules: [divisorIsUnit],

@@ -1,6 +1,7 @@
-import type { EnvVarSource } from 'kubeshape/input/core/v1';
+import type { EnvVarSource, ObjectFieldSelector } from 'kubeshape/input/core/v1';
 import type { Report } from '../../core/report.js';
 import { fieldPathIsOneOf } from '../volume/downward-api.js';
+import { FILE_FIELD_PATHS } from '../volume/volumes.js';
 
 const FIELDS = [
   'metadata.name',
@@ -15,7 +16,16 @@ const FIELDS = [
 ];
 
 export function variableReadsExposedField(source: EnvVarSource, at: Report): void {
-  // The last two fields came in 1.17 and 1.29.
-  const fields = at.minor >= 29 ? FIELDS : FIELDS.slice(0, at.minor >= 17 ? -1 : -2);
-  at.in('fieldRef', source.fieldRef, fieldPathIsOneOf, fields);
+  if (!source.fieldRef) return;
+  // The last field has a gate, and the one before it came in 1.17.
+  at.in(
+    'fieldRef',
+    source.fieldRef,
+    fieldPathIsOneOf,
+    at.enabled('PodHostIPs') ? FIELDS : FIELDS.slice(0, at.minor >= 17 ? -1 : -2),
+  );
+}
+
+export function selectorNamesExposedField(selector: ObjectFieldSelector, at: Report): void {
+  fieldPathIsOneOf(selector, at, [...new Set([...FIELDS, ...FILE_FIELD_PATHS])]);
 }

@@ -1,7 +1,7 @@
 /** Probes and lifecycle hooks. */
 import type { Container, Lifecycle, Probe } from 'kubeshape/input/core/v1';
 import type { Report } from '../../core/report.js';
-import type { Surroundings } from './containers.js';
+import type { PodContext } from './containers.js';
 
 export function readinessHasNoGracePeriod({ readinessProbe }: Container, at: Report): void {
   at.in('readinessProbe', readinessProbe, hasNoGracePeriod);
@@ -14,7 +14,7 @@ function hasNoGracePeriod({ terminationGracePeriodSeconds }: Probe, at: Report):
   }
 }
 
-export function sleepsFitGracePeriod(lifecycle: Lifecycle, at: Report, { spec, isPod }: Surroundings): void {
+export function sleepsFitGracePeriod(lifecycle: Lifecycle, at: Report, { spec, isPod }: PodContext): void {
   const { terminationGracePeriodSeconds: given = 30 } = spec;
   const seconds = isPod && given < 0 ? 1 : given;
   for (const hook of ['postStart', 'preStop'] as const) {

@@ -1,6 +1,6 @@
 import type { Container, EnvVar, PodSpec, Volume, VolumeDevice, VolumeMount } from 'kubeshape/input/core/v1';
 import type { Report } from '../../core/report.js';
-import { eachContainer, type Surroundings } from './containers.js';
+import { eachContainer, type PodContext } from './containers.js';
 
 type Volumes = ReadonlyMap<string, Volume>;
 
@@ -51,7 +51,7 @@ function variablesFindEmptyDirs(variables: EnvVar[], at: Report, volumes: Volume
   });
 }
 
-export function propagationIsAllowed(mounts: VolumeMount[], at: Report, { container }: Surroundings): void {
+export function propagationIsAllowed(mounts: VolumeMount[], at: Report, { container }: PodContext): void {
   mounts.forEach(({ mountPropagation }, i) => {
     if (mountPropagation === 'Bidirectional' && !container.securityContext?.privileged) {
       at.forbidden([i, 'mountPropagation'], 'can be Bidirectional only in a privileged container');
@@ -59,7 +59,7 @@ export function propagationIsAllowed(mounts: VolumeMount[], at: Report, { contai
   });
 }
 
-export function devicesAreUsable(devices: VolumeDevice[], at: Report, { container, spec }: Surroundings): void {
+export function devicesAreUsable(devices: VolumeDevice[], at: Report, { container, spec }: PodContext): void {
   if (devices.length > 0 && spec.hostUsers === false && at.minor >= 34)
     at.forbidden([], 'cannot be set when hostUsers is false');
   const names = new Set(container.volumeMounts?.map(({ name }) => name));

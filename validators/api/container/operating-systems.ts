@@ -61,9 +61,10 @@ function contextFitsSystem({ securityContext = {} }: Secured, at: Report, system
 const hostProcessOf = ({ securityContext }: Secured): boolean | undefined =>
   securityContext?.windowsOptions?.hostProcess;
 
-/** The gate was off in 1.22, and unlike most gates it refuses its field. */
+/** Unlike most gates, this one refuses its field. */
 export function hostProcessIsSupported({ hostProcess }: WindowsSecurityContextOptions, at: Report): void {
-  if (hostProcess !== undefined && at.minor < 23) at.forbidden('hostProcess', 'needs 1.23');
+  if (hostProcess !== undefined && !at.enabled('WindowsHostProcessContainers'))
+    at.forbidden('hostProcess', 'cannot be set');
 }
 
 export function hostProcessIsAllOrNothing(spec: PodSpec, at: Report): void {

@@ -1,6 +1,6 @@
 import type { PodSpec, SecurityContext } from 'kubeshape/input/core/v1';
 import type { Report } from '../../core/report.js';
-import type { Surroundings } from './containers.js';
+import type { PodContext } from './containers.js';
 
 /** Only this spelling is refused, not the usual SYS_ADMIN. */
 export function administratorCanEscalate(
@@ -24,7 +24,7 @@ export function sysctlsSpareHost({ hostNetwork, hostIPC, securityContext }: Part
   });
 }
 
-export function procMountFitsUsers({ procMount }: SecurityContext, at: Report, { spec }: Surroundings): void {
+export function procMountFitsUsers({ procMount }: SecurityContext, at: Report, { spec }: PodContext): void {
   if (procMount === 'Unmasked' && spec.hostUsers !== false) {
     at.invalid('procMount', 'can be Unmasked only when hostUsers is false');
   }

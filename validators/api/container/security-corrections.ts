@@ -28,8 +28,8 @@ export const securityContexts: Correction = {
         fsGroupChangePolicy: { gate: 'ConfigurableFSGroupPolicy' },
         supplementalGroups: { items: unixId },
         sysctls: { unique: 'name' },
-        // MountOption needs the gate SELinuxMount, which no release turns on yet.
-        seLinuxChangePolicy: { enum: ['MountOption', 'Recursive'], oneOf: ['Recursive'] },
+
+        seLinuxChangePolicy: { enum: ['MountOption', 'Recursive'], oneOf: ['Recursive'], without: 'SELinuxMount' },
       },
     },
     'core/v1.Sysctl': {

@@ -66,7 +66,7 @@ const branchesOf = (schema: Draft, junctor: string): Draft[] => schema.each(junc
 function convertJunctor(schema: Draft, junctor: string, isRoot: boolean): void {
   if (spellsOutEither(schema, junctor)) return;
   if (junctor === 'allOf' && schema.get(INT_OR_STRING) && spellsOutEither(schema.at(['allOf', 0]), 'anyOf')) return;
-  const parts = branchesOf(schema, junctor).flatMap((branch) => partsOf(branch, schema));
+  const parts = branchesOf(schema, junctor).flatMap((branch) => nestedIn(branch, schema));
   const fits = ([part, field]: [Draft, Draft]): boolean =>
     (!part.get('type') || part.get('type') === field.get('type')) &&
     !['additionalProperties', 'nullable', 'properties.metadata'].some((keyword) => part.has(keyword)) &&
@@ -78,12 +78,12 @@ function convertJunctor(schema: Draft, junctor: string, isRoot: boolean): void {
 }
 
 /** Each schema within a branch, with the schema outside the junctors of the value that it is about. */
-function partsOf(branch: Draft, field: Draft): [Draft, Draft][] {
+function nestedIn(branch: Draft, field: Draft): [Draft, Draft][] {
   const members = branch.keys('properties').map((name) => ['properties', name]);
   if (branch.has('items')) members.push(['items']);
   return [
     [branch, field],
-    ...JUNCTORS.flatMap((junctor) => branchesOf(branch, junctor)).flatMap((inner) => partsOf(inner, field)),
-    ...members.flatMap((path) => partsOf(branch.at(path), field.at(path))),
+    ...JUNCTORS.flatMap((junctor) => branchesOf(branch, junctor)).flatMap((inner) => nestedIn(inner, field)),
+    ...members.flatMap((path) => nestedIn(branch.at(path), field.at(path))),
   ];
 }

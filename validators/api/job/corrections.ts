@@ -53,6 +53,7 @@ export const jobSpecs: Correction = {
         { if: { ...INDEXED, maxFailedIndexes: true }, has: { backoffLimitPerIndex: true } },
         { if: { ...INDEXED, parallelism: true }, has: { completions: true } },
       ],
+      alone: [jobs.loneJobSpecIsSound],
       rules: [policies.failurePolicyFitsJob, templateMountsKnownVolumes],
     },
   },

@@ -1,8 +1,8 @@
 import type { CronJob, CronJobSpecPatch, JobSpec, JobTemplateSpec } from 'kubeshape/input/batch/v1';
 import { conforms } from '../../core/format.js';
 import type { Report } from '../../core/report.js';
-import { dnsSubdomain } from '../../formats/names.js';
-import { storedName } from '../meta/metadata.js';
+import { dnsSubdomain, storedName } from '../../formats/names.js';
+
 import { scheduleFault } from './cron.js';
 import { indexesAreCountable } from './jobs.js';
 import { timeZone } from './time-zones.js';
@@ -33,7 +33,7 @@ export function scheduleIsCron({ schedule }: CronJobSpecPatch, at: Report): void
 /** A live CronJob may keep the zone that its schedule has, so this does not hold of a patch. */
 export function scheduleHasNoZone({ schedule = '', timeZone: zone }: CronJobSpecPatch, at: Report): void {
   if (!ZONE_PREFIX.test(schedule)) return;
-  const advice = at.minor < 25 ? '' : '; set timeZone instead';
+  const advice = at.enabled('CronJobTimeZone') ? '; set timeZone instead' : '';
   if (at.minor < 22 || at.minor >= 29 || zone !== undefined)
     at.invalid('schedule', `cannot start with TZ or CRON_TZ${advice}`);
   else at.warn('schedule', 'deprecated', `starts with a time zone, which is refused from 1.29${advice}`);

@@ -27,8 +27,8 @@ export function failurePolicyFitsJob({ podFailurePolicy, backoffLimitPerIndex, t
     if (name !== undefined && !names.has(name)) {
       at.notFound([...rule, 'onExitCodes', 'containerName'], 'container', name, names);
     }
-    // 1.28 drops such a rule, with the other settings for single indexes.
-    if (action === 'FailIndex' && backoffLimitPerIndex === undefined && at.minor >= 29) {
+    // Without the gate, the server drops such a rule.
+    if (action === 'FailIndex' && backoffLimitPerIndex === undefined && at.enabled('JobBackoffLimitPerIndex')) {
       at.invalid([...rule, 'action'], 'can be FailIndex only when backoffLimitPerIndex is set');
     }
   });

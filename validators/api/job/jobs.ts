@@ -2,8 +2,8 @@ import type { Job, JobSpec } from 'kubeshape/input/batch/v1';
 import { conforms } from '../../core/format.js';
 import { entry, type Report } from '../../core/report.js';
 import { show } from '../../core/wording.js';
-import { dnsLabel, dnsSubdomain, labelValue } from '../../formats/names.js';
-import { storedName } from '../meta/metadata.js';
+import { dnsLabel, dnsSubdomain, labelValue, storedName } from '../../formats/names.js';
+
 import { unmatchedKey } from '../meta/selectors.js';
 import { isReadable, templateLabelsAreSelected } from '../workload/workloads.js';
 import { successPolicyCanBeMet } from './job-policies.js';
@@ -32,6 +32,14 @@ export function indexesAreCountable(spec: JobSpec, at: Report, completions: numb
 
 export function jobIndexesAreCountable({ spec }: Job, at: Report): void {
   at.in('spec', spec, indexesAreCountable, completionsOf(spec));
+}
+
+/** Alone, a spec is held to the laxer demands, which are a Job's. */
+export function loneJobSpecIsSound(spec: JobSpec, at: Report): void {
+  indexesAreCountable(spec, at, completionsOf(spec));
+  if (!spec.manualSelector) return;
+  if (!spec.selector) at.required('selector', 'when manualSelector is true');
+  manualSelectorMatchesTemplate(spec, at);
 }
 
 function completionsOf({ completions, parallelism }: JobSpec): number | undefined {

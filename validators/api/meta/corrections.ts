@@ -1,7 +1,7 @@
 import { labelValue, qualifiedName } from '../../formats/names.js';
 import type { Correction } from '../../model/correction.js';
 import { valuesFitOperator } from './choices.js';
-import { generationIsNotNegative } from './metadata.js';
+import { generationIsNotNegative, metadataIsWellFormed } from './metadata.js';
 
 export const labelSelectors: Correction = {
   reason: 'A selector is made of well-formed labels, and its operator decides whether it has values.',
@@ -19,6 +19,12 @@ export const labelSelectors: Correction = {
       choices: valuesFitOperator,
     },
   },
+};
+
+export const loneMetadata: Correction = {
+  reason: 'Each kind has its own rule for names, and all agree on the rest.',
+  evidence: 'dry-run create of each kind on 1.17, 1.21, 1.29 and 1.34',
+  definitions: { 'meta/v1.ObjectMeta': { alone: [metadataIsWellFormed] } },
 };
 
 const keepsGeneration = { rules: [generationIsNotNegative] };

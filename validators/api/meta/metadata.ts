@@ -1,13 +1,11 @@
 import type { ObjectMeta, OwnerReference } from 'kubeshape/input/meta/v1';
 import { byteLength, conforms, type Format, keyConforms } from '../../core/format.js';
 import { entry, type Report, type Rule } from '../../core/report.js';
-import { dnsLabel, labelValue, pathSegment, qualifiedName } from '../../formats/names.js';
+import { dnsLabel, labelValue, pathSegment, qualifiedName, storedName } from '../../formats/names.js';
 
 type Strings = Readonly<Record<string, string>>;
 
 const ANNOTATION_BYTES = 256 * 1024;
-/** The server cuts a `generateName` to this length, then adds five characters. */
-const GENERATED_PREFIX = 58;
 
 const isQualified = (key: string): boolean => keyConforms(key, qualifiedName);
 
@@ -43,6 +41,13 @@ export function templateMetadataIsWellFormed({ metadata }: { metadata?: ObjectMe
   at.in('metadata', metadata, labelsAndAnnotationsAreWellFormed);
 }
 
+/** What every stored kind asks of its metadata, the name aside. */
+export function metadataIsWellFormed(metadata: ObjectMeta, at: Report): void {
+  labelsAndAnnotationsAreWellFormed(metadata, at);
+  at.in('ownerReferences', metadata.ownerReferences, ownersAreIdentified);
+  at.in('finalizers', metadata.finalizers, finalizersAgree);
+}
+
 /** The rule for the metadata of a stored kind, whose names have the given format. */
 export function metadataRule(
   format: Format,
@@ -53,9 +58,7 @@ export function metadataRule(
     if (!namesItself || metadata.name || metadata.generateName) objectHasName(metadata, at, format);
     // A cluster-scoped object's namespace is cleared before anything looks at it.
     if (namespaced && metadata.namespace) at.format('namespace', metadata.namespace, dnsLabel);
-    labelsAndAnnotationsAreWellFormed(metadata, at);
-    at.in('ownerReferences', metadata.ownerReferences, ownersAreIdentified);
-    at.in('finalizers', metadata.finalizers, finalizersAgree);
+    metadataIsWellFormed(metadata, at);
   };
   return ({ metadata = {} }, at) => at.in('metadata', metadata, rule);
 }
@@ -69,11 +72,6 @@ function objectHasName({ name, generateName }: ObjectMeta, at: Report, format: F
   if (generateName && !isNamePrefix(generateName, format, !name)) {
     at.refuse('generateName', 'format', `must be the start of ${format.expected}`);
   }
-}
-
-/** The name that an object has, or one like that which the server would make up for it. */
-export function storedName({ name, generateName }: ObjectMeta = {}): string | undefined {
-  return name || (generateName && `${generateName.slice(0, GENERATED_PREFIX)}xxxxx`) || undefined;
 }
 
 function isNamePrefix(prefix: string, format: Format, used: boolean): boolean {

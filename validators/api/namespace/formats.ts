@@ -6,3 +6,9 @@ export const namespaceFinalizer: Format = {
   test: (name) =>
     name.includes('/') ? conforms(name, qualifiedName) : /^(?:foregroundDeletion|kubernetes|orphan)$/.test(name),
 };
+
+/** Of the Pod Security Standards. */
+export const standardVersion: Format = {
+  expected: '"latest" or a release such as "v1.34"',
+  pattern: /^(?:latest|v1\.(?:0|[1-9]\d*))$/,
+};

@@ -2,10 +2,10 @@ import type { Node, NodeSpec, NodeStatus } from 'kubeshape/input/core/v1';
 import { conforms } from '../../core/format.js';
 import { entry, type Report } from '../../core/report.js';
 import { isObject } from '../../core/values.js';
-import { cidrIn } from '../../formats/addresses.js';
+import { cidrOn } from '../../formats/addresses.js';
 import { labelValue, qualifiedName } from '../../formats/names.js';
 import { countsAreWhole } from '../quota/quotas.js';
-import { DUAL_STACK, hasOnePerFamily } from '../service/ip-families.js';
+import { hasOnePerFamily } from '../service/ip-families.js';
 
 const TAINTS = 'scheduler.alpha.kubernetes.io/taints';
 const AVOIDED_PODS = 'scheduler.alpha.kubernetes.io/preferAvoidPods';
@@ -13,8 +13,8 @@ const AVOIDED_PODS = 'scheduler.alpha.kubernetes.io/preferAvoidPods';
 /** A `podCIDR` that is not the first of `podCIDRs` replaces them all. */
 export function podRangesDifferInFamily({ podCIDR, podCIDRs }: NodeSpec, at: Report): void {
   if (!podCIDRs || (podCIDR && podCIDR !== podCIDRs[0])) return;
-  const kept = at.minor < DUAL_STACK ? podCIDRs.slice(0, 1) : podCIDRs;
-  kept.forEach((range, i) => (i > 0 || !podCIDR) && at.format(['podCIDRs', i], range, cidrIn(at.minor)));
+  const kept = at.enabled('IPv6DualStack') ? podCIDRs : podCIDRs.slice(0, 1);
+  kept.forEach((range, i) => (i > 0 || !podCIDR) && at.format(['podCIDRs', i], range, cidrOn(at)));
   at.in('podCIDRs', kept, hasOnePerFamily);
 }
 

@@ -10,9 +10,9 @@ type Annotations = Readonly<Record<string, string>>;
 export const MIRROR = 'kubernetes.io/config.mirror';
 const DELETION_COST = 'controller.kubernetes.io/pod-deletion-cost';
 const TOLERATIONS = 'scheduler.alpha.kubernetes.io/tolerations';
-const POD_SECCOMP = 'seccomp.security.alpha.kubernetes.io/pod';
-const CONTAINER_SECCOMP = 'container.seccomp.security.alpha.kubernetes.io/';
-const CONTAINER_APPARMOR = 'container.apparmor.security.beta.kubernetes.io/';
+export const POD_SECCOMP = 'seccomp.security.alpha.kubernetes.io/pod';
+export const CONTAINER_SECCOMP = 'container.seccomp.security.alpha.kubernetes.io/';
+export const CONTAINER_APPARMOR = 'container.apparmor.security.beta.kubernetes.io/';
 
 export function podAnnotationsAreWellFormed({ metadata, spec }: PodTemplateSpec, at: Report): void {
   const annotations = metadata?.annotations;
@@ -24,7 +24,8 @@ export function podAnnotationsAreWellFormed({ metadata, spec }: PodTemplateSpec,
     if (key === MIRROR) {
       if (!spec?.nodeName) at.invalid(where, 'marks a mirror pod, which needs spec.nodeName');
     } else if (key === DELETION_COST) {
-      if (at.minor >= 22 && !isCost(value)) at.invalid(where, 'must be a 32-bit integer, without "+" or leading zeros');
+      if (!isCost(value) && at.enabled('PodDeletionCost'))
+        at.invalid(where, 'must be a 32-bit integer, without "+" or leading zeros');
     } else if (key === TOLERATIONS && value) {
       at.in('metadata', value, () =>
         at.in('annotations', value, () => at.in(entry(key), value, encodedTolerationsAreSound)),
@@ -39,7 +40,8 @@ export function podAnnotationsAreWellFormed({ metadata, spec }: PodTemplateSpec,
       );
       if (!containers.has(name)) at.notFound(where, 'container', name, containers);
       at.format(where, value, appArmorProfileName);
-      if (at.minor >= 30) at.warn(where, 'deprecated', 'is deprecated: use securityContext.appArmorProfile');
+      if (at.enabled('AppArmorFields'))
+        at.warn(where, 'deprecated', 'is deprecated: use securityContext.appArmorProfile');
     }
   }
 }

@@ -1,10 +1,10 @@
 /** How a pod and its containers refer to resource claims. */
 import type { ResourceClaim } from 'kubeshape/input/core/v1';
 import type { Report } from '../../core/report.js';
-import type { Surroundings } from '../container/containers.js';
+import type { PodContext } from '../container/containers.js';
 
-export function claimsAreKnownAndDistinct(claims: ResourceClaim[], at: Report, around: Surroundings): void {
-  const known = (around.claims ??= new Set(around.spec.resourceClaims?.map(({ name }) => name)));
+export function claimsAreKnownAndDistinct(claims: ResourceClaim[], at: Report, pod: PodContext): void {
+  const known = (pod.claims ??= new Set(pod.spec.resourceClaims?.map(({ name }) => name)));
   const requestsOf = new Map<string, Set<string>>();
   claims.forEach(({ name, request = '' }, i) => {
     const used = requestsOf.get(name) ?? new Set();

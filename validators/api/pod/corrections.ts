@@ -1,14 +1,20 @@
-import { strictIp } from '../../formats/addresses.js';
 import { dnsLabel, dnsSubdomain, labelValue, qualifiedName } from '../../formats/names.js';
 import { containerResourceName } from '../../formats/resource-names.js';
-import { ipAddress } from '../../go/ip.js';
 import type { Correction } from '../../model/correction.js';
 import { atMostOne, exactlyOne, unset } from '../meta/choices.js';
+import { byGate } from '../meta/gated-limits.js';
 import { finalizersHaveDomain, templateMetadataIsWellFormed } from '../meta/metadata.js';
+import { IP } from '../service/address-limits.js';
 import { searchListFits } from './dns.js';
 import { plainSearchDomain, searchDomain } from './formats.js';
 import { podFieldsAgree } from './pod-spec.js';
-import { podIsSound, podTemplateHasItsVolumes, podTemplateIsSound } from './pods.js';
+import {
+  loneSpecIsSound,
+  loneTemplateHasItsVolumes,
+  podIsSound,
+  podTemplateHasItsVolumes,
+  podTemplateIsSound,
+} from './pods.js';
 
 const evidence = 'dry-run create on 1.17 to 1.34, and the source of 1.35';
 
@@ -22,7 +28,11 @@ export const podKinds: Correction = {
       rules: [finalizersHaveDomain, podIsSound],
     },
     'core/v1.PodTemplate': { name: dnsSubdomain, rules: [finalizersHaveDomain, podTemplateHasItsVolumes] },
-    'core/v1.PodTemplateSpec': { invariants: [templateMetadataIsWellFormed], rules: [podTemplateIsSound] },
+    'core/v1.PodTemplateSpec': {
+      invariants: [templateMetadataIsWellFormed],
+      rules: [podTemplateIsSound],
+      alone: [loneTemplateHasItsVolumes],
+    },
     'core/v1.Binding': {
       name: false,
       fields: { metadata: { required: true }, target: { required: true } },
@@ -65,7 +75,8 @@ export const podSpec: Correction = {
         { if: { dnsPolicy: ['None'] }, has: { dnsConfig: true } },
         { if: { dnsPolicy: ['None'] }, in: ['dnsConfig'], has: { nameservers: true } },
         { if: { hostPID: true }, has: { shareProcessNamespace: [false, null] }, code: 'forbidden' },
-        { if: { hostUsers: [false] }, has: unset('hostNetwork', 'hostIPC', 'hostPID') },
+        { if: { hostUsers: [false] }, has: unset('hostIPC', 'hostPID') },
+        { if: { hostUsers: [false] }, has: { hostNetwork: false }, without: 'UserNamespacesHostNetworkSupport' },
         { unless: { hostNetwork: false, setHostnameAsFQDN: [false, null] }, has: { hostnameOverride: false } },
         {
           in: ['initContainers'],
@@ -81,8 +92,10 @@ export const podSpec: Correction = {
       ],
       // Its other rules depend on what holds it, so Pod and PodTemplateSpec apply them.
       invariants: [podFieldsAgree],
+      alone: [loneSpecIsSound],
     },
     'core/v1.PodOS': { fields: { name: { enum: ['linux', 'windows'] } } },
+    'core/v1.PodSchedulingGroup': { fields: { podGroupName: { required: true, format: dnsSubdomain, since: 36 } } },
     'core/v1.PodReadinessGate': { fields: { conditionType: { required: true, format: qualifiedName } } },
     'core/v1.PodSchedulingGate': { fields: { name: { required: true, format: qualifiedName } } },
     'core/v1.PodResourceClaim': {
@@ -114,30 +127,25 @@ export const podSpecGates: Correction = {
   },
 };
 
-const addresses = [
-  { format: ipAddress, before: 36 },
-  { format: strictIp, since: 36 },
-];
-
 export const podNameResolution: Correction = {
   reason: "A pod's resolver settings and host aliases must fit resolv.conf and the hosts file.",
   evidence,
   definitions: {
     'core/v1.PodDNSConfig': {
       fields: {
-        nameservers: [{ maxItems: 3 }, ...addresses.map((items) => ({ items }))],
+        nameservers: [{ maxItems: 3 }, ...IP.map((items) => ({ items }))],
         searches: [
-          { maxItems: 6, before: 26 },
-          { maxItems: 32, since: 26 },
-          { items: { format: plainSearchDomain, before: 33 } },
-          { items: { format: searchDomain, since: 33 } },
+          ...byGate('ExpandedDNSConfig', { maxItems: 6 }, { maxItems: 32 }),
+          ...byGate('RelaxedDNSSearchValidation', { format: plainSearchDomain }, { format: searchDomain }).map(
+            (items) => ({ items }),
+          ),
         ],
       },
       invariants: [searchListFits],
     },
     'core/v1.PodDNSConfigOption': { fields: { name: { required: true } } },
     'core/v1.HostAlias': {
-      fields: { ip: [{ required: true }, ...addresses], hostnames: { items: { format: dnsSubdomain } } },
+      fields: { ip: [{ required: true }, ...IP], hostnames: { items: { format: dnsSubdomain } } },
     },
   },
 };

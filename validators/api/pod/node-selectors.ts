@@ -2,12 +2,11 @@ import type { NodeSelector, NodeSelectorRequirement, NodeSelectorTerm } from 'ku
 import type { Report } from '../../core/report.js';
 import { dnsSubdomain, labelValue } from '../../formats/names.js';
 
-export function nodeTermIsSound({ matchExpressions, matchFields }: NodeSelectorTerm, at: Report): void {
-  at.each('matchExpressions', matchExpressions, comparisonHasOneValue);
+export function nodeTermIsSound({ matchFields }: NodeSelectorTerm, at: Report): void {
   at.each('matchFields', matchFields, fieldNamesOneNode);
 }
 
-function comparisonHasOneValue({ operator, values = [] }: NodeSelectorRequirement, at: Report): void {
+export function comparisonHasOneValue({ operator, values = [] }: NodeSelectorRequirement, at: Report): void {
   if ((operator === 'Gt' || operator === 'Lt') && values.length > 1) {
     at.invalid('values', `must have exactly one item when operator is ${operator}`);
   }

@@ -1,9 +1,9 @@
 import { dnsLabel, qualifiedName } from '../../formats/names.js';
 import type { Correction, FieldCorrection } from '../../model/correction.js';
 import { onlyWith, valuesFitOperator } from '../meta/choices.js';
-import { nodeTermIsSound, requiredTermsHaveLabelValues } from './node-selectors.js';
+import { comparisonHasOneValue, nodeTermIsSound, requiredTermsHaveLabelValues } from './node-selectors.js';
 import { labelKeysFitSelector, spreadKeysAreNew } from './placement.js';
-import { toleratedValueIsLabel, tolerationChoices } from './tolerations.js';
+import { tolerationChoices, valueSuitsOperator } from './tolerations.js';
 
 const evidence = 'dry-run create on 1.17 to 1.34, and the source of 1.35';
 
@@ -22,6 +22,7 @@ export const nodeSelectors: Correction = {
     'core/v1.NodeSelectorRequirement': {
       fields: { key: { required: true, format: qualifiedName } },
       choices: [...valuesFitOperator, { if: { operator: ['Gt', 'Lt'] }, has: { values: true }, code: 'invalid' }],
+      rules: [comparisonHasOneValue],
     },
   },
 };
@@ -81,13 +82,16 @@ export const topologySpread: Correction = {
 };
 
 export const tolerations: Correction = {
-  reason: 'A toleration matches a label-like taint. Gt and Lt need a gate that no release turns on yet.',
+  reason: 'A toleration matches a label-like taint. ',
   evidence,
   definitions: {
     'core/v1.Toleration': {
-      fields: { key: { format: qualifiedName }, operator: { oneOf: ['Equal', 'Exists'] } },
+      fields: {
+        key: { format: qualifiedName },
+        operator: { oneOf: ['Equal', 'Exists'], without: 'TaintTolerationComparisonOperators' },
+      },
       choices: tolerationChoices,
-      rules: [toleratedValueIsLabel],
+      rules: [valueSuitsOperator],
     },
   },
 };

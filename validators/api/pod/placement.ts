@@ -2,6 +2,8 @@
 import type { PodAffinityTerm, PodSpec, TopologySpreadConstraint } from 'kubeshape/input/core/v1';
 import type { Report } from '../../core/report.js';
 
+const MERGES_KEYS = 'MatchLabelKeysInPodTopologySpreadSelectorMerge';
+
 type Labels = Readonly<Record<string, string>>;
 type KeyedSelector = Pick<PodAffinityTerm, 'labelSelector' | 'matchLabelKeys' | 'mismatchLabelKeys'>;
 
@@ -34,7 +36,7 @@ export function labelKeysFitSelector(term: KeyedSelector, at: Report): void {
 export function spreadKeysAreNew(constraint: TopologySpreadConstraint, at: Report): void {
   if (!constraint.matchLabelKeys) return;
   // Until it began to add them, the server refused every key that the selector has.
-  const unseen = new Set(at.minor < 34 ? constraint.matchLabelKeys : []);
+  const unseen = new Set(at.enabled(MERGES_KEYS) ? [] : constraint.matchLabelKeys);
   keysAreNewToSelector(constraint, at, (key) => unseen.delete(key));
 }
 
@@ -55,7 +57,7 @@ const PREFERRED = 'preferredDuringSchedulingIgnoredDuringExecution';
 
 export function podLabelsAreNewToSelectors(spec: PodSpec, at: Report, labels: Labels): void {
   const check = (term: KeyedSelector): void => keysAreNewToSelector(term, at, (key) => Object.hasOwn(labels, key));
-  if (at.minor >= 34) at.each('topologySpreadConstraints', spec.topologySpreadConstraints, check);
+  if (at.enabled(MERGES_KEYS)) at.each('topologySpreadConstraints', spec.topologySpreadConstraints, check);
   at.in('affinity', spec.affinity, (affinity) => {
     for (const side of ['podAffinity', 'podAntiAffinity'] as const) {
       at.in(side, affinity[side], (terms) => {

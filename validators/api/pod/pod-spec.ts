@@ -14,10 +14,10 @@ import {
 import {
   initContainersHaveOwnNames,
   onlySidecarHasHooks,
+  type PodContext,
   resizesFitPod,
   restartPolicyIsSupported,
   restartRulesAreSupported,
-  type Surroundings,
 } from '../container/containers.js';
 import { sleepsFitGracePeriod } from '../container/handlers.js';
 import { hostPortsAreFree } from '../container/host-ports.js';
@@ -44,8 +44,51 @@ export function podSpecIsSound(spec: PodSpec, at: Report, isPod: boolean): void 
     else if (field === 'topologySpreadConstraints') spreadConstraintsDiffer(spec, at);
   }
   hostProcessIsAllOrNothing(spec, at);
-  const { containers, initContainers, hostNetwork } = spec;
-  const around: Surroundings = {
+  const { containers, initContainers } = spec;
+  const pod = contextOf(spec, isPod);
+  at.each('containers', containers, containerFitsPod, pod);
+  pod.isInit = true;
+  at.each('initContainers', initContainers, containerFitsPod, pod);
+}
+
+function containerFitsPod(container: Container, at: Report, pod: PodContext): void {
+  pod.container = container;
+  for (const field in container) {
+    if (field === 'lifecycle') at.in(field, container[field], hooksFitPod, pod);
+    else if (field === 'ports') at.in(field, container[field], hostPortsAreFree, pod);
+    else if (field === 'resizePolicy') at.in(field, container[field], resizesFitPod, pod);
+    else if (field === 'resources') at.in(field, container[field], resourcesFitPod, pod);
+    else if (field === 'restartPolicy') at.in(field, container[field], restartPolicyIsSupported, pod);
+    else if (field === 'restartPolicyRules') at.in(field, container[field], restartRulesAreSupported, pod);
+    else if (field === 'securityContext') at.in(field, container[field], procMountFitsUsers, pod);
+    else if (field === 'volumeDevices') at.in(field, container[field], devicesAreUsable, pod);
+    else if (field === 'volumeMounts') at.in(field, container[field], propagationIsAllowed, pod);
+  }
+
+  // While the gate for sidecars is off, the server drops the field from init containers only.
+  if (!pod.isInit && at.dropped('restartPolicy') && !at.enabled('SidecarContainers'))
+    at.in('restartPolicy', 'Always', restartPolicyIsSupported, pod);
+}
+
+function resourcesFitPod(resources: ResourceRequirements, at: Report, pod: PodContext): void {
+  resourcesAreComplete(resources, at, false);
+  at.in('claims', resources.claims, claimsAreKnownAndDistinct, pod);
+}
+
+/** What holds of a container in any pod, and in either of its lists. */
+export function loneContainerIsSound(container: Container, at: Report): void {
+  const { ports, resources, volumeDevices, volumeMounts } = container;
+  const resourceClaims = resources?.claims?.map(({ name }) => ({ name }));
+  const pod = contextOf({ containers: [container], resourceClaims }, false);
+  at.in('ports', ports, hostPortsAreFree, pod);
+  at.in('resources', resources, resourcesFitPod, pod);
+  at.in('volumeDevices', volumeDevices, devicesAreUsable, pod);
+  at.in('volumeMounts', volumeMounts, propagationIsAllowed, pod);
+}
+
+function contextOf(spec: PodSpec, isPod: boolean): PodContext {
+  const { containers, hostNetwork } = spec;
+  return {
     spec,
     isPod,
     hostNetwork,
@@ -54,38 +97,11 @@ export function podSpecIsSound(spec: PodSpec, at: Report, isPod: boolean): void 
     hostPorts: undefined,
     claims: undefined,
   };
-  at.each('containers', containers, containerFitsPod, around);
-  around.isInit = true;
-  at.each('initContainers', initContainers, containerFitsPod, around);
 }
 
-function containerFitsPod(container: Container, at: Report, around: Surroundings): void {
-  around.container = container;
-  for (const field in container) {
-    if (field === 'lifecycle') at.in(field, container[field], hooksFitPod, around);
-    else if (field === 'ports') at.in(field, container[field], hostPortsAreFree, around);
-    else if (field === 'resizePolicy') at.in(field, container[field], resizesFitPod, around);
-    else if (field === 'resources') at.in(field, container[field], resourcesFitPod, around);
-    else if (field === 'restartPolicy') at.in(field, container[field], restartPolicyIsSupported, around);
-    else if (field === 'restartPolicyRules') at.in(field, container[field], restartRulesAreSupported, around);
-    else if (field === 'securityContext') at.in(field, container[field], procMountFitsUsers, around);
-    else if (field === 'volumeDevices') at.in(field, container[field], devicesAreUsable, around);
-    else if (field === 'volumeMounts') at.in(field, container[field], propagationIsAllowed, around);
-  }
-
-  // While the gate for sidecars is off, the server drops the field from init containers only.
-  if (at.minor === 28 && !around.isInit && at.dropped('restartPolicy'))
-    at.in('restartPolicy', 'Always', restartPolicyIsSupported, around);
-}
-
-function resourcesFitPod(resources: ResourceRequirements, at: Report, around: Surroundings): void {
-  resourcesAreComplete(resources, at, false);
-  at.in('claims', resources.claims, claimsAreKnownAndDistinct, around);
-}
-
-function hooksFitPod(lifecycle: Lifecycle, at: Report, around: Surroundings): void {
-  onlySidecarHasHooks(lifecycle, at, around);
-  sleepsFitGracePeriod(lifecycle, at, around);
+function hooksFitPod(lifecycle: Lifecycle, at: Report, pod: PodContext): void {
+  onlySidecarHasHooks(lifecycle, at, pod);
+  sleepsFitGracePeriod(lifecycle, at, pod);
 }
 
 /** `serviceAccount` is an old name for `serviceAccountName`, and is not looked at beside it. */

@@ -1,7 +1,9 @@
 /** Pods and their templates, which the server defaults and checks a little differently. */
+
 import type { Container, Pod, PodSpec, PodTemplate, PodTemplateSpec } from 'kubeshape/input/core/v1';
 import type { ObjectMeta } from 'kubeshape/input/meta/v1';
 import type { Report } from '../../core/report.js';
+import { show } from '../../core/wording.js';
 import { dnsSubdomain } from '../../formats/names.js';
 import { hugePagesHaveOneSize } from '../container/compute-resources.js';
 import { eachContainer } from '../container/containers.js';
@@ -25,6 +27,40 @@ export function podTemplateHasItsVolumes({ template }: PodTemplate, at: Report):
   at.in('template', template, ({ spec }) => at.in('spec', spec, mountsNameKnownVolumes));
 }
 
+export function loneSpecIsSound(spec: PodSpec, at: Report): void {
+  podSpecIsSound(spec, at, false);
+  mountsMayNameClaimTemplates(spec, at);
+}
+
+export function loneTemplateHasItsVolumes({ spec }: PodTemplateSpec, at: Report): void {
+  at.in('spec', spec, mountsMayNameClaimTemplates);
+}
+
+/** Alone, a spec may be on its way into a StatefulSet, whose claim templates would be the volumes that it lacks. */
+function mountsMayNameClaimTemplates(spec: PodSpec, at: Report): void {
+  const known = new Set(spec.volumes?.map(({ name }) => name));
+  const lacking: string[] = [];
+  const note = ({ name }: { name: string }): void => {
+    if (known.has(name)) return;
+    lacking.push(name);
+    at.warn(
+      'name',
+      'fails-later',
+      `there is no volume named ${show(name)}; only a StatefulSet's claim template could be it`,
+    );
+  };
+  eachContainer(
+    spec,
+    at,
+    ({ volumeMounts, volumeDevices }) => {
+      at.each('volumeMounts', volumeMounts, note);
+      at.each('volumeDevices', volumeDevices, note);
+    },
+    undefined,
+  );
+  mountsNameKnownVolumes(spec, at, lacking);
+}
+
 export function podIsSound(pod: Pod, at: Report): void {
   podAnnotationsAreWellFormed(pod, at);
   at.in('spec', pod.spec, ownSpecIsSound, pod.metadata ?? {});
@@ -37,7 +73,7 @@ function ownSpecIsSound(spec: PodSpec, at: Report, metadata: ObjectMeta): void {
   eachContainer(spec, at, imageIsUnpadded, undefined);
   ephemeralClaimsCanBeMade(spec, at, metadata);
   if (metadata.labels) podLabelsAreNewToSelectors(spec, at, metadata.labels);
-  if (at.minor < 19) hugePagesHaveOneSize(spec, at);
+  if (!at.enabled('HugePageStorageMediumSize')) hugePagesHaveOneSize(spec, at);
 
   if (spec.resourceClaims?.length && metadata.annotations?.[MIRROR] !== undefined) {
     at.forbidden('resourceClaims', 'cannot be set on a mirror pod');

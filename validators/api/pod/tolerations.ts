@@ -3,6 +3,7 @@ import type { Choice } from '../../checks/choices.js';
 import { choiceRule } from '../../checks/choices.js';
 import type { Report } from '../../core/report.js';
 import { labelValue, qualifiedName } from '../../formats/names.js';
+import { wholeNumber } from './formats.js';
 
 export const tolerationChoices: Choice[] = [
   { if: { key: false }, has: { operator: ['Exists'] }, code: 'invalid' },
@@ -10,8 +11,12 @@ export const tolerationChoices: Choice[] = [
   { if: { tolerationSeconds: true }, has: { effect: ['NoExecute'] }, code: 'invalid' },
 ];
 
-export function toleratedValueIsLabel({ operator, value }: Toleration, at: Report): void {
-  if (value && operator !== 'Exists') at.format('value', value, labelValue);
+export function valueSuitsOperator({ operator, value }: Toleration, at: Report): void {
+  if (operator !== 'Gt' && operator !== 'Lt') {
+    if (value && operator !== 'Exists') at.format('value', value, labelValue);
+  } else if (at.enabled('TaintTolerationComparisonOperators')) {
+    at.format('value', value ?? '', wholeNumber);
+  }
 }
 
 /** Tolerations as JSON in an annotation, from before pods had a field for them. */
@@ -24,9 +29,10 @@ export function encodedTolerationsAreSound(json: string, at: Report): void {
 function decodedTolerationIsSound(toleration: Toleration, at: Report): void {
   const { key, operator, effect } = toleration;
   if (key) at.format('key', key, qualifiedName);
-  if (operator) at.oneOf('operator', operator, ['Equal', 'Exists']);
+  const comparisons = at.enabled('TaintTolerationComparisonOperators') ? ['Gt', 'Lt'] : [];
+  if (operator) at.oneOf('operator', operator, ['Equal', 'Exists', ...comparisons]);
   if (effect) at.oneOf('effect', effect, ['NoExecute', 'NoSchedule', 'PreferNoSchedule']);
-  toleratedValueIsLabel(toleration, at);
+  valueSuitsOperator(toleration, at);
   const zeroIsUnset = ['key', 'operator', 'value', 'effect'];
   for (const choice of tolerationChoices) choiceRule({ ...choice, zeroIsUnset })({ ...toleration }, at);
 }

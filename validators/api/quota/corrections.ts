@@ -9,8 +9,8 @@ import * as quota from './quotas.js';
 
 const FIRST_SCOPES = ['BestEffort', 'NotBestEffort', 'NotTerminating', 'PriorityClass', 'Terminating'];
 const SCOPES: Limits[] = [
-  { before: 22, oneOf: FIRST_SCOPES },
-  { since: 22, before: 33, oneOf: [...FIRST_SCOPES, 'CrossNamespacePodAffinity'] },
+  { without: 'PodAffinityNamespaceSelector', oneOf: FIRST_SCOPES },
+  { with: 'PodAffinityNamespaceSelector', before: 33, oneOf: [...FIRST_SCOPES, 'CrossNamespacePodAffinity'] },
 ];
 
 /** The only scopes that have values. */

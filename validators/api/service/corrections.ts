@@ -41,7 +41,7 @@ export const services: Correction = {
         trafficDistribution: {
           enum: ['PreferClose', 'PreferSameNode', 'PreferSameZone'],
           oneOf: ['PreferClose'],
-          before: 34,
+          without: 'PreferSameTrafficDistribution',
         },
         type: { default: 'ClusterIP' },
       },

@@ -3,7 +3,7 @@ import type { EndpointHints, EndpointSlice } from 'kubeshape/input/discovery/v1'
 import type * as beta from 'kubeshape/input/discovery/v1beta1';
 import type { Report } from '../../core/report.js';
 import { show } from '../../core/wording.js';
-import { canonicalIp, endpointIp, familyOf, ipIn } from '../../formats/addresses.js';
+import { canonicalIp, endpointIp, familyOf, ipOn } from '../../formats/addresses.js';
 import { dottedDomain, fullyQualifiedDomain } from '../../formats/hosts.js';
 import { labelsAreWellFormed } from '../meta/metadata.js';
 
@@ -26,7 +26,7 @@ function addressHasType(address: string, at: Report, type: string | undefined): 
   if (type !== 'IPv4' && type !== 'IPv6') return;
   if ((familyOf(address) ?? type) !== type) {
     at.invalid([], `must be ${type}, as \`addressType\` says; got ${show(address)}`);
-  } else if (at.format([], address, type === 'IPv6' && at.minor >= 33 ? canonicalIp : ipIn(at.minor))) {
+  } else if (at.format([], address, type === 'IPv6' && at.minor >= 33 ? canonicalIp : ipOn(at))) {
     if (at.minor >= 21) at.format([], address, endpointIp);
   }
 }

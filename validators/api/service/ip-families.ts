@@ -3,10 +3,7 @@ import type { ServiceSpec } from 'kubeshape/input/core/v1';
 import { conforms } from '../../core/format.js';
 import type { Report } from '../../core/report.js';
 import { show } from '../../core/wording.js';
-import { familyOf, ipIn } from '../../formats/addresses.js';
-
-/** Until this release the server keeps only the first entry of a dual-stack list. */
-export const DUAL_STACK = 21;
+import { familyOf, ipOn } from '../../formats/addresses.js';
 
 export function hasOnePerFamily(addresses: readonly string[], at: Report): void {
   if (addresses.length < 2) return;
@@ -21,7 +18,7 @@ export function hasOnePerFamily(addresses: readonly string[], at: Report): void 
 
 export function clusterIpIsAddress({ type, clusterIP }: ServiceSpec, at: Report): void {
   if (!clusterIP || type === 'ExternalName') return;
-  const format = ipIn(at.minor);
+  const format = ipOn(at);
   if (clusterIP !== 'None') {
     if (conforms(clusterIP, format)) return;
     at.refuse('clusterIP', 'format', `must be "None" or ${format.expected}; got ${show(clusterIP)}`);
@@ -33,9 +30,9 @@ export function clusterIpIsAddress({ type, clusterIP }: ServiceSpec, at: Report)
 export function clusterIpsExtendClusterIp({ type, clusterIP, clusterIPs }: ServiceSpec, at: Report): void {
   if (!clusterIP || !clusterIPs?.length || type === 'ExternalName') return;
   if (clusterIPs[0] !== clusterIP) return at.invalid(['clusterIPs', 0], `must equal \`clusterIP\`, ${show(clusterIP)}`);
-  if (clusterIPs.length === 1 || at.minor < DUAL_STACK) return;
+  if (clusterIPs.length === 1 || !at.enabled('IPv6DualStack')) return;
   if (clusterIP === 'None') return at.invalid('clusterIPs', 'cannot have anything after None');
-  clusterIPs.forEach((address, i) => i > 0 && at.format(['clusterIPs', i], address, ipIn(at.minor)));
+  clusterIPs.forEach((address, i) => i > 0 && at.format(['clusterIPs', i], address, ipOn(at)));
   at.in('clusterIPs', clusterIPs, hasOnePerFamily);
 }
 
@@ -52,7 +49,7 @@ export function policyAllowsTwoFamilies(spec: ServiceSpec, at: Report): void {
   const { type, clusterIP, clusterIPs, ipFamilies, ipFamilyPolicy, selector } = spec;
   const twoAddresses = clusterIPs?.length === 2 && new Set(clusterIPs.map(familyOf).filter(Boolean)).size === 2;
   const twoFamilies = ipFamilies?.includes('IPv4') && ipFamilies.includes('IPv6');
-  if (type === 'ExternalName' || at.minor < DUAL_STACK || !(twoAddresses || twoFamilies)) return;
+  if (type === 'ExternalName' || !(twoAddresses || twoFamilies) || !at.enabled('IPv6DualStack')) return;
   // Unless it is stated, the policy once followed the families, and still does where there is nothing to allocate.
   const inferred = at.minor < 23 || (clusterIP === 'None' && Object.keys(selector ?? {}).length === 0);
   if (ipFamilyPolicy === 'SingleStack' || (!ipFamilyPolicy && !inferred)) {

@@ -1,7 +1,7 @@
 import type { Service, ServiceSpec } from 'kubeshape/input/core/v1';
 import { entry, type Report } from '../../core/report.js';
 import { show } from '../../core/wording.js';
-import { cidrIn } from '../../formats/addresses.js';
+import { cidrOn } from '../../formats/addresses.js';
 import { aliasTarget } from '../../formats/hosts.js';
 
 const SOURCE_RANGES = 'service.beta.kubernetes.io/load-balancer-source-ranges';
@@ -16,9 +16,9 @@ const hasNodePorts = ({ type }: ServiceSpec): boolean => type === 'NodePort' || 
 const hasKnownType = (spec: ServiceSpec): boolean =>
   spec.type === undefined || spec.type === 'ClusterIP' || spec.type === 'ExternalName' || hasNodePorts(spec);
 
-/** RelaxedServiceNameValidation lets a name start with a digit from 1.36. */
 export function serviceNameStartsWithLetter(name: string, at: Report): void {
-  if (at.minor < 36 && /^\d/.test(name)) at.refuse([], 'format', `must start with a letter; got ${show(name)}`);
+  if (/^\d/.test(name) && !at.enabled('RelaxedServiceNameValidation'))
+    at.refuse([], 'format', `must start with a letter; got ${show(name)}`);
 }
 
 export function ownNameStartsWithLetter({ metadata }: Service, at: Report): void {
@@ -41,8 +41,7 @@ export function severalPortsAreNamed({ ports = [] }: { ports?: { name?: string }
 
 /** Unlike most gated fields, this one is refused and not dropped. */
 export function appProtocolIsEnabled({ appProtocol }: { appProtocol?: string }, at: Report): void {
-  if (appProtocol === undefined || at.minor >= 19) return;
-  at.forbidden('appProtocol', 'needs the feature gate ServiceAppProtocol, which is off by default before 1.19');
+  if (appProtocol !== undefined && !at.enabled('ServiceAppProtocol')) at.forbidden('appProtocol', 'cannot be set');
 }
 
 export function servicePortsAreDistinct(spec: ServiceSpec, at: Report): void {
@@ -67,8 +66,8 @@ export function balancerCanServePorts({ type, ports }: ServiceSpec, at: Report):
     if (port === KUBELET_PORT)
       at.invalid(['ports', i, 'port'], "cannot be the kubelet's on a LoadBalancer before 1.33");
   });
-  if (at.minor < 24 && new Set(ports.map(({ protocol = 'TCP' }) => protocol)).size > 1) {
-    at.invalid('ports', 'must all have one protocol on a LoadBalancer before 1.24');
+  if (new Set(ports.map(({ protocol = 'TCP' }) => protocol)).size > 1 && !at.enabled('MixedProtocolLBService')) {
+    at.invalid('ports', 'must all have one protocol on a LoadBalancer');
   }
 }
 
@@ -90,7 +89,7 @@ export function sourceRangesAreCidrs({ loadBalancerSourceRanges }: ServiceSpec, 
 }
 
 function sourceRangeIsCidr(range: string, at: Report): void {
-  at.format([], range.trim(), cidrIn(at.minor));
+  at.format([], range.trim(), cidrOn(at));
 }
 
 /** The annotation that came before `loadBalancerSourceRanges` counts only where that field is empty. */
@@ -99,7 +98,7 @@ export function annotatedSourceRangesAreCidrs({ metadata, spec }: Service, at: R
   if (ranges === undefined || !spec || spec.loadBalancerSourceRanges?.length || !hasKnownType(spec)) return;
   const where = ['metadata', 'annotations', entry(SOURCE_RANGES)];
   if (spec.type !== 'LoadBalancer') at.forbidden(where, 'can be set only when `type` is LoadBalancer');
-  else if (ranges) ranges.split(',').every((range) => at.format(where, range.trim(), cidrIn(at.minor)));
+  else if (ranges) ranges.split(',').every((range) => at.format(where, range.trim(), cidrOn(at)));
 }
 
 export function topologyAnnotationsAgree({ metadata }: Service, at: Report): void {

@@ -27,7 +27,7 @@ export function requestedStorageIsPositive({ requests }: Partial<VolumeResourceR
 }
 
 export function singlePodAccessStandsAlone({ accessModes }: { accessModes?: string[] }, at: Report): void {
-  if (at.minor >= 27 && accessModes?.includes('ReadWriteOncePod') && new Set(accessModes).size > 1) {
+  if (accessModes?.includes('ReadWriteOncePod') && new Set(accessModes).size > 1 && at.enabled('ReadWriteOncePod')) {
     at.forbidden('accessModes', 'cannot have ReadWriteOncePod together with another mode');
   }
 }
@@ -49,29 +49,26 @@ export function templateHasOneDataSource({ spec }: { spec?: Sources }, at: Repor
   at.in('spec', spec, dataSourcesAgree);
 }
 
-/** Unlike a template, a claim loses the data sources that its release has no use for before they are checked. */
 export function claimHasOneDataSource({ spec }: PersistentVolumeClaim, at: Report): void {
-  const { dataSource, dataSourceRef } = spec;
+  at.in('spec', spec, keptDataSourcesAgree);
+}
+
+/** Unlike a template, a claim loses the data sources that its server has no use for before they are checked. */
+export function keptDataSourcesAgree({ dataSource, dataSourceRef }: Sources, at: Report): void {
   if (!dataSource && !dataSourceRef) return;
   const kept: Sources = {};
-  if (dataSourceRef && (at.minor < 24 || dataSourceRef.namespace)) {
-    const gate = at.minor < 24 ? 'AnyVolumeDataSource' : 'CrossNamespaceVolumeDataSource';
-    const message = `is dropped by 1.${at.minor}, where the feature gate ${gate} is off by default`;
-    at.warn(['spec', 'dataSourceRef'], 'ignored', message);
-  } else if (dataSourceRef) {
-    kept.dataSourceRef = dataSourceRef;
-  }
+  const takesAny = at.enabled('AnyVolumeDataSource');
+  const gate = takesAny && dataSourceRef?.namespace ? 'CrossNamespaceVolumeDataSource' : 'AnyVolumeDataSource';
+  if (at.enabled(gate)) kept.dataSourceRef = dataSourceRef;
+  else if (dataSourceRef)
+    at.warn('dataSourceRef', 'ignored', `is dropped by 1.${at.minor}, where the feature gate ${gate} is off`);
   if (dataSource && (kept.dataSourceRef || isClaimOrSnapshot(dataSource))) {
     kept.dataSource = dataSource;
   } else if (dataSource) {
-    const advice = at.minor < 24 ? '' : '; use dataSourceRef for other kinds';
-    at.warn(
-      ['spec', 'dataSource'],
-      'ignored',
-      `is dropped unless it is a PersistentVolumeClaim or a VolumeSnapshot${advice}`,
-    );
+    const advice = takesAny ? '; use dataSourceRef for other kinds' : '';
+    at.warn('dataSource', 'ignored', `is dropped unless it is a PersistentVolumeClaim or a VolumeSnapshot${advice}`);
   }
-  at.in('spec', kept, dataSourcesAgree);
+  dataSourcesAgree(kept, at);
 }
 
 function isClaimOrSnapshot({ apiGroup, kind }: Source): boolean {

@@ -13,7 +13,13 @@ import {
 import type { Correction, FieldCorrection } from '../../model/correction.js';
 import { atMostOne, exactlyOne, requiredUnless, unset } from '../meta/choices.js';
 import { azureDiskUriFitsKind, targetLunIsByte } from './sources.js';
-import { droppedImagesGoUnchecked, fileReadsExposedField, projectedPathsDiffer, volumeIsUsable } from './volumes.js';
+import {
+  csiSecretIsNamed,
+  droppedImagesGoUnchecked,
+  fileReadsExposedField,
+  projectedPathsDiffer,
+  volumeIsUsable,
+} from './volumes.js';
 
 const evidence = 'dry-run create on 1.17, 1.21, 1.29 and 1.34';
 const required = { required: true };
@@ -41,7 +47,10 @@ export const podVolumes: Correction = {
     },
     'core/v1.EphemeralVolumeSource': { fields: { volumeClaimTemplate: required } },
     'core/v1.PersistentVolumeClaimVolumeSource': { fields: { claimName: required } },
-    'core/v1.CSIVolumeSource': { fields: { driver: { required: true, format: driverName } } },
+    'core/v1.CSIVolumeSource': {
+      fields: { driver: { required: true, format: driverName } },
+      rules: [csiSecretIsNamed],
+    },
     'core/v1.GitRepoVolumeSource': { fields: { repository: required, directory: { format: descendingPath } } },
     'core/v1.HostPathVolumeSource': {
       fields: { path: { required: true, format: pathWithoutBacksteps }, type: { emptyIsUnset: true, default: '' } },

@@ -7,6 +7,7 @@ import { finalizersHaveDomain } from '../meta/metadata.js';
 import {
   claimHasOneDataSource,
   claimMetadataIsOnlyLabels,
+  keptDataSourcesAgree,
   requestedStorageIsPositive,
   singlePodAccessStandsAlone,
   storageClassIsNotAnAnnotation,
@@ -17,6 +18,7 @@ import {
   attributesClassIsNamed,
   capacityIsPositiveStorage,
   csiSecretsAreIdentified,
+  mountOptionsAnnotationFits,
   persistentSourceIsUsable,
   persistentVolumeHasCapacity,
   rootIsNotRecycled,
@@ -36,7 +38,7 @@ export const volumesAndClaims: Correction = {
       fields: {
         accessModes: {
           required: true,
-          items: { oneOf: ['ReadOnlyMany', 'ReadWriteMany', 'ReadWriteOnce'], before: 27 },
+          items: { oneOf: ['ReadOnlyMany', 'ReadWriteMany', 'ReadWriteOnce'], without: 'ReadWriteOncePod' },
         },
       },
       invariants: [singlePodAccessStandsAlone],
@@ -55,16 +57,22 @@ export const persistentVolumes: Correction = {
   evidence,
   definitions: {
     'core/v1.PersistentVolume': {
-      choices: [
-        { in: ['spec'], ...atLeastOne(...AFTER_FLEX.toReversed(), ...BEFORE_FLEX, 'flexVolume') },
-        { in: ['spec'], only: { local: true }, has: { nodeAffinity: true } },
-        { in: ['spec'], only: { volumeAttributesClassName: true }, has: { csi: true } },
+      choices: [{ in: ['spec'], only: { volumeAttributesClassName: true }, has: { csi: true } }],
+      rules: [
+        mountOptionsAnnotationFits,
+        persistentVolumeHasCapacity,
+        persistentSourceIsUsable,
+        attributesClassIsNamed,
       ],
-      rules: [persistentVolumeHasCapacity, persistentSourceIsUsable, attributesClassIsNamed],
     },
     'core/v1.PersistentVolumeSpec': {
       fields: { storageClassName: { format: dnsSubdomain } },
-      choices: [atMostOne(...BEFORE_FLEX, ...AFTER_FLEX), { if: { flexVolume: true }, has: unset(...AFTER_FLEX) }],
+      choices: [
+        atMostOne(...BEFORE_FLEX, ...AFTER_FLEX),
+        { if: { flexVolume: true }, has: unset(...AFTER_FLEX) },
+        atLeastOne(...AFTER_FLEX.toReversed(), ...BEFORE_FLEX, 'flexVolume'),
+        { if: { local: true }, has: { nodeAffinity: true } },
+      ],
       invariants: [capacityIsPositiveStorage, rootIsNotRecycled],
     },
     'core/v1.VolumeNodeAffinity': { fields: { required: { required: true } } },
@@ -96,6 +104,7 @@ export const volumeClaims: Correction = {
         volumeAttributesClassName: { format: className },
         volumeMode: { default: 'Filesystem' },
       },
+      alone: [keptDataSourcesAgree],
     },
     'core/v1.VolumeResourceRequirements': {
       fields: { requests: { required: true } },

@@ -5,9 +5,9 @@ import type {
   SecretReference,
 } from 'kubeshape/input/core/v1';
 import { entry, type Report } from '../../core/report.js';
-import { dnsLabel, dnsSubdomain } from '../../formats/names.js';
+import { dnsLabel, dnsSubdomain, storedName } from '../../formats/names.js';
 import { compareQuantities } from '../../go/quantity.js';
-import { storedName } from '../meta/metadata.js';
+
 import { iscsiSessionNameFits } from './sources.js';
 
 export function persistentVolumeHasCapacity({ spec }: PersistentVolume, at: Report): void {
@@ -55,4 +55,17 @@ function csiSecretIsIdentified({ name, namespace }: SecretReference, at: Report)
   else at.required('name');
   if (namespace) at.format('namespace', namespace, dnsLabel);
   else at.required('namespace');
+}
+
+const MOUNT_OPTIONS = 'volume.beta.kubernetes.io/mount-options';
+const MOUNTED_WITH_OPTIONS = ['csi', 'iscsi', 'nfs'] as const;
+
+/** The server asks the volume plugins that are built into it, of which few are left. */
+export function mountOptionsAnnotationFits({ metadata, spec }: PersistentVolume, at: Report): void {
+  if (metadata?.annotations?.[MOUNT_OPTIONS] === undefined || MOUNTED_WITH_OPTIONS.some((source) => spec[source]))
+    return;
+  at.forbidden(
+    ['metadata', 'annotations', entry(MOUNT_OPTIONS)],
+    'cannot be set: this type of volume takes no mount options',
+  );
 }

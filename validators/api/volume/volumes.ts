@@ -1,5 +1,11 @@
 /** A pod's volumes. Every workload's bundle holds these rules. */
-import type { DownwardAPIVolumeFile, PodSpec, ProjectedVolumeSource, Volume } from 'kubeshape/input/core/v1';
+import type {
+  CSIVolumeSource,
+  DownwardAPIVolumeFile,
+  PodSpec,
+  ProjectedVolumeSource,
+  Volume,
+} from 'kubeshape/input/core/v1';
 import type { Report, Where } from '../../core/report.js';
 import { dnsSubdomain } from '../../formats/names.js';
 import { fieldPathIsOneOf } from './downward-api.js';
@@ -7,16 +13,18 @@ import { iscsiSessionNameFits } from './sources.js';
 
 export function volumeIsUsable(volume: Volume, at: Report): void {
   if (volume.iscsi) iscsiSessionNameFits(volume.iscsi, at, volume.name);
-  if (volume.csi?.nodePublishSecretRef) {
-    at.format(['csi', 'nodePublishSecretRef', 'name'], volume.csi.nodePublishSecretRef.name ?? '', dnsSubdomain);
-  }
+
   // A volume with no source becomes an emptyDir, but that is decided before gates drop anything.
-  if (at.minor < 21 && at.dropped('ephemeral') && Object.keys(volume).length < 2) {
+  if (at.dropped('ephemeral') && Object.keys(volume).length < 2 && !at.enabled('GenericEphemeralVolume')) {
     at.refuse([], 'required', 'needs a source other than ephemeral, which this release drops');
   }
 }
 
-const FILE_FIELD_PATHS = [
+export function csiSecretIsNamed({ nodePublishSecretRef: secret }: CSIVolumeSource, at: Report): void {
+  if (secret) at.format(['nodePublishSecretRef', 'name'], secret.name ?? '', dnsSubdomain);
+}
+
+export const FILE_FIELD_PATHS = [
   'metadata.annotations',
   'metadata.labels',
   'metadata.name',

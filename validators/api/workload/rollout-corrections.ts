@@ -36,7 +36,10 @@ export const daemonSetRollouts: Correction = {
     '{apps,extensions}/*.DaemonSetUpdateStrategy': { fields: { type: { enum: ['OnDelete', 'RollingUpdate'] } } },
     'apps/*.DaemonSetUpdateStrategy': { rules: [rollouts.daemonRolloutCanProceed] },
     'extensions/v1beta1.DaemonSetUpdateStrategy': { rules: [rollouts.chosenDaemonRolloutCanProceed] },
-    'apps/v1.RollingUpdateDaemonSet': { fields: { maxSurge: { gate: 'DaemonSetUpdateSurge' } } },
+    'apps/v1.RollingUpdateDaemonSet': {
+      fields: { maxSurge: { gate: 'DaemonSetUpdateSurge' } },
+      alone: [rollouts.surgesOrDisrupts],
+    },
   },
 };
 

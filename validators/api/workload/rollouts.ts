@@ -31,7 +31,7 @@ export function chosenDaemonRolloutCanProceed(strategy: DaemonSetUpdateStrategy,
   if (strategy.type) daemonRolloutCanProceed(strategy, at);
 }
 
-function surgesOrDisrupts({ maxSurge = 0, maxUnavailable = 1 }: RollingUpdateDaemonSet, at: Report): void {
+export function surgesOrDisrupts({ maxSurge = 0, maxUnavailable = 1 }: RollingUpdateDaemonSet, at: Report): void {
   const areShares = [isShare('maxSurge', maxSurge, at), isShare('maxUnavailable', maxUnavailable, at)];
   if (areShares.includes(false) || isNone(maxSurge) !== isNone(maxUnavailable)) return;
   if (isNone(maxSurge)) stalls(at);

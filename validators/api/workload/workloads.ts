@@ -92,9 +92,8 @@ export function replicasShareDisksReadOnly(spec: WorkloadSpec, at: Report): void
 }
 
 export function podsShareDisksReadOnly({ template }: WorkloadSpec, at: Report): void {
-  if (at.minor >= 29) return;
   template.spec.volumes?.forEach(({ gcePersistentDisk: disk }, i) => {
-    if (!disk || disk.readOnly) return;
+    if (!disk || disk.readOnly || at.enabled('SkipReadOnlyValidationGCE')) return;
     at.invalid(
       ['template', 'spec', 'volumes', i, 'gcePersistentDisk', 'readOnly'],
       'must be true when pods share the disk',

@@ -24,10 +24,15 @@ const POSIX_CLASS = /\[:(\^?)(.{0,64}?):\]/sy;
 const ESCAPE =
   /\\(?:(0[0-7]{0,2}|[1-7][0-7]{1,2})|x([\da-fA-F]{2})|x\{([\da-fA-F]+)\}|([afnrtv])|([ -/:-@[-`{-~\p{Cc}]))/uy;
 
+/** `posix` is for `CompilePOSIX`. It lacks what came from Perl, and lets a repeat be repeated. */
+type Dialect = 'perl' | 'posix';
+
+const FROM_PERL = [FLAGS, ANCHOR, QUOTED, NAMED_CLASS];
+
 /** The syntax tree of a pattern, unless Go would refuse it. */
-export function parseRegex(pattern: string): Regex | undefined {
+export function parseRegex(pattern: string, dialect: Dialect = 'perl'): Regex | undefined {
   try {
-    const reader = new Reader(pattern);
+    const reader = new Reader(pattern, dialect === 'posix');
     const regex = reader.choice('', 0);
     return reader.done && fitsRepeats(regex, MOST_REPEATS) ? regex : undefined;
   } catch (error) {
@@ -56,9 +61,11 @@ function literal(code: number, folded: boolean): Regex {
 
 class Reader {
   readonly #text: string;
+  readonly #isPosix: boolean;
   #at = 0;
 
-  constructor(text: string) {
+  constructor(text: string, isPosix: boolean) {
+    this.#isPosix = isPosix;
     this.#text = text;
   }
 
@@ -74,7 +81,7 @@ class Reader {
     let repeated = false;
     while (!this.done && this.#text[this.#at] !== ')') {
       let match = this.#match(REPEAT);
-      expect(!(match && repeated));
+      expect(!(match && repeated) || this.#isPosix);
       repeated = match !== null;
       if (match) {
         parts.push(repeat(parts.pop(), match, flags));
@@ -87,7 +94,7 @@ class Reader {
           .join('');
         if (end === ')') flags = changed;
         else parts.push(this.#group(changed, depth));
-      } else if (this.#match(GROUP)) {
+      } else if (this.#isPosix ? this.#skip('(') : this.#match(GROUP)) {
         parts.push(this.#group(flags, depth));
       } else if ((match = this.#match(QUOTED))) {
         for (const char of match[1]!) parts.push(literal(char.codePointAt(0)!, flags.includes('i')));
@@ -118,6 +125,7 @@ class Reader {
 
   #bracketed(folded: boolean): CharTest {
     const negated = this.#skip('^');
+    const first = this.#at;
     const tests: CharTest[] = [];
     let ranges = '';
     do {
@@ -125,6 +133,10 @@ class Reader {
       if (named) {
         tests.push(named);
       } else {
+        // POSIX has a lone "-" only first or last.
+        expect(
+          !this.#isPosix || this.#at === first || this.#text[this.#at] !== '-' || this.#text[this.#at + 1] === ']',
+        );
         const low = this.#char();
         const high = this.#text[this.#at + 1] !== ']' && this.#skip('-') ? this.#char() : low;
         expect(low <= high);
@@ -173,6 +185,7 @@ class Reader {
   }
 
   #match(token: RegExp): RegExpExecArray | null {
+    if (this.#isPosix && FROM_PERL.includes(token)) return null;
     token.lastIndex = this.#at;
     const match = token.exec(this.#text);
     if (match) this.#at = token.lastIndex;

@@ -61,7 +61,7 @@ verdicts('attachments', attachment, [
   ['no volume', { 'spec.source': {} }, 'required spec.source'],
   ['two volumes', { [at]: csi }, `forbidden ${at}`],
   ['an inline volume', inline({ volumeMode: 'Filesystem', persistentVolumeReclaimPolicy: 'Retain' }), 'ok'],
-  ['without a driver', inline({ csi: null }), `required ${at}.csi`],
+  ['without a driver', inline({ csi: null }), `required ${at}, required ${at}.csi`],
   ['with a size', inline({ capacity: { storage: 1 } }), `forbidden ${at}.capacity`],
   ['with a class', inline({ storageClassName: 'fast' }), `forbidden ${at}.storageClassName`],
   ['as a block device', inline({ volumeMode: 'Block' }), `forbidden ${at}.volumeMode`],
