@@ -2,7 +2,7 @@
 import type { Cel } from '../../validators/cel/index.js';
 import { type AnyKindValidator, anyKindValidator, type KnownKind, type Shape } from '../../validators/core/any-kind.js';
 import type { Check } from '../../validators/core/run.js';
-import { type CelOnNeed, celOnNeed } from '../../validators/crd/cel-loader.js';
+import { celOnNeed } from '../../validators/crd/cel-loader.js';
 import { KINDS } from '../../validators/generated/kinds.js';
 import { LOADERS } from '../../validators/generated/loaders.js';
 import type { Input } from '../inputs/input.js';
@@ -29,11 +29,11 @@ export class Kinds {
   readonly #validate: AnyKindValidator;
   #custom: CustomKinds | undefined;
 
-  private constructor(inputs: Input[], shape: Shape, { cel, parse }: CelOnNeed) {
+  private constructor(inputs: Input[], shape: Shape, cel: () => Cel) {
     this.#inputs = inputs;
     this.#shape = shape;
     this.#cel = cel;
-    this.#validate = anyKindValidator(this.#builtIn, parse);
+    this.#validate = anyKindValidator(this.#builtIn, cel);
   }
 
   /** Throws if a CRD that `--crd` names is broken. */

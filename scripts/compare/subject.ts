@@ -30,5 +30,5 @@ export function loadSubject(crds: unknown[] = []): Subject {
   const kinds = [...builtIn, ...customs.map((custom) => customKind(custom, model, () => cel))];
   const withCustoms = new Map(model);
   for (const custom of customs) new CustomModule(withCustoms, `${custom.group}/${custom.version}`).add([custom]);
-  return { validate: anyKindValidator(kinds, cel.parse), model: withCustoms, stale };
+  return { validate: anyKindValidator(kinds, () => cel), model: withCustoms, stale };
 }

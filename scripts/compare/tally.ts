@@ -2,7 +2,7 @@
 
 import type { Issue, Result } from '../../validators/core/issue.js';
 import type { Fields } from '../../validators/core/values.js';
-import { ABOUT_CEL, type Verdict } from './verdicts.js';
+import { type Verdict } from './verdicts.js';
 
 export type Disagreement =
   | 'wrongly refused'
@@ -36,7 +36,6 @@ export class Tally {
   #undecodable = { all: 0, caught: 0 };
   #located = 0;
   #warned = 0;
-  #aboutCel = 0;
   readonly #groups = new Map<Disagreement, Map<string, Group>>();
   readonly disagreements: (Verdict & { disagreement: Disagreement; detail: string })[] = [];
 
@@ -48,8 +47,6 @@ export class Tally {
       this.#accepted++;
       if (!ours.ok) this.note('wrongly refused', verdict, describe(issues));
       else if (verdict.warnings?.length) this.#compareWarnings(verdict, verdict.warnings, ours.warnings);
-    } else if (ours.ok && ABOUT_CEL.test(message)) {
-      this.#aboutCel++;
     } else {
       this.#refused++;
       if (stage === 'decode') this.#undecodable.all++;
@@ -112,7 +109,7 @@ export class Tally {
     }
     const { caught, wronglyRefused, sameField, warned, untrue } = this.agreement();
     lines.push(
-      `caught           ${caught.toFixed(2)}% of ${this.#refused} refusals (${this.#aboutCel} about CEL left out)`,
+      `caught           ${caught.toFixed(2)}% of ${this.#refused} refusals`,
       `  in decoding    ${this.#undecodable.caught} of ${this.#undecodable.all}`,
       `wrongly refused  ${wronglyRefused.toFixed(3)}% of ${this.#accepted} accepted`,
       `same field       ${sameField.toFixed(1)}%`,
@@ -133,7 +130,9 @@ function causeOf(detail: string): string {
 
 /** Whether two field paths are the same, or one is within the other. */
 function isKin(ours: string, theirs: string): boolean {
-  const [a = '', b = ''] = [ours, theirs].map((field) => `${field.replaceAll('[', '.').replaceAll(']', '')}.`);
+  // The server moves a schema that all versions of a CRD share.
+  const fields = [ours, theirs].map((field) => field.replace(/^spec\.versions\[\d+\]\.schema\b/, 'spec.validation'));
+  const [a = '', b = ''] = fields.map((field) => `${field.replaceAll('[', '.').replaceAll(']', '')}.`);
   return a.startsWith(b) || b.startsWith(a);
 }
 

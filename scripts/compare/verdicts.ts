@@ -24,10 +24,6 @@ interface Status {
 const DEPENDS_ON_CLUSTER =
   /failed to allocate|provided (?:port|IP) .*(?:not in the valid range|already allocated)|not configured on this cluster|cluster is not configured|admin access to devices|to verify admin access|when serviceAccountName is not set|failed to lookup namespace|does not match the namespace sent/i;
 
-/** What only type-checking or costing a CEL expression can find. */
-export const ABOUT_CEL =
-  /compilation failed|must evaluate to|estimated (?:rule|messageExpression)? ?cost|too complex|ERROR: <input>/;
-
 /** The verdict, or nothing if it is not the object's own doing. */
 export async function ask(client: Client, one: Case): Promise<Verdict | undefined> {
   // A request that makes the server panic ends its connection.

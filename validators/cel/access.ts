@@ -1,15 +1,25 @@
 /** Fields, entries and items. What is taken from an optional is optional too. */
-import { isCelUint } from '@bufbuild/cel';
 import { show } from '../core/wording.js';
-import { fail, Undecided } from './errors.js';
+import { fail } from './errors.js';
 import type { Program } from './program.js';
-import { isOptional, type Layout, mismatch, NONE, optional, Struct, toKey, UNREADABLE, type Value } from './values.js';
+import {
+  isOptional,
+  isUnsigned,
+  type Layout,
+  mismatch,
+  NONE,
+  optional,
+  Struct,
+  toKey,
+  UNREADABLE,
+  type Value,
+} from './values.js';
 
 /** Returns nothing for a member that is absent. */
 export function memberOf(owner: Value, key: Value): Value | undefined {
   if (owner instanceof Map) return owner.get(toKey(key));
   if (owner instanceof Struct && typeof key === 'string') return owner.slots[owner.layout.get(key) ?? -1];
-  const isIndex = typeof key === 'bigint' || Number.isInteger(key) || isCelUint(key);
+  const isIndex = typeof key === 'bigint' || Number.isInteger(key) || isUnsigned(key);
   return Array.isArray(owner) && isIndex ? owner[Number(toKey(key))] : mismatch('[]', owner, key);
 }
 
@@ -30,10 +40,12 @@ class Field {
   #find(owner: Value): Value | undefined {
     const name = this.#name;
     if (isOptional(owner)) return owner.data === undefined ? undefined : this.in(owner.data);
-    if (!(owner instanceof Struct)) return owner instanceof Map ? owner.get(name) : mismatch(`.${name}`, owner);
+    if (owner instanceof Map) return owner.get(name);
+    if (Array.isArray(owner) || owner === UNREADABLE) return mismatch(`.${name}`, owner);
+    if (!(owner instanceof Struct)) return undefined;
     // A reserved word may be written with or without its escape.
     const slot = owner.layout.get(name) ?? owner.layout.get(`__${name}__`);
-    if (slot === undefined) throw new Undecided(`the schema has no field ${show(name)} there`);
+    if (slot === undefined) return undefined;
     this.#layout = owner.layout;
     return owner.slots[(this.#slot = slot)];
   }

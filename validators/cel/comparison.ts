@@ -1,15 +1,24 @@
 /** Equality and order. */
-import { isCelUint } from '@bufbuild/cel';
 import { CHARACTERS_PER_UNIT, spend } from './cost.js';
 import { fail } from './errors.js';
-import { type Dict, isOptional, type List, mismatch, Opaque, Struct, UNREADABLE, type Value } from './values.js';
+import {
+  type Dict,
+  isOptional,
+  isUnsigned,
+  type List,
+  mismatch,
+  Opaque,
+  Struct,
+  UNREADABLE,
+  type Value,
+} from './values.js';
 
 /** Shorter texts compare in no time to speak of. */
 const LONG_TEXT = 256;
 
 function numeric(value: Value): bigint | number | undefined {
   if (typeof value === 'bigint' || typeof value === 'number') return value;
-  return isCelUint(value) ? value.value : undefined;
+  return isUnsigned(value) ? value.data : undefined;
 }
 
 export function equals(a: Value, b: Value): boolean {
@@ -22,7 +31,7 @@ export function equals(a: Value, b: Value): boolean {
   if (a === UNREADABLE || b === UNREADABLE) return mismatch('==', a, b);
   if (a instanceof Struct && b instanceof Struct) return structsEqual(a, b);
   if (Array.isArray(a)) return Array.isArray(b) && listsEqual(a, b);
-  if (a instanceof Opaque) return b instanceof Opaque && opaquesEqual(a, b);
+  if (a instanceof Opaque && a.kind !== 'uint') return b instanceof Opaque && opaquesEqual(a, b);
   if (a instanceof Uint8Array) return b instanceof Uint8Array && compareBytes(a, b) === 0;
   const [x, y] = [a instanceof Struct ? a.toDict() : a, b instanceof Struct ? b.toDict() : b];
   if (x instanceof Map) return y instanceof Map && dictsEqual(x, y);
@@ -80,7 +89,9 @@ export function compare(a: Value, b: Value): number {
 }
 
 function compareNumbers(a: Value, b: Value): number | undefined {
-  const [x, y] = [numeric(a)!, numeric(b)!];
+  // Beside a double, a whole number is rounded to one.
+  const convert = typeof a === 'number' || typeof b === 'number' ? Number : BigInt;
+  const [x, y] = [convert(numeric(a)!), convert(numeric(b)!)];
   return x < y ? -1 : x > y ? 1 : x >= y ? 0 : undefined;
 }
 

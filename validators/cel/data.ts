@@ -1,24 +1,18 @@
 /** Reads a custom resource's data as CEL values, typed by its schema and with its defaults in. */
 
-import { canonical, type Fields, isObject } from '../core/values.js';
+import { conforms } from '../core/format.js';
+import { canonical, definedIn, type Fields, isObject } from '../core/values.js';
 import { parseLooseDuration } from '../go/durations.js';
+import { base64 } from '../go/encodings.js';
 import { type Node, type View, viewOf } from '../model/node.js';
 import { orDefault } from '../model/walk.js';
-import { isReserved } from './dialect.js';
-import { entriesOf, fieldsOf, isResource } from './fields.js';
+import { entriesOf, escaped, fieldsOf, isResource } from './fields.js';
 import { duration, parseTimestamp } from './library/times.js';
 import { type Dict, type List, Opaque, Struct, UNREADABLE, type Value } from './values.js';
 
 export type Reader = (json: unknown) => Value;
 
-const ESCAPES: Readonly<Record<string, string>> = { __: 'underscores', '.': 'dot', '-': 'dash', '/': 'slash' };
-
-/** The name of a field in expressions. */
-function escaped(key: string): string {
-  return isReserved(key) ? `__${key}__` : key.replace(/__|[-./]/g, (found) => `__${ESCAPES[found]}__`);
-}
-
-/** Each part is built when a value first reaches it. */
+/** Each part is built when a value first reaches it. An old value may have been stored under another schema. */
 export function readerOf(node: Node): Reader {
   const view = viewOf(node);
   let read: Reader | undefined;
@@ -30,19 +24,34 @@ export function readerOf(node: Node): Reader {
 
 function typedReader(view: View): Reader {
   if (view.format?.startsWith('int64')) {
-    return (json) => (Number.isInteger(json) ? BigInt(json as number) : (json as string));
+    return (json) => (Number.isInteger(json) ? BigInt(json as number) : typeof json === 'string' ? json : UNREADABLE);
   }
-  if (view.type === 'string') return stringReader(view.keywords?.format) as Reader;
+  if (view.type === 'string') return ifText(stringReader(view.keywords?.format));
   if (view.type === 'array') return listReader(view);
   if (view.type === 'object') return entriesOf(view) ? dictReader(entriesOf(view)!) : structReader(view);
-  return view.type ? (json) => json as Value : (json) => new Opaque('unknown', canonical(json));
+  if (!view.type) return (json) => new Opaque('unknown', canonical(json));
+  return (json) => (typeof json === view.type ? (json as Value) : UNREADABLE);
+}
+
+function ifText(read: (text: string) => Value): Reader {
+  return (json) => (typeof json === 'string' ? read(json) : UNREADABLE);
+}
+
+/** Any JSON, as a policy sees an object. */
+export function untyped(json: unknown): Value {
+  if (Array.isArray(json)) return json.map(untyped);
+  if (isObject(json)) return new Map(definedIn(json).map(([key, member]) => [key, untyped(member)]));
+  return Number.isInteger(json) ? BigInt(json as number) : ((json ?? null) as Value);
 }
 
 function stringReader(format: string | undefined): (text: string) => Value {
   switch (format) {
     case 'byte':
       // The schema asks for standard base64, but CEL is given what decodes as the URL-safe kind.
-      return (text) => (/[+/]/.test(text) ? UNREADABLE : Uint8Array.from(atob(text), (char) => char.charCodeAt(0)));
+      return (text) =>
+        /[+/]/.test(text) || !conforms(text, base64)
+          ? UNREADABLE
+          : Uint8Array.from(atob(text), (char) => char.charCodeAt(0));
     case 'date':
       return (text) => parseTimestamp(`${text}T00:00:00Z`) ?? UNREADABLE;
     case 'date-time':
@@ -56,13 +65,14 @@ function stringReader(format: string | undefined): (text: string) => Value {
 
 function listReader({ items, listKeys }: View): Reader {
   const read = readerOf(items!);
-  if (!listKeys) return (json) => (json as unknown[]).map(read);
+  if (!listKeys) return (json) => (Array.isArray(json) ? json.map(read) : UNREADABLE);
   const keys = listKeys.map(escaped);
   const keysOf = (item: Value): unknown =>
     item instanceof Struct ? fingerprint(keys.map((key) => item.slots[item.layout.get(key) ?? -1] ?? null)) : item;
   const identify = keys.length === 0 ? fingerprint : keysOf;
   return (json) => {
-    const list: List = (json as unknown[]).map(read);
+    if (!Array.isArray(json)) return UNREADABLE;
+    const list: List = json.map(read);
     list.identify = identify;
     return list;
   };
@@ -82,9 +92,9 @@ function fingerprint(value: Value): unknown {
 function dictReader(values: Node): Reader {
   const read = readerOf(values);
   return (json) => {
-    const object = json as Fields;
+    if (!isObject(json)) return UNREADABLE;
     const dict: Dict = new Map();
-    for (const key in object) if (object[key] !== undefined) dict.set(key, read(object[key]));
+    for (const key in json) if (json[key] !== undefined) dict.set(key, read(json[key]));
     return dict;
   };
 }

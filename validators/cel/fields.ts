@@ -1,7 +1,15 @@
 /** The members of a node that CEL can see. */
 import { FACTS, type Node, type View, viewOf } from '../model/node.js';
+import { isReserved } from './lexer.js';
 
 const TEXT: Node = { type: 'string' };
+
+const ESCAPES: Readonly<Record<string, string>> = { __: 'underscores', '.': 'dot', '-': 'dash', '/': 'slash' };
+
+/** The name of a field in expressions. */
+export function escaped(key: string): string {
+  return isReserved(key) ? `__${key}__` : key.replace(/__|[-./]/g, (found) => `__${ESCAPES[found]}__`);
+}
 
 export const isResource = ({ definition }: View): boolean => !!(definition?.kind ?? definition?.embedded);
 
@@ -17,6 +25,13 @@ export function fieldsOf(view: View): [key: string, node: Node][] {
     [FACTS]: { validations },
   };
   return Object.entries({ ...view.fields, apiVersion: TEXT, kind: TEXT, ...typeMeta, metadata });
+}
+
+/** Whether a resource's schema declares all that every resource has. Otherwise the estimate knows nothing of its name. */
+export function declaresIdentity({ definition }: View): boolean {
+  const { apiVersion, kind, metadata } = (definition?.identity && viewOf(definition.identity).fields) ?? {};
+  const { name, generateName } = (metadata && viewOf(metadata).fields) ?? {};
+  return !!(apiVersion && kind && name && generateName);
 }
 
 /** The values of a map. An object that merely keeps unknown fields is none to CEL. */

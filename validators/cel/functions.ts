@@ -1,5 +1,7 @@
 /** Finds the overload of a function that fits the operands of a call. */
-import { CHARACTERS_PER_UNIT, spend } from './cost.js';
+import { CHARACTERS_PER_UNIT, charge, spend } from './cost.js';
+import type { Declaration } from './declarations.js';
+import { Unknown } from './errors.js';
 import { FORMATS } from './library/formats.js';
 import { LISTS } from './library/lists.js';
 import { NETWORKS } from './library/networks.js';
@@ -11,7 +13,7 @@ import { STRINGS } from './library/strings.js';
 import { TIMES } from './library/times.js';
 import { URLS } from './library/urls.js';
 import type { Program } from './program.js';
-import { kindOf, mismatch, type Value } from './values.js';
+import { kindOf, mismatch, Struct, sizeOf, type Value } from './values.js';
 
 /** Functions by their signatures: `.charAt(string, int)` is a method of strings, and `dyn` takes any value. */
 export type Library = Readonly<Record<string, (...operands: never[]) => Value>>;
@@ -33,15 +35,11 @@ for (const library of [STANDARD, STRINGS, LISTS, OPTIONALS, TIMES, URLS, NETWORK
 /** These take no longer on a large operand than on a small one. */
 const CHEAP = new Set(['size', '.size', 'dyn', 'type', '.first', '.last', 'optional.of', 'optional.ofNonZeroValue']);
 
-export function isFunction(name: string, arity: number): boolean {
-  return OVERLOADS.has(`${name}/${arity}`);
-}
-
 function fits(kind: string | undefined, value: Value): boolean {
-  return kind === kindOf(value) || kind === 'dyn';
+  return kind === undefined || kind === kindOf(value) || kind === 'dyn';
 }
 
-function costOf(value: Value): number {
+function workOf(value: Value): number {
   if (typeof value === 'string') return value.length / CHARACTERS_PER_UNIT;
   return Array.isArray(value) ? value.length : value instanceof Uint8Array ? value.length / CHARACTERS_PER_UNIT : 0;
 }
@@ -52,31 +50,38 @@ function overloadFor(name: string, values: Value[]): Overload {
   return found ?? mismatch(name.replace(/^\.|_/g, ''), ...values);
 }
 
-/** Calls of one or two operands, which are nearly all, try the last overload first and allocate nothing. */
-export function functionCall(name: string, operands: Program[]): Program {
-  const [first, second] = operands;
-  let last = OVERLOADS.get(`${name}/${operands.length}`)![0]!;
-  if (first && !second) {
-    const isCheap = CHEAP.has(name);
-    return (variables) => {
-      const a = first(variables);
-      if (!fits(last.kinds[0], a)) last = overloadFor(name, [a]);
-      if (!isCheap) spend(costOf(a));
-      return last.apply(a);
-    };
-  }
-  if (first && second && operands.length === 2) {
-    return (variables) => {
-      const a = first(variables);
-      const b = second(variables);
-      if (!fits(last.kinds[0], a) || !fits(last.kinds[1], b)) last = overloadFor(name, [a, b]);
-      spend(costOf(a) + costOf(b));
-      return last.apply(a, b);
-    };
-  }
+/** What the server counts for going through a value and all within it. */
+function traversalOf(value: Value): number {
+  if (value instanceof Struct) return traversalOf(value.toDict());
+  if (typeof value === 'string' || value instanceof Uint8Array) return Math.floor(value.length / CHARACTERS_PER_UNIT);
+  const members = value instanceof Map ? [...value].flat() : value;
+  if (!Array.isArray(members)) return 1;
+  spend(members.length);
+  return members.reduce<number>((sum, member) => sum + traversalOf(member), 0);
+}
+
+/** A call tries the overload first that fitted last. Those of the authorizer have none. */
+export function functionCall(name: string, operands: Program[], { cost, deep }: Partial<Declaration> = {}): Program {
+  let last = OVERLOADS.get(`${name}/${operands.length}`)?.[0];
+  if (!last) return dependsOnUser;
+  const [first, second, ...others] = operands;
+  const isCheap = CHEAP.has(name);
   return (variables) => {
-    const values = operands.map((operand) => operand(variables));
-    for (const value of values) spend(costOf(value));
-    return overloadFor(name, values).apply(...values);
+    const a = first ? first(variables) : null;
+    const b = second ? second(variables) : null;
+    let result: Value;
+    if (!isCheap) spend(workOf(a) + workOf(b));
+    if (others.length === 0 && fits(last!.kinds[0], a) && fits(last!.kinds[1], b)) {
+      result = second ? last!.apply(a, b) : last!.apply(a);
+    } else {
+      const values = [a, b, ...others.map((operand) => operand(variables))].slice(0, operands.length);
+      result = (last = overloadFor(name, values)).apply(...values);
+    }
+    if (cost) charge(cost(deep ? traversalOf(a) : sizeOf(a), sizeOf(b), sizeOf(result)));
+    return result;
   };
+}
+
+export function dependsOnUser(): never {
+  throw new Unknown('it depends on who sends the request');
 }

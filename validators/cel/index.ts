@@ -1,13 +1,9 @@
-/** CEL as Kubernetes has it. Loading this is slow, so other modules import only its types. */
-import type { CelChecker } from '../core/cel.js';
-import { standardParser } from './program.js';
-import { syntaxChecker } from './syntax.js';
-import { startEvaluation, validations } from './validations.js';
+/** CEL as Kubernetes has it. Whatever must stay small gets it as a `Cel` from its caller. */
+import type { Cel } from '../core/cel.js';
+import { checkExpressions, syntaxFault } from './expressions.js';
+import { checkRules } from './schema-rules.js';
+import { validations } from './validations.js';
 
-export interface Cel {
-  parse: CelChecker;
-  startEvaluation: typeof startEvaluation;
-  validations: typeof validations;
-}
+export type { Cel };
 
-export const cel: Cel = { parse: syntaxChecker(standardParser), startEvaluation, validations };
+export const cel: Cel = { parse: syntaxFault, checkExpressions, checkRules, validations };

@@ -45,3 +45,11 @@ export function referencesTo(variable: string, expression: string): string[] {
 export function readsOldSelf(rule: string): boolean {
   return referencesTo('oldSelf', rule).length > 0;
 }
+
+const RESERVED =
+  /^(?:true|false|null|in|as|break|const|continue|else|for|function|if|import|let|loop|namespace|package|return|var|void|while)$/;
+
+/** No variable can have such a name. */
+export function isReserved(word: string): boolean {
+  return RESERVED.test(word);
+}

@@ -1,8 +1,9 @@
 /** The methods that bind variables: `all`, `map`, `optMap` and their kin. */
 import { compare } from './comparison.js';
-import { spend } from './cost.js';
+import { charge, spend } from './cost.js';
+import { COST_OF_LIST } from './declarations.js';
 import { type Failure, fail } from './errors.js';
-import { attempt, truth } from './operators.js';
+import { attempt, prevailing, truth } from './operators.js';
 import type { Program } from './program.js';
 import { type Dict, isOptional, mismatch, NONE, optional, Struct, toKey, type Value } from './values.js';
 
@@ -16,9 +17,9 @@ export interface Macro {
   /** Its last argument, and the filter that may come before it. */
   readonly body: Program;
   readonly filter: Program | undefined;
-  /** What one round costs. */
-  readonly cost: number;
 }
+
+const COST_OF_APPENDING = COST_OF_LIST + 2;
 
 /** What a macro goes through. A list has no `keys`. */
 interface Range {
@@ -36,32 +37,39 @@ function rangeOf({ name, range }: Macro, variables: Value[]): Range {
 }
 
 /** Sets the variables for one round. A single variable takes a list's item, but a map's key. */
-function bind({ slot, paired, cost }: Macro, variables: Value[], { keys, values }: Range, i: number): void {
-  spend(cost);
+function bind({ slot, paired }: Macro, variables: Value[], { keys, values }: Range, i: number): void {
+  spend(1);
   variables[slot] = keys ? keys[i]! : paired ? BigInt(i) : values[i]!;
   if (paired) variables[slot + 1] = values[i]!;
 }
 
 /** One round decides by having the value `decisive`, even if others fail. */
 function quantifier(macro: Macro, decisive: boolean): Program {
+  const costOfRound = decisive ? 4 : 3;
   return (variables) => {
     const range = rangeOf(macro, variables);
     let failure: Failure | undefined;
     for (let i = 0; i < range.values.length; i++) {
       bind(macro, variables, range, i);
+      charge(costOfRound);
       const outcome = attempt(macro.body, variables, macro.name);
-      if (outcome === decisive) return decisive;
-      if (typeof outcome !== 'boolean') failure ??= outcome;
+      if (outcome === decisive) {
+        // The server finds out that it is done only as it starts the next round.
+        if (i + 1 < range.values.length) charge(costOfRound - 1);
+        return decisive;
+      }
+      if (typeof outcome !== 'boolean') failure = prevailing(failure, outcome);
     }
     if (failure) throw failure;
     return !decisive;
   };
 }
 
-/** What `result` gives in each round that `filter` lets through. */
+/** What `result` gives in each round that `filter` lets through. Keeping it costs `cost`. */
 function collect<T>(
   macro: Macro,
   filter: Program | undefined,
+  cost: number,
   result: (variables: Value[]) => T,
 ): (variables: Value[]) => T[] {
   return (variables) => {
@@ -69,15 +77,17 @@ function collect<T>(
     const results: T[] = [];
     for (let i = 0; i < range.values.length; i++) {
       bind(macro, variables, range, i);
-      if (!filter || truth(filter(variables), macro.name)) results.push(result(variables));
+      if (filter && !truth(filter(variables), macro.name)) continue;
+      charge(cost);
+      results.push(result(variables));
     }
     return results;
   };
 }
 
 /** The value of the first variable, with that of the body. */
-function pairs(macro: Macro): (variables: Value[]) => [Value, Value][] {
-  return collect(macro, macro.filter, (variables) => [variables[macro.slot]!, macro.body(variables)]);
+function pairs(macro: Macro, cost: number): (variables: Value[]) => [Value, Value][] {
+  return collect(macro, macro.filter, cost, (variables) => [variables[macro.slot]!, macro.body(variables)]);
 }
 
 function merged(parts: Value[]): Dict {
@@ -106,25 +116,28 @@ function then<T>(first: (variables: Value[]) => T, finish: (value: T) => Value):
 
 export function expand(macro: Macro): Program {
   const { name, slot, body, filter } = macro;
-  const matching = collect(macro, body, (variables) => variables[slot]!);
+  const matching = (cost: number): ((variables: Value[]) => Value[]) =>
+    collect(macro, body, cost, (variables) => variables[slot]!);
   switch (name) {
     case 'all':
     case 'exists':
       return quantifier(macro, name === 'exists');
     case 'exists_one':
     case 'existsOne':
-      return (variables) => matching(variables).length === 1;
+      return then(matching(2), (found) => found.length === 1);
     case 'filter':
-      return matching;
+      return matching(COST_OF_APPENDING + 1);
     case 'map':
     case 'transformList':
-      return collect(macro, filter, body);
+      return collect(macro, filter, COST_OF_APPENDING, body);
     case 'transformMap':
-      return then(pairs(macro), (entries) => new Map(entries.map(([key, value]) => [toKey(key), value])));
+      return then(pairs(macro, 3), (entries) => new Map(entries.map(([key, value]) => [toKey(key), value])));
     case 'transformMapEntry':
-      return then(collect(macro, filter, body), merged);
+      return then(collect(macro, filter, 2, body), merged);
     case 'sortBy':
-      return then(pairs(macro), (keyed) => keyed.sort(([, a], [, b]) => compare(a, b)).map(([item]) => item));
+      return then(pairs(macro, COST_OF_APPENDING), (keyed) =>
+        keyed.sort(([, a], [, b]) => compare(a, b)).map(([item]) => item),
+      );
     default:
       return withOptional(macro);
   }

@@ -1,13 +1,14 @@
 /** The operators that are lazy, or too common to go through the table of functions. */
 import { memberOf } from './access.js';
 import { compare, equals, includes } from './comparison.js';
-import { spend } from './cost.js';
-import { Failure } from './errors.js';
+import { CHARACTERS_PER_UNIT, charge, spend } from './cost.js';
+import type { Cost } from './declarations.js';
+import { Failure, Unknown } from './errors.js';
 import type { Program } from './program.js';
-import { isOptional, mismatch, Struct, type Value } from './values.js';
+import { isOptional, type List, mismatch, Struct, sizeOf, type Value } from './values.js';
 
 /** Making an error takes as long as this many steps. */
-const COST_OF_FAILURE = 20;
+const WORK_OF_FAILURE = 20;
 
 export function truth(value: Value, operation: string): boolean {
   return typeof value === 'boolean' ? value : mismatch(operation, value);
@@ -19,9 +20,14 @@ export function attempt(condition: Program, variables: Value[], operation: strin
     return truth(condition(variables), operation);
   } catch (error) {
     if (!(error instanceof Failure)) throw error;
-    spend(COST_OF_FAILURE);
+    spend(WORK_OF_FAILURE);
     return error;
   }
+}
+
+/** What is unknown might have made a failure irrelevant, so it prevails. */
+export function prevailing(first: Failure | undefined, second: Failure | boolean): Failure {
+  return !first || second instanceof Unknown ? (second as Failure) : first;
 }
 
 /** Either operand decides by having the value `decisive`, even if the other fails. */
@@ -30,22 +36,10 @@ function logical(operation: string, decisive: boolean, left: Program, right: Pro
     const first = attempt(left, variables, operation);
     if (first === decisive) return decisive;
     if (typeof first === 'boolean') return truth(right(variables), operation);
-    if (attempt(right, variables, operation) === decisive) return decisive;
-    throw first;
+    const second = attempt(right, variables, operation);
+    if (second === decisive) return decisive;
+    throw prevailing(first, second);
   };
-}
-
-/** `a == 'text'` or its opposite, the commonest of tests. */
-export function isText(operand: Program, text: string, expected: boolean): Program {
-  return (variables) => {
-    const value = operand(variables);
-    return (typeof value === 'string' ? value === text : equals(value, text)) === expected;
-  };
-}
-
-function isIn(value: Value, owner: Value): boolean {
-  if (Array.isArray(owner)) return includes(owner, value);
-  return owner instanceof Map || owner instanceof Struct ? memberOf(owner, value) !== undefined : mismatch('in', owner);
 }
 
 function orElse(operation: 'or' | 'orValue', first: Program, fallback: Program): Program {
@@ -56,19 +50,52 @@ function orElse(operation: 'or' | 'orValue', first: Program, fallback: Program):
   };
 }
 
-/** By name and number of operands. A method's name starts with a dot. */
-export const OPERATORS: Readonly<Record<string, (...operands: Program[]) => Program>> = {
-  '_&&_/2': (a, b) => logical('&&', false, a, b),
-  '_||_/2': (a, b) => logical('||', true, a, b),
-  '!_/1': (a) => (variables) => !truth(a(variables), '!'),
-  '_?_:_/3': (a, b, c) => (variables) => (truth(a(variables), '?') ? b(variables) : c(variables)),
-  '_==_/2': (a, b) => (variables) => equals(a(variables), b(variables)),
-  '_!=_/2': (a, b) => (variables) => !equals(a(variables), b(variables)),
-  '_<_/2': (a, b) => (variables) => compare(a(variables), b(variables)) < 0,
-  '_<=_/2': (a, b) => (variables) => compare(a(variables), b(variables)) <= 0,
-  '_>_/2': (a, b) => (variables) => compare(a(variables), b(variables)) > 0,
-  '_>=_/2': (a, b) => (variables) => compare(a(variables), b(variables)) >= 0,
-  '@in/2': (a, b) => (variables) => isIn(a(variables), b(variables)),
-  '.or/2': (a, b) => orElse('or', a, b),
-  '.orValue/2': (a, b) => orElse('orValue', a, b),
+/** These cost nothing themselves, and may skip any operand but the first. */
+export const LAZY: Readonly<Record<string, (...operands: Program[]) => Program>> = {
+  '_&&_': (a, b) => logical('&&', false, a, b),
+  '_||_': (a, b) => logical('||', true, a, b),
+  '_?_:_': (a, b, c) => (variables) => (truth(a(variables), '?') ? b(variables) : c(variables)),
+  '.or': (a, b) => orElse('or', a, b),
+  '.orValue': (a, b) => orElse('orValue', a, b),
+};
+
+/** `a == 'text'` or its opposite, the commonest of tests. */
+export function isText(operand: Program, text: string, expected: boolean): Program {
+  return (variables) => {
+    const value = operand(variables);
+    charge(Math.ceil(Math.min(sizeOf(value), text.length) / CHARACTERS_PER_UNIT));
+    return (typeof value === 'string' ? value === text : equals(value, text)) === expected;
+  };
+}
+
+/** `a in [1, 2]`, which costs nothing, since the server makes a set of the constants. */
+export function isAmong(operand: Program, constants: (variables: Value[]) => List): Program {
+  return (variables) => includes(constants(variables), operand(variables));
+}
+
+function isIn(value: Value, owner: Value): boolean {
+  if (Array.isArray(owner)) return includes(owner, value);
+  return owner instanceof Map || owner instanceof Struct ? memberOf(owner, value) !== undefined : mismatch('in', owner);
+}
+
+type Operator = (a: Program, b: Program, cost: Cost | undefined) => Program;
+
+function relation(holds: (a: Value, b: Value) => boolean): Operator {
+  return (left, right, cost) => (variables) => {
+    const a = left(variables);
+    const b = right(variables);
+    if (cost) charge(cost(sizeOf(a), sizeOf(b), 1));
+    return holds(a, b);
+  };
+}
+
+export const OPERATORS: Readonly<Record<string, Operator>> = {
+  '!_': (a) => (variables) => !truth(a(variables), '!'),
+  '_==_': relation(equals),
+  '_!=_': relation((a, b) => !equals(a, b)),
+  '_<_': relation((a, b) => compare(a, b) < 0),
+  '_<=_': relation((a, b) => compare(a, b) <= 0),
+  '_>_': relation((a, b) => compare(a, b) > 0),
+  '_>=_': relation((a, b) => compare(a, b) >= 0),
+  '@in': relation(isIn),
 };

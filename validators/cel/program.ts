@@ -1,132 +1,158 @@
-/**
- * Turns an expression into closures. The library's own planner has no optionals, no macros of two variables, no room
- * for Kubernetes' types and no way to count cost, so only its parser and its functions are used.
- */
-import { celUint, parse as parseStandard } from '@bufbuild/cel';
+/** Turns a checked expression into closures, which count their cost as the server does. */
 import { has, index, type Operand, select } from './access.js';
+import type { Checked, Typed } from './checker.js';
+import { charge } from './cost.js';
+import { COST_OF_LIST, COST_OF_MAP } from './declarations.js';
 import { Undecided } from './errors.js';
-import { functionCall, isFunction } from './functions.js';
-import { typeNamed } from './library/standard.js';
+import { functionCall } from './functions.js';
+import { duration } from './library/times.js';
 import { expand } from './macros.js';
-import { isText, OPERATORS } from './operators.js';
-import { type Call, type Expr, parse, type StandardParser, variablesOf } from './syntax.js';
-import { type Dict, isOptional, mismatch, toKey, type Value } from './values.js';
+import { isAmong, isText, LAZY, OPERATORS } from './operators.js';
+import type { Call, Item, Macro, MapOf } from './syntax.js';
+import { type Dict, isOptional, type List, mismatch, Opaque, toKey, uint, type Value } from './values.js';
 
 /** Variables are kept by their depth of nesting, the outermost first. */
 export type Program = (variables: Value[]) => Value;
 
-/** A round of a macro costs the server at least this. Its body counts for little, since most of it may be skipped. */
-const COST_OF_ROUND = 3;
-const NODES_PER_UNIT = 8;
-
-export const standardParser: StandardParser = (source) => parseStandard(source).expr;
-
-/** Throws a `SyntaxError`, or `Undecided` for an expression that uses what we do not know. */
-export function compile(source: string, variables: readonly string[]): Program {
-  return new Compiler().compile(parse(source, standardParser), variables);
+/** Throws `Undecided` for what is not evaluated here. */
+export function compile(expr: Checked, variables: readonly string[]): Program {
+  return new Compiler(variables).whole(expr);
 }
 
-/** `a.b.c`, unless `a` is a variable. */
-function dottedName(expr: Expr, scope: readonly string[]): string | undefined {
-  if (expr.kind === 'name') return scope.includes(expr.name) ? undefined : expr.name;
-  const prefix = expr.kind === 'select' ? dottedName(expr.operand, scope) : undefined;
-  return prefix && expr.kind === 'select' ? `${prefix}.${expr.field}` : undefined;
+/** The server works these out beforehand, so they cost nothing. */
+function isConstant(expr: Checked): boolean {
+  if (expr.kind === 'list') return expr.items.every(({ value }) => isConstant(value));
+  if (expr.kind === 'map') return expr.items.every(({ key, value }) => isConstant(key) && isConstant(value));
+  if (expr.kind !== 'call') return expr.kind === 'literal';
+  return (
+    /^(?:bool|bytes|double|duration|dyn|u?int|string|timestamp|type)$/.test(expr.name) && isConstant(expr.operands[0]!)
+  );
 }
 
-function unknown(name: string): never {
-  throw new Undecided(`\`${name}\` is not known`);
+/** A path pays once for its start, and once for each step. */
+function isPath(expr: Checked): boolean {
+  return expr.kind === 'call' ? /^_[[?]/.test(expr.name) : expr.kind === 'name' || expr.kind === 'select';
 }
+
+const SUMS_OF_NOTHING: Readonly<Record<string, Value>> = { double: 0, uint: uint(0n), duration: duration(0n) };
 
 class Compiler {
-  #nodes = 0;
+  readonly #scope: string[];
+  /** What the part in hand costs whatever its values. It is charged in one go. */
+  #cost = 0;
 
-  compile(expr: Expr, scope: readonly string[]): Program {
-    this.#nodes++;
-    const global = dottedName(expr, scope);
-    if (global !== undefined) return constant(typeNamed(global) ?? unknown(global));
+  constructor(variables: readonly string[]) {
+    this.#scope = [...variables];
+  }
+
+  /** A part that may be skipped, with what it costs. */
+  #apart(expr: Checked): [Program, number] {
+    const outer = this.#cost;
+    this.#cost = 0;
+    const part: [Program, number] = [this.#compile(expr), this.#cost];
+    this.#cost = outer;
+    return part;
+  }
+
+  whole(expr: Checked, discount = 0): Program {
+    const [program, cost] = this.#apart(expr);
+    if (cost <= discount) return program;
+    return (variables) => {
+      charge(cost - discount);
+      return program(variables);
+    };
+  }
+
+  #compile(expr: Checked): Program {
+    if (!isConstant(expr)) return this.#node(expr);
+    const outer = this.#cost;
+    const program = this.#node(expr);
+    this.#cost = outer;
+    let value: Value | undefined;
+    return expr.kind === 'literal' ? program : (variables) => (value ??= program(variables));
+  }
+
+  #node(expr: Checked): Program {
     switch (expr.kind) {
       case 'literal':
-        return constant(expr.value);
-      case 'unsigned':
-        return constant(celUint(expr.value));
+        return constant(expr.unsigned ? uint(expr.value as bigint) : expr.value);
       case 'name': {
-        const slot = scope.lastIndexOf(expr.name);
+        const slot = this.#scope.lastIndexOf(expr.name);
+        if (slot < 0) return typeValue(expr);
+        this.#cost++;
         return (variables) => variables[slot]!;
       }
-      case 'select':
-        return select(this.#operand(expr.operand, scope), expr.field, expr.optional);
+      case 'select': {
+        const operand = this.#operand(expr.operand);
+        this.#cost += Number(expr.mode !== 'has') + Number(!isPath(expr.operand));
+        return expr.mode === 'has' ? has(operand, expr.field) : select(operand, expr.field, expr.mode === 'optional');
+      }
       case 'call':
-        return this.#call(expr, scope);
-      case 'list':
-        return this.#list(expr.items, scope);
+        return this.#call(expr);
+      case 'macro':
+        return this.#macro(expr);
+      case 'list': {
+        this.#cost += COST_OF_LIST;
+        const items = expr.items.map((item) => this.#item(item));
+        return (variables) => items.map((item) => item(variables)).filter((value) => value !== undefined);
+      }
       case 'map':
-        return this.#map(expr.entries, scope);
-      default:
+        return this.#map(expr);
+      case 'message':
         throw new Undecided('it builds an object');
     }
   }
 
-  #operand(expr: Expr, scope: readonly string[]): Operand {
-    return expr.kind === 'name' && scope.includes(expr.name) ? scope.lastIndexOf(expr.name) : this.compile(expr, scope);
+  #operand(expr: Checked): Operand {
+    const program = this.#compile(expr);
+    return expr.kind === 'name' && this.#scope.includes(expr.name) ? this.#scope.lastIndexOf(expr.name) : program;
   }
 
-  #call(call: Call, scope: readonly string[]): Program {
-    const { name, target, args } = call;
-    const bound = variablesOf(call);
-    if (bound) return this.#macro(call, bound, scope);
-    const [first, second] = args;
-    if (name === 'has' && !target && first?.kind === 'select' && !second) {
-      return has(this.#operand(first.operand, scope), first.field);
+  #call({ name, operands, overloads, type }: Call<Typed>): Program {
+    const [first, second] = operands as [Checked, Checked];
+    if (name === '_?_:_') {
+      const branches = operands.slice(1).map((branch) => this.whole(branch, Number(isPath(branch))));
+      return LAZY[name]!(this.#compile(first), ...branches);
     }
-    if (name === '_[_]') {
-      const isOptionalKey = second!.kind === 'optional';
-      return index(this.compile(first!, scope), this.compile(unmarked(second!), scope), isOptionalKey);
+    if (Object.hasOwn(LAZY, name)) return LAZY[name]!(this.#compile(first), this.whole(second));
+    const programs = operands.map((operand) => this.#compile(operand));
+    const [a, b] = programs as [Program, Program];
+    if (name === '_[_]' || name === '_[?_]') {
+      this.#cost += Number(!isPath(first)) + Number(!isPath(second));
+      return index(a, b, name === '_[?_]');
     }
-    if ((name === '_==_' || name === '_!=_') && second?.kind === 'literal' && typeof second.value === 'string') {
-      return isText(this.compile(first!, scope), second.value, name === '_==_');
+    if ((name === '_==_' || name === '_!=_') && second.kind === 'literal' && typeof second.value === 'string') {
+      return isText(a, second.value, name === '_==_');
     }
-    // `ip.isCanonical(a)` is a function even where `ip` is a variable.
-    const qualified = target && `${dottedName(target, [])}.${name}`;
-    const isMethod = qualified !== undefined && !isFunction(qualified, args.length);
-    const fullName = isMethod ? `.${name}` : (qualified ?? name);
-    const operands = (isMethod ? [target!, ...args] : args).map((operand) => this.compile(operand, scope));
-    const operator = OPERATORS[`${fullName}/${operands.length}`];
-    if (operator) return operator(...operands);
-    return isFunction(fullName, operands.length) ? functionCall(fullName, operands) : unknown(name);
+    if (name === '@in' && second.kind === 'list' && isConstant(second)) return isAmong(a, b as (all: Value[]) => List);
+    if (name === '.sum') programs.push(constant(SUMS_OF_NOTHING[type.name] ?? 0n));
+    // Where the overload is found only at run time, the server knows a cost only if it goes by the function's name.
+    const priced = overloads!.every(({ cost }) => cost === overloads![0]!.cost) ? overloads![0] : undefined;
+    if (!priced?.cost) this.#cost++;
+    return Object.hasOwn(OPERATORS, name) ? OPERATORS[name]!(a, b, priced?.cost) : functionCall(name, programs, priced);
   }
 
-  #macro({ name, target, args }: Call, bound: string[], scope: readonly string[]): Program {
-    const range = this.compile(target!, scope);
-    const before = this.#nodes;
-    const [body, filter] = args
-      .slice(bound.length)
-      .map((arg) => this.compile(arg, [...scope, ...bound]))
-      .reverse();
-    const cost = COST_OF_ROUND + (this.#nodes - before) / NODES_PER_UNIT;
-    return expand({ name, range, slot: scope.length, paired: bound.length > 1, body: body!, filter, cost });
+  #macro({ name, range, variables, filter, body }: Macro<Typed>): Program {
+    const [over, slot] = [this.#compile(range), this.#scope.length];
+    this.#scope.push(...variables);
+    const parts = { filter: filter && this.whole(filter), body: this.whole(body) };
+    this.#scope.length = slot;
+    this.#cost++;
+    return expand({ name, range: over, slot, paired: variables.length > 1, ...parts });
   }
 
-  /** An item that is marked with `?` is left out if it has no value. */
-  #item(expr: Expr, marked: boolean, scope: readonly string[]): (variables: Value[]) => Value | undefined {
-    const program = this.compile(expr, scope);
-    if (!marked) return program;
+  #item({ value, optional }: Item<Typed>): (variables: Value[]) => Value | undefined {
+    const program = this.#compile(value);
+    if (!optional) return program;
     return (variables) => {
-      const value = program(variables);
-      return isOptional(value) ? value.data : mismatch('?', value);
+      const given = program(variables);
+      return isOptional(given) ? given.data : mismatch('?', given);
     };
   }
 
-  #list(exprs: Expr[], scope: readonly string[]): Program {
-    if (exprs.every((expr) => expr.kind === 'literal')) return constant(exprs.map(({ value }) => value));
-    const items = exprs.map((expr) => this.#item(unmarked(expr), expr.kind === 'optional', scope));
-    return (variables) => items.map((item) => item(variables)).filter((value) => value !== undefined);
-  }
-
-  #map(exprs: [Expr, Expr][], scope: readonly string[]): Program {
-    const entries = exprs.map(([key, value]) => ({
-      keyOf: this.compile(unmarked(key), scope),
-      valueOf: this.#item(value, key.kind === 'optional', scope),
-    }));
+  #map({ items }: MapOf<Typed>): Program {
+    this.#cost += COST_OF_MAP;
+    const entries = items.map((item) => ({ keyOf: this.#compile(item.key), valueOf: this.#item(item) }));
     return (variables) => {
       const dict: Dict = new Map();
       for (const { keyOf, valueOf } of entries) {
@@ -138,8 +164,10 @@ class Compiler {
   }
 }
 
-function unmarked(expr: Expr): Expr {
-  return expr.kind === 'optional' ? expr.operand : expr;
+function typeValue({ type }: Typed): Program {
+  const { name } = type.params[0]!;
+  if (name === 'dyn') throw new Undecided('it names a type of Protocol Buffers');
+  return constant(new Opaque('type', name));
 }
 
 function constant(value: Value): Program {

@@ -1,157 +1,134 @@
 /** Evaluates the `x-kubernetes-validations` of a schema and of all below it. */
 import type { ValidationRule } from 'kubeshape/input/apiextensions/v1';
+import type { Validations } from '../core/cel.js';
 import { entry, type Report, type Step } from '../core/report.js';
+import { isObject, own } from '../core/values.js';
 import { printable } from '../core/wording.js';
 import { type Node, type View, viewOf } from '../model/node.js';
-import { anywhere, memberOf, stepTo } from '../model/walk.js';
-import { allow, PER_OBJECT, unspent } from './cost.js';
+import { hasValidations, memberOf, orDefault, stepTo } from '../model/walk.js';
+import { Correlation } from './correlation.js';
+import { type Budget, metered, newBudget } from './cost.js';
 import { readerOf } from './data.js';
-import { Failure, Mismatch } from './errors.js';
+import { ruleEnvironment, STORED } from './environments.js';
+import { Failure, TooCostly } from './errors.js';
 import { entriesOf, fieldsOf } from './fields.js';
-import { compile, type Program } from './program.js';
-import { NONE, Struct, type Value } from './values.js';
+import { readsOldSelf } from './lexer.js';
+import { asMessage, LONGEST_MESSAGE, named, programOf } from './outcomes.js';
+import { typeAt } from './schema-types.js';
+import { DYN } from './types.js';
+import { NONE, optional, Struct, type Value } from './values.js';
 
-/** The rules of a schema that are to be evaluated. */
-export type RulesOf = (view: View) => readonly ValidationRule[];
-
-/** What the rules of one object share. */
-export interface Evaluation {
-  /** The cost that they may still incur. */
-  budget: number;
+/** A value on the way through a resource. */
+interface Visited {
+  readonly json: unknown;
+  /** As CEL has it, if a rule above has read it. */
+  self: Value | undefined;
+  readonly correlation: Correlation | undefined;
+  /** Its own correlation, or else the nearest above it, if rules are ratcheted. */
+  readonly nearest: Correlation | undefined;
+  readonly budget: Budget;
 }
 
-export type Validations<T = unknown> = (value: T, at: Report, evaluation: Evaluation) => void;
+type Visit = (visited: Visited, at: Report) => void;
 
-const VARIABLES = ['self', 'oldSelf'];
-const LONGEST_RULE = 200;
-const LONGEST_MESSAGE = 5120;
-const MOST_KEPT = 4096;
-
-/** Parsing is slow, and schemas repeat their rules. */
-const programs = new Map<string, Program>();
-
-function programOf(source: string): Program {
-  if (programs.size >= MOST_KEPT) programs.clear();
-  return programs.get(source) ?? programs.set(source, compiled(source)).get(source)!;
-}
-
-function compiled(source: string): Program {
-  try {
-    return compile(source, VARIABLES);
-  } catch (error) {
-    return () => {
-      throw error;
-    };
-  }
-}
-
-/** An expression's value, or the error that ended it. */
-function evaluate(program: Program, self: Value, evaluation: Evaluation): Value | Error {
-  const allowed = allow(evaluation.budget);
-  try {
-    return program([self, NONE]);
-  } catch (error) {
-    return error as Error;
-  } finally {
-    evaluation.budget -= allowed - unspent();
-  }
-}
-
-export function startEvaluation(): Evaluation {
-  return { budget: PER_OBJECT };
-}
-
-/** Takes data that fits the schema. */
-export function validations(node: Node, rulesOf: RulesOf): Validations {
-  const read = readerOf(node);
-  const walk = walker(node, rulesOf);
-  return (json, at, evaluation) => walk?.(read(json), at, evaluation);
-}
-
-const hasValidations = anywhere((view) => view.validations);
-const hasVaryingType = anywhere((view) => view.nullable || !view.type);
-
-function walker(node: Node | undefined, rulesOf: RulesOf): Validations<Value> | undefined {
-  if (!node || !hasValidations(node)) return undefined;
-  const view = viewOf(node);
-  let parts: Validations<Value>[] | undefined;
-  return (value, at, evaluation) => {
-    if (value === null) return;
-    parts ??= [...rulesOf(view).map((rule) => ruleCheck(rule, node)), ...memberWalkers(view, rulesOf)];
-    for (let i = 0; i < parts.length; i++) parts[i]!(value, at, evaluation);
+export function validations(node: Node, ratchets: boolean): Validations {
+  const visit = visitor(node, viewOf(node).definition?.shape === 'patch');
+  return (json, at, old) => {
+    const correlation = old === undefined ? undefined : new Correlation(json, old, node);
+    visit({ json, self: undefined, correlation, nearest: ratchets ? correlation : undefined, budget: newBudget() }, at);
   };
 }
 
-function memberWalkers(view: View, rulesOf: RulesOf): Validations<Value>[] {
-  const walk = walker(view.items ?? entriesOf(view), rulesOf);
-  if (walk) {
-    const walkMembers: Validations<Value> = (owner, at, evaluation) => {
-      if (Array.isArray(owner)) for (let i = 0; i < owner.length; i++) at.in(i, owner[i], walk, evaluation);
-      if (owner instanceof Map) for (const [key, value] of owner) at.in(entry(String(key)), value, walk, evaluation);
+/** Each part is built when a value first reaches it. A patch cannot be judged against the value that it replaces. */
+function visitor(node: Node, isPatch: boolean): Visit {
+  const view = viewOf(node);
+  const rules = (view.validations ?? []).filter(({ rule }) => rule.trim() && !(isPatch && readsOldSelf(rule)));
+  let parts: Visit[] | undefined;
+  return (visited, at) => {
+    if (visited.json === null) return;
+    parts ??= [...ruleVisits(rules, node), ...memberVisits(view, isPatch)];
+    // The server stops at the first rule that costs too much.
+    for (let i = 0; i < parts.length && visited.budget.cost >= 0; i++) parts[i]!(visited, at);
+  };
+}
+
+type MemberVisit = (owner: Visited, key: string | number, json: unknown, self: Value | undefined, at: Report) => void;
+
+function memberVisit(node: Node, isPatch: boolean, step: (key: never) => Step = (key) => key): MemberVisit {
+  const [view, visit] = [viewOf(node), visitor(node, isPatch)];
+  return ({ correlation: outer, nearest, budget }, key, given, self, at) => {
+    const json = isPatch ? given : orDefault(given, view);
+    if (json === undefined) return;
+    const correlation = outer?.of(key, node);
+    at.in(step(key as never), { json, self, correlation, nearest: nearest && (correlation ?? nearest), budget }, visit);
+  };
+}
+
+function memberVisits(view: View, isPatch: boolean): Visit[] {
+  const members = view.items ?? entriesOf(view);
+  if (members && hasValidations(members)) {
+    const visit = memberVisit(members, isPatch, view.items ? undefined : entry);
+    const visitAll: Visit = (owner, at) => {
+      const { json, self } = owner;
+      if (Array.isArray(json)) {
+        for (let i = 0; i < json.length; i++) visit(owner, i, json[i], Array.isArray(self) ? self[i] : undefined, at);
+      } else if (isObject(json)) {
+        for (const key in json) visit(owner, key, json[key], self instanceof Map ? self.get(key) : undefined, at);
+      }
     };
-    return [walkMembers];
+    return [visitAll];
   }
-  return fieldsOf(view).flatMap(([key, field], slot): Validations<Value> | [] => {
-    const walkField = walker(field, rulesOf);
-    if (!walkField) return [];
-    return (owner, at, evaluation) => {
-      if (owner instanceof Struct) at.in(key, owner.slots[slot], walkField, evaluation);
+  return fieldsOf(view).flatMap(([key, field], slot): Visit | [] => {
+    if (!hasValidations(field)) return [];
+    const visit = memberVisit(field, isPatch);
+    return (owner, at) => {
+      const { json, self } = owner;
+      if (isObject(json)) visit(owner, key, own(json, key), self instanceof Struct ? self.slots[slot] : undefined, at);
     };
   });
 }
 
-function ruleCheck(rule: ValidationRule, node: Node): Validations<Value> {
-  const program = programOf(rule.rule);
-  return (self, at, evaluation) => {
-    const outcome = evaluate(program, self, evaluation);
-    if (outcome !== true) report(outcome, rule, node, self, at, evaluation);
-  };
+function ruleVisits(rules: ValidationRule[], node: Node): Visit[] {
+  if (rules.length === 0) return [];
+  const [read, type] = [readerOf(node), typeAt(node, 'self', STORED.minor) ?? DYN];
+  return rules.map((rule) => {
+    const environment = ruleEnvironment(type, !!rule.optionalOldSelf, STORED);
+    const [condition, isTransition] = [programOf(rule.rule, environment), readsOldSelf(rule.rule)];
+    const wording = programOf(rule.messageExpression ?? '', environment);
+    return (visited, at) => {
+      const { correlation, nearest, budget } = visited;
+      const old = (isTransition ? correlation?.old : undefined) ?? undefined;
+      if (isTransition && old === undefined && !(rule.optionalOldSelf && at.enabled('CRDValidationRatcheting'))) return;
+      const self = (visited.self ??= read(visited.json));
+      const oldSelf = old === undefined ? NONE : rule.optionalOldSelf ? optional(read(old)) : read(old);
+      const outcome = metered(condition, [self, oldSelf], budget);
+      if (outcome === true) return;
+      if (outcome !== false) return reportError(outcome, rule, at);
+      const replaced = correlation?.old === undefined ? NONE : read(correlation.old);
+      const message = asMessage(metered(wording, [self, replaced], budget)) ?? statedMessage(rule);
+      const where = stepsOf(rule.fieldPath ?? '', node);
+      if (!isTransition && nearest?.isUnchanged && at.enabled('CRDValidationRatcheting')) {
+        at.warn(where, 'ignored', `${message} (an update may leave the value as it is)`);
+      } else {
+        at.refuse(where, 'cel', message);
+      }
+    };
+  });
 }
 
-function report(
-  outcome: Value | Error,
-  rule: ValidationRule,
-  node: Node,
-  self: Value,
-  at: Report,
-  evaluation: Evaluation,
-): void {
-  const name = `the rule \`${printable(rule.rule.trim(), LONGEST_RULE)}\``;
-  if (outcome === false) {
-    const message = computedMessage(rule, self, evaluation) ?? statedMessage(rule) ?? `must satisfy ${name}`;
-    at.refuse(stepsOf(rule.fieldPath ?? '', node), 'cel', message);
-  } else if (outcome instanceof Failure && (!(outcome instanceof Mismatch) || typesCanVary(rule, node))) {
-    at.refuse([], 'cel', `${statedMessage(rule) ?? `must satisfy ${name}`} (the rule fails, since ${outcome.message})`);
+function statedMessage({ rule, message = '' }: ValidationRule): string {
+  return printable(message.trim(), LONGEST_MESSAGE) || `must satisfy the rule ${named(rule)}`;
+}
+
+function reportError(outcome: Value | Error, rule: ValidationRule, at: Report): void {
+  if (outcome instanceof TooCostly) {
+    at.refuse([], 'cel', `is too large for the rule ${named(rule.rule)}: ${outcome.message}`);
+  } else if (outcome instanceof Failure) {
+    at.refuse([], 'cel', `${statedMessage(rule)} (the rule fails, since ${outcome.message})`);
   } else {
-    at.warn([], 'unchecked', `${name} is not checked, since ${obstacle(outcome)}`);
+    const reason = outcome instanceof Error ? outcome.message : 'it gives neither true nor false';
+    at.warn([], 'unchecked', `the rule ${named(rule.rule)} is not checked, since ${reason}`);
   }
-}
-
-function obstacle(outcome: Value | Error): string {
-  if (outcome instanceof RangeError) return 'it is too large';
-  return outcome instanceof Error ? outcome.message : 'it gives neither true nor false';
-}
-
-/** Elsewhere the server knows all types when it is given the CRD, and would have refused that. */
-function typesCanVary({ rule }: ValidationRule, node: Node): boolean {
-  // The mismatch may be ours: the sum of an empty list is an int here, whatever the type of its items.
-  if (rule.includes('.sum(')) return false;
-  return /\bdyn\b/.test(rule) || hasVaryingType(node);
-}
-
-function statedMessage({ message }: ValidationRule): string | undefined {
-  return printable(message?.trim() ?? '', LONGEST_MESSAGE) || undefined;
-}
-
-/** The server uses only one short line. */
-function computedMessage(
-  { messageExpression }: ValidationRule,
-  self: Value,
-  evaluation: Evaluation,
-): string | undefined {
-  const value = messageExpression && evaluate(programOf(messageExpression), self, evaluation);
-  const line = typeof value === 'string' ? value.trim() : '';
-  return line && line.length <= LONGEST_MESSAGE && !line.includes('\n') ? printable(line, LONGEST_MESSAGE) : undefined;
 }
 
 /** The steps of a `fieldPath` such as `.limits['example.com/gpu']`. */

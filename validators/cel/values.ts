@@ -1,8 +1,7 @@
-/** CEL's values. An `int` is a bigint and a `double` a number, as in the library. */
-import { type CelUint, isCelUint } from '@bufbuild/cel';
-import { Failure, Mismatch } from './errors.js';
+/** CEL's values. An `int` is a bigint and a `double` a number. */
+import { fail } from './errors.js';
 
-export type Value = null | boolean | bigint | number | string | CelUint | Uint8Array | List | Dict | Struct | Opaque;
+export type Value = null | boolean | bigint | number | string | Uint8Array | List | Dict | Struct | Opaque;
 
 /** A set or a map list knows what tells its items apart, and their order counts for nothing. */
 export type List = Value[] & { identify?: (item: Value) => unknown };
@@ -57,6 +56,14 @@ export function isOptional(value: Value): value is Optional {
   return value instanceof Opaque && value.kind === 'optional';
 }
 
+export type Unsigned = Opaque<bigint>;
+
+export const uint = (value: bigint): Unsigned => new Opaque('uint', value);
+
+export function isUnsigned(value: Value): value is Unsigned {
+  return value instanceof Opaque && value.kind === 'uint';
+}
+
 /** Stands for data that fits its schema but that CEL cannot read. It fails whatever uses it. */
 export const UNREADABLE = new Opaque('unreadable', undefined);
 
@@ -69,17 +76,26 @@ export function kindOf(value: Value): string {
   if (Array.isArray(value)) return 'list';
   if (value instanceof Opaque) return value.kind;
   if (value instanceof Struct || value instanceof Map) return 'map';
-  return value === null ? 'null' : isCelUint(value) ? 'uint' : 'bytes';
+  return value === null ? 'null' : 'bytes';
+}
+
+/** The size by which the server counts cost. */
+export function sizeOf(value: Value | undefined): number {
+  if (typeof value === 'string') return value.length;
+  if (typeof value !== 'object' || value === null) return 1;
+  if (value instanceof Opaque) return isOptional(value) ? sizeOf(value.data) : 1;
+  if (value instanceof Struct) return value.slots.filter((slot) => slot !== undefined).length;
+  return value instanceof Map ? value.size : value.length;
 }
 
 export function mismatch(operation: string, ...operands: Value[]): never {
-  const message = `\`${operation}\` does not apply to ${operands.map(kindOf).join(' and ')}`;
-  throw operands.includes(UNREADABLE) ? new Failure('the server cannot decode a value') : new Mismatch(message);
+  if (operands.includes(UNREADABLE)) fail('the server cannot decode a value');
+  return fail(`\`${operation}\` does not apply to ${operands.map(kindOf).join(' and ')}`);
 }
 
 /** Numbers of all three types find the same entry. */
 export function toKey(value: Value): Key {
   if (typeof value === 'string' || typeof value === 'bigint' || typeof value === 'boolean') return value;
-  if (isCelUint(value)) return value.value;
+  if (isUnsigned(value)) return value.data;
   return typeof value === 'number' && Number.isInteger(value) ? BigInt(value) : mismatch('[]', value);
 }

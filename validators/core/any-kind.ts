@@ -1,5 +1,5 @@
 /** Validates an object of any kind, chosen by its `apiVersion` and `kind`. */
-import type { CelChecker } from './cel.js';
+import type { Cel } from './cel.js';
 import { toIssue } from './findings.js';
 import { type Issue, type Result, UsageError } from './issue.js';
 import { isReadable, judge } from './judge.js';
@@ -37,7 +37,7 @@ export function settingsOf(options?: AnyKindOptions, fallback?: Target): { targe
 /** Of two kinds with one `apiVersion` and `kind`, the later one counts. `fallback` serves a caller who names no target. */
 export function anyKindValidator(
   kinds: readonly KnownKind[],
-  checkCel?: CelChecker,
+  cel?: () => Cel,
   fallback = new Target(NEWEST),
 ): AnyKindValidator {
   const byName = new Map<unknown, Map<unknown, KnownKind>>();
@@ -61,7 +61,7 @@ export function anyKindValidator(
         ),
       );
     const run = new Run(target);
-    run.checkCel = checkCel;
+    run.cel = cel;
     if (!checkServed(run, known.facts)) return refusal(...run.faults);
     return judge(run, known.check(shape), value, known.facts);
   }

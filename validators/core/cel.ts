@@ -1,4 +1,29 @@
-/** What rules may ask of CEL. It is slow to load, so they get it from their run, where there may be none. */
+/** What rules may ask of CEL. It is too large for a group's validators, so they get it from their run, if that has it. */
+import type { Report, Where } from './report.js';
 
-/** Says why an expression does not parse, or nothing if it does. */
-export type CelChecker = (expression: string) => string | undefined;
+/** Where an expression of a built-in kind stands, which decides what it can name and must give. */
+export type Role =
+  'condition' | 'variable' | 'validation' | 'message' | 'audit' | 'applyConfiguration' | 'jsonPatch' | 'selector';
+
+export interface Expression {
+  readonly where: Where;
+  readonly role: Role;
+  readonly source: string;
+  /** Of a variable. */
+  readonly name?: string;
+}
+
+/** Judges a value that fits its schema. `old` is the value that it replaces, with its defaults. */
+export type Validations = (value: unknown, at: Report, old?: unknown) => void;
+
+/** The methods that check pass over an expression that does not parse. A schema is given as its node. */
+export interface Cel {
+  /** Says why an expression does not parse, or nothing if it does. */
+  parse(this: void, expression: string): string | undefined;
+  /** Checks names and types. Each expression sees the variables before it. */
+  checkExpressions(expressions: readonly Expression[], at: Report, hasParams?: boolean): void;
+  /** Checks the names, types and estimated cost of the rules of a resource's schema. */
+  checkRules(root: object, at: Report): void;
+  /** The evaluation of the rules at and below a schema. With `ratchets`, a value that is unchanged may break them. */
+  validations(schema: object, ratchets: boolean): Validations;
+}

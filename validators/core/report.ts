@@ -1,4 +1,4 @@
-import type { CelChecker } from './cel.js';
+import type { Cel } from './cel.js';
 import type { Format } from './format.js';
 import type { Details, IssueCode, PathKey, WarningCode } from './issue.js';
 import type { Server } from './target.js';
@@ -27,7 +27,7 @@ export type Rule<T> = (value: T, at: Report) => void;
 export interface Report extends Server {
   /** No field has been found wrong in itself so far, so the data holds no stand-in for a faulty value. */
   readonly wellFormed: boolean;
-  readonly checkCel: CelChecker | undefined;
+  readonly cel: (() => Cel) | undefined;
 
   /** Whether a field at or below this place was taken out: its feature gate is off, or its type had no room for it. */
   dropped(where: Where): boolean;

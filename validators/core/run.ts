@@ -1,4 +1,4 @@
-import type { CelChecker } from './cel.js';
+import type { Cel } from './cel.js';
 import { type Finding, type Stage, suggesting } from './findings.js';
 import { conforms, type Format } from './format.js';
 import type { GateName } from './gates.js';
@@ -46,7 +46,7 @@ export class Run implements Report {
   previous: unknown;
   /** Values stay out of messages. */
   secret = false;
-  checkCel: CelChecker | undefined;
+  cel: (() => Cel) | undefined;
 
   /** The first `depth` steps lead to the value in hand. */
   readonly steps: Step[] = [];
@@ -75,11 +75,11 @@ export class Run implements Report {
 
   /** A run at the same place that judges in the same way, and keeps what it finds to itself. */
   trial(target = this.target): Run {
-    const { secret, budget, checkCel, keepsStatus, previous, depth } = this;
+    const { secret, budget, cel, keepsStatus, previous, depth } = this;
     return Object.assign(new Run(target), {
       secret,
       budget,
-      checkCel,
+      cel,
       keepsStatus,
       previous,
       depth,

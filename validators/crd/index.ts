@@ -6,7 +6,6 @@ import type { TypeMeta } from '../core/kind-facts.js';
 import { isObject } from '../core/values.js';
 import { typeOf } from '../core/wording.js';
 import { META } from '../generated/meta-model.js';
-import { validate as validateBuiltIn } from '../index.js';
 import { celOnNeed } from './cel-loader.js';
 import { customKind } from './custom-kinds.js';
 import { readCrd } from './definitions.js';
@@ -24,18 +23,19 @@ export interface ClusterValidator {
 }
 
 /**
- * A `validate` that also knows the given custom kinds, and parses the CEL in built-in objects. Each kind is compiled
- * when it is first met. Rejects with a `ValidationError` for a CRD that a server would refuse.
+ * A `validate` that also knows the given custom kinds, and checks the CEL in built-in objects. Each kind is compiled
+ * when it is first met. Rejects with a `ValidationError` for a CRD that the server would refuse.
  */
 export async function createValidator({ crds = [], ...options }: ValidatorOptions = {}): Promise<ClusterValidator> {
   const { target } = settingsOf(options);
   if (typeof crds !== 'object' || !crds?.[Symbol.iterator]) {
     throw new UsageError(`"crds" must be a list of CustomResourceDefinitions, not ${typeOf(crds)}`);
   }
-  const customs = [...crds].flatMap(unlisted).flatMap((crd) => readCrd(crd, validateBuiltIn));
-  const { cel, parse } = await celOnNeed();
+  const cel = await celOnNeed();
+  const validateCrd = anyKindValidator(BUILT_IN_KINDS, cel, target);
+  const customs = [...crds].flatMap(unlisted).flatMap((crd) => readCrd(crd, validateCrd));
   const kinds = [...BUILT_IN_KINDS, ...customs.map((custom) => customKind(custom, META, cel))];
-  return { validate: anyKindValidator(kinds, parse, target) as ClusterValidator['validate'] };
+  return { validate: anyKindValidator(kinds, cel, target) as ClusterValidator['validate'] };
 }
 
 /** The items of a list reply do not say what they are. */

@@ -17,18 +17,23 @@ const STEPS_PER_CHARACTER = 4;
 /** Each method returns `undefined` if it has reached its bound on steps, and so does not know. */
 export class Pattern {
   /** Says whether a text matches. */
-  readonly dfa: Dfa;
+  readonly #dfa: Dfa;
   /** Says where, more slowly. */
-  readonly nfa: Nfa;
+  readonly #nfa: Nfa;
 
   constructor(regex: Regex) {
-    this.nfa = new Nfa(regex);
-    this.dfa = new Dfa(this.nfa);
+    this.#nfa = new Nfa(regex);
+    this.#dfa = new Dfa(this.#nfa);
+  }
+
+  /** The work that it has done so far, on all texts. */
+  get steps(): number {
+    return this.#nfa.steps;
   }
 
   /** Whether any part of the text matches. */
   test(text: string): boolean | undefined {
-    return this.dfa.test(text, this.nfa.steps + MOST_STEPS);
+    return this.#dfa.test(text, this.steps + MOST_STEPS);
   }
 
   /** The leftmost match, or `""`. */
@@ -38,12 +43,12 @@ export class Pattern {
 
   /** The first `limit` matches, or all if it is negative. */
   findAll(text: string, limit = -1): string[] | undefined {
-    const lastStep = this.nfa.steps + MOST_STEPS + STEPS_PER_CHARACTER * text.length;
+    const lastStep = this.steps + MOST_STEPS + STEPS_PER_CHARACTER * text.length;
     const found: string[] = [];
     let lastEnd = -1;
     for (let from = 0; from <= text.length && found.length !== limit; ) {
-      const [start, end] = this.nfa.find(text, from, undefined, lastStep) ?? [];
-      if (this.nfa.steps > lastStep) return undefined;
+      const [start, end] = this.#nfa.find(text, from, lastStep) ?? [];
+      if (this.steps > lastStep) return undefined;
       if (end === undefined) break;
       // An empty match does not count where the last one ended.
       if (end > lastEnd) found.push(text.slice(start, end));

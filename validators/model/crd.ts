@@ -161,10 +161,8 @@ export class CustomModule {
   #identify(definition: Definition, { properties = {} }: JSONSchemaProps): void {
     const saysMore = (schema: JSONSchemaProps): boolean =>
       Object.keys(schema).some((keyword) => keyword !== 'type' && keyword !== 'description');
-    const declared = Object.entries(properties).filter(
-      ([key, schema]) => RESOURCE_FIELDS.includes(key) && saysMore(schema),
-    );
-    if (declared.length > 0)
+    const declared = Object.entries(properties).filter(([key]) => RESOURCE_FIELDS.includes(key));
+    if (declared.some(([, schema]) => saysMore(schema)))
       definition.identity = this.read({ type: 'object', properties: Object.fromEntries(declared) }, 'branch');
   }
 

@@ -64,6 +64,8 @@ export function anywhere(test: (view: View) => unknown): (node: Node) => boolean
   };
 }
 
+export const hasValidations: (node: Node) => boolean = /* @__PURE__ */ anywhere((view) => view.validations);
+
 const hasDefaults = /* @__PURE__ */ anywhere((view) => view.default !== undefined || view.definition?.kind);
 
 /** A member of a custom resource, or the default that takes the place of an absent one and of a `null` that is not allowed. */

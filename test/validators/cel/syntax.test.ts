@@ -12,11 +12,11 @@ test.each([
 
 test.each([
   ['', 'it is empty'],
-  ['object.?a = 1', 'from "= 1" on'],
-  ['namespace == 1', 'from "namespace'],
-  ["a == 'open", `from "== 'open" on`],
-  ["'\\d'", 'cannot be read'],
-  ['f(a, ?b)', 'cannot start with `?`'],
+  ['object.?a = 1', '(at character 11, `= 1`); did you mean "=="?'],
+  ['namespace == 1', 'reserved word'],
+  ["a == 'open", 'not closed'],
+  ["'\\d'", 'unknown escape'],
+  ['f(a, ?b)', 'expected a value'],
   ['a.?b()', 'cannot call'],
   ['has(a)', 'takes a field'],
   ['a.all(1, true)', 'name its variable'],

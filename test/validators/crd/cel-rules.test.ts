@@ -84,12 +84,11 @@ test('a rule at the root sees the identity, and no status', () => {
   expect(outcome(validate({ metadata: { generateName: 'web-' } }))).toBe('cel');
 });
 
-test('CEL is loaded only when a value has a rule to meet', () => {
+test('CEL is loaded only for a schema that has rules', () => {
   const load = vi.fn(() => cel);
-  const validate = thingValidator(object({ fixed: ruled(text, 'self == oldSelf'), short }), {}, load);
-  validate({ fixed: 'a' });
+  thingValidator(object({ a: text }), {}, load)({ a: 'a' });
   expect(load).not.toHaveBeenCalled();
-  validate({ short: 'a' });
+  thingValidator(object({ a: short }), {}, load)({ a: 'a' });
   expect(load).toHaveBeenCalled();
 });
 

@@ -5,7 +5,7 @@ import type { Correction, FieldCorrection } from '../../model/correction.js';
 import { exactlyOne, requiredUnless, tagged } from '../meta/choices.js';
 import { webhookName, webhookPath, webhookUrl } from './formats.js';
 import { auditExpressionParses, bindingDeniesOrWarns, deletionsAreNotMutated, expressionsParse } from './policies.js';
-import { expressionsUseWhatIsDeclared } from './policy-expressions.js';
+import { matchConditionsAreSound, policyExpressionsAreSound } from './policy-expressions.js';
 import { webhookUnderstandsReviews, wildcardsDoNotOverlap } from './webhooks.js';
 
 const FAILURE_POLICIES = ['Fail', 'Ignore'];
@@ -83,7 +83,7 @@ export const admissionWebhooks: Correction = {
         objectSelector: selectsAll,
         matchConditions,
       },
-      invariants: [webhookUnderstandsReviews],
+      invariants: [webhookUnderstandsReviews, matchConditionsAreSound],
     },
     'admissionregistration/v1.{Mutating,Validating}Webhook': {
       fields: {
@@ -117,7 +117,7 @@ export const admissionPolicies: Correction = {
         matchConditions,
         failurePolicy: { enum: FAILURE_POLICIES, default: 'Fail' },
       },
-      rules: [expressionsUseWhatIsDeclared],
+      rules: [policyExpressionsAreSound],
       choices: [{ in: ['matchConstraints'], has: { resourceRules: true } }],
     },
     'admissionregistration/{v1,v1beta1}.*AdmissionPolicyBindingSpec': {

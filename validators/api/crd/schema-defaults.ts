@@ -1,12 +1,13 @@
 /** The defaults in a structural schema. */
 
+import type { Finding } from '../../core/findings.js';
 import type { Report } from '../../core/report.js';
-import type { Run } from '../../core/run.js';
+import type { Check, Run } from '../../core/run.js';
 import type { Fields } from '../../core/values.js';
 import { checkOf } from '../../model/check-of.js';
 import { nodeOfPart } from '../../model/custom-nodes.js';
 import { type Node, viewOf } from '../../model/node.js';
-import { changeMembers, viewFor } from '../../model/walk.js';
+import { changeMembers, hasValidations, viewFor } from '../../model/walk.js';
 import { embeddedResourceIsSound } from '../custom-resource/embedded.js';
 import { linkerWith } from '../custom-resource/linker.js';
 import { itemsOf, RESOURCE_FIELDS, type Schema, valuesOf } from './members.js';
@@ -57,7 +58,14 @@ function valueFitsSchema(value: unknown, at: Report, schema: Schema): void {
 }
 
 function fits(value: unknown, at: Report, node: Node): void {
-  const faults = (at as Run).faultsOf(checkOf(node, linkerWith()), value);
+  const faultsOf = (check: Check): Finding[] => (at as Run).faultsOf(check, value);
+  let faults = faultsOf(checkOf(node, linkerWith()));
+  if (faults.length === 0 && at.cel && hasValidations(node)) {
+    // The rules must hold when the default replaces itself, and when it is new.
+    const validate = at.cel().validations(node, false);
+    faults = faultsOf(() => validate(value, at, value));
+    if (faults.length === 0) faults = faultsOf(() => validate(value, at));
+  }
   for (const { steps, code, message } of faults) at.refuse(steps.slice((at as Run).depth), code, message);
   hasNoStrayNull(value, at, node);
 }

@@ -6,7 +6,7 @@ import { goPattern } from './formats.js';
 import { type Keyword, states, typeIs } from './keywords.js';
 import { itemsOf, propertyOf, RESOURCE_FIELDS, type Schema } from './members.js';
 import { defaultsFit } from './schema-defaults.js';
-import { transitionRulesFindOldValues } from './validations.js';
+import { rulesAreTypedAndBounded, transitionRulesFindOldValues } from './validations.js';
 import { eachJunctor, eachMember, eachProperty } from './walks.js';
 
 /** What describes a field, and so cannot stand within a junctor. */
@@ -67,7 +67,9 @@ export function schemaIsStructural(root: Schema, at: Report): void {
   // The server asks this of the junctors at the root alone.
   eachJunctor(root, at, limitsDeclaredFields, root);
   transitionRulesFindOldValues(root, at);
-  if (at.wellFormed) defaultsFit(root, at);
+  if (!at.wellFormed) return;
+  defaultsFit(root, at);
+  rulesAreTypedAndBounded(root, at);
 }
 
 function nodeIsStructural(schema: Schema, at: Report): void {

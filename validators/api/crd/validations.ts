@@ -1,9 +1,10 @@
-/** The shape of `x-kubernetes-validations`. Types and costs of expressions are left to the server. */
+/** What a CRD's `x-kubernetes-validations` must be. */
 import type { ValidationRule } from 'kubeshape/input/apiextensions/v1';
 import { readsOldSelf } from '../../cel/lexer.js';
 import type { Report } from '../../core/report.js';
+import { nodeOfPart } from '../../model/custom-nodes.js';
 import { expressionParses } from '../meta/expressions.js';
-import { itemsOf, type Schema, valuesOf } from './members.js';
+import { anywhere, itemsOf, type Schema, valuesOf } from './members.js';
 import { fieldPathFault } from './paths.js';
 import { eachMember } from './walks.js';
 
@@ -27,6 +28,11 @@ export function validationsFitSchema(schema: Schema, at: Report): void {
   if (isUntyped(schema)) {
     at.invalid('x-kubernetes-validations', 'needs a value with a type, in its items and map values too');
   }
+}
+
+export function rulesAreTypedAndBounded(root: Schema, at: Report): void {
+  if (!at.cel || !anywhere(root, (schema) => schema['x-kubernetes-validations'])) return;
+  at.cel().checkRules(nodeOfPart({ ...root, 'x-kubernetes-embedded-resource': true }), at);
 }
 
 function isUntyped(schema: Schema | undefined): boolean {

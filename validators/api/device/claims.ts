@@ -54,7 +54,9 @@ function requestsAreKnown({ requests }: { requests?: string[] }, at: Report, nam
 }
 
 export function selectorIsCel({ expression }: CELDeviceSelector, at: Report): void {
-  if (expression) at.in('expression', expression, celParses);
+  if (!expression) return;
+  at.in('expression', expression, celParses);
+  at.cel?.().checkExpressions([{ role: 'selector', source: expression, where: 'expression' }], at);
 }
 
 export function parametersAreASmallObject({ parameters }: OpaqueDeviceConfiguration, at: Report): void {

@@ -1,10 +1,10 @@
 import type { Report } from '../../core/report.js';
 
-/** Has an expression parsed where a parser is loaded, and warns that it is unchecked elsewhere. */
+/** Has an expression parsed where CEL is at hand, and warns that it is unchecked elsewhere. */
 export function celParses(expression: string, at: Report): void {
-  const fault = at.checkCel?.(expression);
+  const fault = at.cel?.().parse(expression);
   if (fault !== undefined) at.refuse([], 'cel', `is not valid CEL: ${fault}`);
-  else if (!at.checkCel) at.warn([], 'unchecked', 'is CEL, which only createValidator and the command parse');
+  else if (!at.cel) at.warn([], 'unchecked', 'is CEL, which only createValidator, createCluster and the command check');
 }
 
 /** A blank expression is either absent or refused by its field's format. */

@@ -1,6 +1,6 @@
 /** Lists, and lists taken as sets. */
 import { compare, equals, includes } from '../comparison.js';
-import { spend } from '../cost.js';
+import { charge, MOST_COST, spend } from '../cost.js';
 import { fail } from '../errors.js';
 import type { Library } from '../functions.js';
 import { kindOf, type List, mismatch, type Value } from '../values.js';
@@ -42,7 +42,7 @@ function slice(list: List, start: bigint, end: bigint): List {
 }
 
 function range(length: bigint): List {
-  spend(Math.max(0, Number(length)));
+  if (length > MOST_COST) charge(Infinity);
   return Array.from({ length: Number(length) }, (_, i) => BigInt(i));
 }
 
@@ -53,7 +53,8 @@ function containsAll(list: List, items: List): boolean {
 export const LISTS: Library = {
   '_+_(list, list)': concat,
   '.isSorted(list)': (list: List) => list.every((item, i) => i === 0 || compare(list[i - 1]!, item) <= 0),
-  '.sum(list)': (list: List) => (list.length > 0 ? list.reduce(add) : 0n),
+  // The compiler adds the zero of the items' type.
+  '.sum(list, dyn)': (list: List, zero: Value) => (list.length > 0 ? list.reduce(add) : zero),
   '.min(list)': (list: List) => extreme(list, -1),
   '.max(list)': (list: List) => extreme(list, 1),
   '.indexOf(list, dyn)': (list: List, value: Value) => BigInt(list.findIndex((item) => equals(item, value))),

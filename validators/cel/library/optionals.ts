@@ -1,4 +1,3 @@
-import { isCelUint } from '@bufbuild/cel';
 import { fail } from '../errors.js';
 import type { Library } from '../functions.js';
 import { isOptional, type List, mismatch, NONE, Opaque, type Optional, optional, type Value } from '../values.js';
@@ -6,8 +5,8 @@ import { isOptional, type List, mismatch, NONE, Opaque, type Optional, optional,
 function isZero(value: Value): boolean {
   if (Array.isArray(value) || value instanceof Uint8Array) return value.length === 0;
   if (value instanceof Map) return value.size === 0;
-  if (value instanceof Opaque) return value.kind === 'duration' && value.data === 0n;
-  return isCelUint(value) ? value.value === 0n : !value && !Number.isNaN(value);
+  if (value instanceof Opaque) return value.data === 0n && value.kind !== 'optional';
+  return !value && !Number.isNaN(value);
 }
 
 function unwrap(list: List): List {

@@ -46,7 +46,6 @@ export const QUANTITIES: Library = {
   'quantity(string)': quantity,
   'isQuantity(string)': isQuantity,
   'sign(quantity)': ({ data }: Quantity) => BigInt(compare(data.amount, 0n)),
-  '.sign(quantity)': ({ data }: Quantity) => BigInt(compare(data.amount, 0n)),
   '.isInteger(quantity)': ({ data }: Quantity) => data.whole,
   '.asInteger(quantity)': ({ data }: Quantity) => (data.whole ? data.amount / ONE : fail('a quantity is no integer')),
   '.asApproximateFloat(quantity)': ({ data }: Quantity) => Number(`${data.amount}e-9`),

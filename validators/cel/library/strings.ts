@@ -1,16 +1,17 @@
-/** Strings and regular expressions. Positions count code points, where the library's count UTF-16 units. */
+/** Strings and regular expressions. Positions count code points. */
 
 import { codePoints } from '../../core/format.js';
 import { show } from '../../core/wording.js';
 import { compilePattern, type Pattern } from '../../go/patterns.js';
-import { CHARACTERS_PER_UNIT, spend } from '../cost.js';
+import { CHARACTERS_PER_UNIT, giveUp, spend } from '../cost.js';
 import { fail } from '../errors.js';
 import type { Library } from '../functions.js';
-import { type List, Opaque, Struct, type Value } from '../values.js';
-import { borrowed, callBorrowed } from './borrowed.js';
-import { printDuration, printTimestamp, type Timestamp } from './times.js';
+import { type List, mismatch } from '../values.js';
+import { format, quote } from './printing.js';
 
-const PATTERN_CHARACTERS_PER_UNIT = 4;
+/** The steps of a pattern's automaton. */
+const STEPS_PER_UNIT = 2;
+const SPACE = /[\t-\r\x85\p{Z}]/u;
 
 function substring(text: string, start: bigint, end?: bigint): string {
   const chars = Array.from(text);
@@ -46,59 +47,39 @@ function replace(text: string, old: string, replacement: string, limit = -1n): s
   return [parts.slice(0, replaced).join(replacement), ...parts.slice(replaced)].join(old);
 }
 
-function join(parts: List, separator = ''): Value {
-  for (const part of parts) if (typeof part === 'string') spend((part.length + separator.length) / CHARACTERS_PER_UNIT);
-  return callBorrowed('.join', [parts, separator]);
+function join(parts: List, separator = ''): string {
+  const texts = parts.map((part) => (typeof part === 'string' ? part : mismatch('join', part)));
+  for (const text of texts) spend((text.length + separator.length) / CHARACTERS_PER_UNIT);
+  return texts.join(separator);
 }
 
-/** What the library's `format` can print. The server quotes the strings within a list or a map. */
-function printable(value: Value, nested: boolean): Value {
-  spend(typeof value === 'string' ? value.length / CHARACTERS_PER_UNIT : 1);
-  if (value instanceof Struct) return printable(value.toDict(), nested);
-  if (Array.isArray(value)) return value.map((item) => printable(item, true));
-  if (value instanceof Map) {
-    const entries = Array.from(value, (entry) => format('%s:%s', entry, true));
-    return `{${entries.sort().join(', ')}}`;
-  }
-  if (value instanceof Opaque) {
-    if (value.kind === 'timestamp') return printTimestamp(value as Timestamp);
-    return value.kind === 'duration' ? printDuration(value.data as bigint) : String(value.identity);
-  }
-  if (nested && typeof value === 'number') return value.toFixed(6);
-  return nested && typeof value === 'string' ? JSON.stringify(value) : value;
+/** Go's white space is not quite JavaScript's. */
+function trim(text: string): string {
+  let [start, end] = [0, text.length];
+  while (start < end && SPACE.test(text[start]!)) start++;
+  while (start < end && SPACE.test(text[end - 1]!)) end--;
+  return text.slice(start, end);
 }
 
-function format(template: string, args: List, nested = false): string {
-  const printables = args.map((arg) => printable(arg, nested));
-  return callBorrowed('.format', [template, printables]) as string;
+function search<T>(source: string, by: (pattern: Pattern) => T | undefined): T {
+  const pattern = compilePattern(source) ?? fail(`${show(source)} is not a regular expression`);
+  const before = pattern.steps;
+  const found = by(pattern);
+  spend((pattern.steps - before) / STEPS_PER_UNIT);
+  return found ?? giveUp();
 }
 
-function patternFor(source: string, text: string): Pattern {
-  spend(((text.length + 1) / CHARACTERS_PER_UNIT) * (source.length / PATTERN_CHARACTERS_PER_UNIT));
-  return compilePattern(source) ?? fail(`${show(source)} is not a regular expression`);
-}
-
-function matches(text: string, source: string): boolean {
-  return patternFor(source, text).dfa.test(text);
-}
+const matches = (text: string, source: string): boolean => search(source, (pattern) => pattern.test(text));
 
 function findAll(text: string, source: string, limit = -1n): string[] {
-  const { nfa } = patternFor(source, text);
-  const found: string[] = [];
-  let lastEnd = -1;
-  for (let from = 0; from <= text.length && (limit < 0 || found.length < limit); ) {
-    const [start, end] = nfa.find(text, from, (steps) => spend(steps / CHARACTERS_PER_UNIT)) ?? [];
-    if (end === undefined) break;
-    // An empty match does not count where the last one ended.
-    if (end > lastEnd) found.push(text.slice(start, end));
-    from = end > from ? end : from + ((text.codePointAt(from) ?? 0) > 0xffff ? 2 : 1);
-    lastEnd = end;
-  }
-  return found;
+  return search(source, (pattern) => pattern.findAll(text, Number(limit)));
 }
 
 export const STRINGS: Library = {
-  ...borrowed('.lowerAscii(string)', '.upperAscii(string)', '.trim(string)', 'strings.quote(string)'),
+  '.lowerAscii(string)': (text: string) => text.replace(/[A-Z]+/g, (letters) => letters.toLowerCase()),
+  '.upperAscii(string)': (text: string) => text.replace(/[a-z]+/g, (letters) => letters.toUpperCase()),
+  '.trim(string)': trim,
+  'strings.quote(string)': quote,
   '.contains(string, string)': (text: string, part: string) => text.includes(part),
   '.startsWith(string, string)': (text: string, part: string) => text.startsWith(part),
   '.endsWith(string, string)': (text: string, part: string) => text.endsWith(part),
@@ -119,7 +100,7 @@ export const STRINGS: Library = {
   '.format(string, list)': format,
   'matches(string, string)': matches,
   '.matches(string, string)': matches,
-  '.find(string, string)': (text: string, source: string) => findAll(text, source, 1n)[0] ?? '',
+  '.find(string, string)': (text: string, source: string) => search(source, (pattern) => pattern.find(text)),
   '.findAll(string, string)': findAll,
   '.findAll(string, string, int)': findAll,
 };

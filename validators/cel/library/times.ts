@@ -1,4 +1,4 @@
-/** Durations and timestamps, in nanoseconds. The library's are protobuf messages, read in the local time zone. */
+/** Durations and timestamps, in nanoseconds. */
 
 import { conforms } from '../../core/format.js';
 import { show } from '../../core/wording.js';
@@ -7,6 +7,7 @@ import { timestamp as rfc3339 } from '../../go/encodings.js';
 import { spend } from '../cost.js';
 import { fail } from '../errors.js';
 import type { Library } from '../functions.js';
+import { isTime } from '../literals.js';
 import { Opaque } from '../values.js';
 import { int64 } from './standard.js';
 
@@ -17,9 +18,7 @@ export type Timestamp = Opaque<{ nanos: bigint; zone: string }>;
 const MILLISECOND = 1_000_000n;
 const MINUTE_MS = 60_000;
 const DAY_MS = 86_400_000;
-/** From the start of year 1 to the end of year 9999. */
-const [EARLIEST, LATEST] = [-62_135_596_800n * SECOND, 253_402_300_800n * SECOND - 1n];
-const COST_OF_NAMED_ZONE = 100;
+const WORK_OF_NAMED_ZONE = 100;
 
 export function duration(nanos: bigint): Duration {
   return new Opaque('duration', int64(nanos));
@@ -30,7 +29,7 @@ function timestamp(nanos: bigint, zone = 'Z'): Timestamp {
 }
 
 function inRange(time: Timestamp): Timestamp {
-  return time.data.nanos >= EARLIEST && time.data.nanos <= LATEST ? time : fail('a time is out of range');
+  return isTime(inUnits(time.data.nanos, SECOND)) ? time : fail('a time is out of range');
 }
 
 /** The minutes by which a zone such as `-08:00` is ahead. */
@@ -55,7 +54,7 @@ function inUnits(nanos: bigint, unit: bigint): bigint {
 }
 
 function namedZoneMinutes(timeZone: string, ms: number): number {
-  spend(COST_OF_NAMED_ZONE);
+  spend(WORK_OF_NAMED_ZONE);
   try {
     const text = new Intl.DateTimeFormat('en-US', { timeZone, timeZoneName: 'longOffset' }).format(ms);
     return minutesOf(/[+-]\d\d:\d\d/.exec(text)?.[0] ?? '') ?? 0;

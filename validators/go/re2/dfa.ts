@@ -33,9 +33,7 @@ export class Dfa {
   }
 
   /** Whether any part of the text matches, unless the automaton's `steps` pass `lastStep` first. */
-  test(text: string): boolean;
-  test(text: string, lastStep: number): boolean | undefined;
-  test(text: string, lastStep = Infinity): boolean | undefined {
+  test(text: string, lastStep: number): boolean | undefined {
     let table = this.#table;
     let id = START;
     for (let i = 0; i < text.length; i++) {

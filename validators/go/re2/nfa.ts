@@ -107,9 +107,9 @@ export class Nfa {
 
   /**
    * The start and end of the leftmost match at or after `from`. It stops once `steps` has passed `lastStep`, and its
-   * answer then means nothing. `spend` is told of the work as it is done.
+   * answer then means nothing.
    */
-  find(text: string, from: number, spend?: (steps: number) => void, lastStep = Infinity): [number, number] | undefined {
+  find(text: string, from: number, lastStep: number): [number, number] | undefined {
     let found: [number, number] | undefined;
     let threads: Node[] = [];
     let starts: number[] = [];
@@ -125,7 +125,6 @@ export class Nfa {
       }
       threads = [];
       starts = [];
-      spend?.(current.length);
       const winner = this.step(current, before, after, (node, parent) => {
         threads.push(node);
         starts.push(origins[parent]!);

@@ -27,7 +27,7 @@ verdicts(
     ['one that does neither', { 'spec.validations': [] }, 'required spec.validations'],
     ['no resources', { 'spec.matchConstraints': {} }, 'required spec.matchConstraints.resourceRules'],
     ['a key with a domain', audit('example.com/a'), 'format spec.auditAnnotations[0].key'],
-    ['a long audit', audit('a', 'a'.repeat(5121)), 'too-long spec.auditAnnotations[0].valueExpression'],
+    ['a long audit', audit('a', `'${'a'.repeat(5119)}'`), 'too-long spec.auditAnnotations[0].valueExpression'],
     ['a message of two lines', { 'spec.validations.0.message': 'a\nb' }, 'format spec.validations[0].message'],
     ['a reserved word', { 'spec.variables': [{ name: 'in', expression: '1' }] }, 'format spec.variables[0].name'],
     ['broken CEL', using('1 +'), 'cel spec.validations[0].expression'],
@@ -35,7 +35,7 @@ verdicts(
     ['parameters of no kind', using('params.data.a == ""'), 'cel spec.validations[0].expression'],
     ['their name in a macro', using('[1].all(params, params > 0)'), 'ok'],
     ['an earlier variable', variables(['a', '1'], ['b', 'variables.a']), 'ok'],
-    ['a later one', variables(['b', 'variables.a'], ['a', '1']), 'not-found spec.variables[0].expression'],
+    ['a later one', variables(['b', 'variables.a'], ['a', '1']), 'cel spec.variables[0].expression'],
     ['no version', { 'spec.paramKind': { apiVersion: 'apps/', kind: 'A' } }, 'format spec.paramKind.apiVersion'],
   ],
 );
@@ -59,7 +59,7 @@ verdicts(
   ],
 );
 
-const mutations = [{ patchType: 'JSONPatch', jsonPatch: { expression: '[]' } }];
+const mutations = [{ patchType: 'JSONPatch', jsonPatch: { expression: "[JSONPatch{op: 'remove', path: '/spec'}]" } }];
 
 verdicts(
   'mutating policies',

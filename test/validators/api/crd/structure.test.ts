@@ -118,7 +118,7 @@ verdicts('validation rules', crd, [
   ['a value without a type', field(ruled({}, anything)), `invalid ${F}.${V}`],
   ['oldSelf in a keyed list', field(keyed(ruled(transition))), 'ok'],
   ['oldSelf in another list', field(list(ruled(transition))), `invalid ${F}.items.${V}[0].rule`],
-  ['the mere word', field(list(ruled({ rule: 'self.oldSelf == "oldSelf" // oldSelf' }))), 'ok'],
-  ['an optional oldSelf', field(ruled({ ...transition, optionalOldSelf: true })), 'ok'],
+  ['the mere word', field(list(ruled({ rule: 'self.name == "oldSelf" // oldSelf' }))), 'ok'],
+  ['an optional oldSelf', field(ruled({ rule: 'oldSelf.hasValue()', optionalOldSelf: true })), 'ok'],
   ['one that is unused', field(ruled({ optionalOldSelf: true })), `invalid ${F}.${V}[0].optionalOldSelf`],
 ]);
