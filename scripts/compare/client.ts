@@ -51,7 +51,9 @@ export class Client {
         const isJson = response.headers['content-type']?.includes('json');
         const warnings = response.headersDistinct['warning']?.map(warningText) ?? [];
         text(response)
-          .then((reply) => resolve({ status: response.statusCode ?? 0, body: isJson ? JSON.parse(reply) : reply, warnings }))
+          .then((reply) =>
+            resolve({ status: response.statusCode ?? 0, body: isJson ? JSON.parse(reply) : reply, warnings }),
+          )
           .catch(reject);
       })
         .on('error', reject)
