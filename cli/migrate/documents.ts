@@ -11,6 +11,7 @@ import type { Document } from '../../validators/yaml/documents.js';
 import { Library } from '../../validators/yaml/library.js';
 import { type Parsed, parse } from '../../validators/yaml/parse.js';
 import { Unreadable } from '../../validators/yaml/remark.js';
+import { embedsSecret, mayBeSecret, mayHoldSecret } from '../../validators/yaml/secrets.js';
 import { Source } from '../../validators/yaml/source.js';
 import { causeOf } from '../terminal.js';
 import { rewritten } from './rewrite.js';
@@ -43,7 +44,7 @@ const OLD_VERSION = /apiVersion["']?\s*:\s*["']?([\w./-]+(?:alpha|beta)\d)/g;
 const KIND = /kind["']?\s*:\s*["']?(\w+)/g;
 
 export function migratedDocument(document: Document, settings: Settings): MigratedDocument {
-  const source = new Source(document);
+  const source = new Source(document, () => mayHoldSecret(document.text));
   let parsed: Parsed;
   try {
     parsed = parse(document, LIBRARY);
@@ -80,8 +81,9 @@ export function migratedDocument(document: Document, settings: Settings): Migrat
       }
     }
   }
-  const mayHoldSecret = members.some((member) => typeOf(member).kind.startsWith('Secret'));
-  return { text, attempts: tried.map(({ attempt }) => attempt), mayHoldSecret };
+  const isSecret =
+    parsed.value != null && (members.some((one) => mayBeSecret(one.get())) || embedsSecret(parsed.value));
+  return { text, attempts: tried.map(({ attempt }) => attempt), mayHoldSecret: isSecret };
 }
 
 function namesOldVersion(text: string): boolean {

@@ -20,7 +20,7 @@ export function migratedFile(input: Input, options: Options): MigratedFile {
   const before = [...decoded([bytes])].join('');
   const file: MigratedFile = { before, after: '', attempts: [], secrets: [] };
   let done = 0;
-  for (const document of documentsOf([before])) {
+  for (const document of documentsOf([before], Infinity)) {
     const { text, line } = document;
     const lineEnd = /\r?\n/.exec(text)?.[0] ?? '\n';
     const migrated = migratedDocument(document, { ...options, lineEnd, isLenient: input.found });

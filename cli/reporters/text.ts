@@ -31,9 +31,9 @@ export function textReporter(settings: Settings): Reporter {
 }
 
 function excerptOf(source: Source, { line, column }: LocatedIssue, marker: string, paint: Paint): string {
-  const text = source.secret ? '' : source.lineAt(line);
-  if (text === '') return '';
-  const [at, shown] = [column - 1, (part: string): string => printable(part.replaceAll('\t', ' '))];
+  const { text, column: start } = source.lineAt(line);
+  if (text === '' || source.secret) return '';
+  const [at, shown] = [column - 1 - start, (part: string): string => printable(part.replaceAll('\t', ' '))];
   const before = (at > REACH ? '…' : '') + shown(text.slice(Math.max(0, at - REACH), at));
   const after = shown(text.slice(at, at + REACH)) + (text.length > at + REACH ? '…' : '');
   const gutter = (label: string): string => paint('faint', `  ${label.padStart(String(line).length)} |`);

@@ -1,26 +1,9 @@
-/** What becomes of js-yaml's complaints: a few are about what kubectl reads, and the rest are put in plain words. */
+/** Puts js-yaml's complaints in plain words. */
 import type { YAMLException } from 'js-yaml';
 import { tooDeep, tooExpansive } from './limits.js';
 import type { ParserState } from './outline.js';
 import { TAB_INDENT, UNRENDERED, Unreadable } from './remark.js';
-
-/** Private-use characters that stand in while the text is parsed, so that every offset stays as it is. */
-const DASH = '\uf8f0';
-const NOTHING = '\uf8f1';
-
-/** The text with a stand-in for the dash of `[apply, -f, -]` or the backslash of `"it\'s"`, if that is the complaint. */
-export function mended(text: string, error: unknown): string | undefined {
-  const { reason, mark } = error as Partial<YAMLException>;
-  const at = mark?.position ?? 0;
-  const replaced = (offset: number, standIn: string): string =>
-    text.slice(0, offset) + standIn + text.slice(offset + 1);
-  if (reason === 'unknown escape sequence' && text[at] === "'") return replaced(at - 1, NOTHING);
-  return reason && /^-[,\]}]/.test(text.slice(at, at + 2)) ? replaced(at, DASH) : undefined;
-}
-
-export function unmended(value: unknown): unknown {
-  return typeof value === 'string' ? value.replaceAll(DASH, '-').replaceAll(NOTHING, '') : value;
-}
+import { followsColon, Repair } from './repairs.js';
 
 const TEMPLATE = / ?\{\{/y;
 
@@ -35,9 +18,12 @@ export function explained(error: unknown, text: string, template: number | undef
   const { reason, mark } = error as Partial<YAMLException>;
   const offset = Math.min(mark?.position ?? 0, text.length);
   if (error instanceof RangeError || reason?.includes('maxDepth')) return tooDeep(offset);
+  if (error instanceof Repair)
+    return new Unreadable(error.start, 'syntax', 'too many values like this one are ambiguous; quote them');
   if (reason === undefined) return error;
   if (reason.includes('maxTotalMergeKeys')) return tooExpansive(offset);
   if (template !== undefined) return new Unreadable(template, 'syntax', UNRENDERED);
+  if (followsColon(text, offset)) return new Unreadable(offset - 1, 'syntax', 'a space must follow this colon');
 
   const line = text.lastIndexOf('\n', offset - 1) + 1;
   const lineBefore = line < 2 ? 0 : text.lastIndexOf('\n', line - 2) + 1;

@@ -1,95 +1,141 @@
 /** Cuts a stream into documents as kubectl does: at each `---` line, and between JSON objects. */
+import type { Fields } from '../core/values.js';
 import { LIMITS } from './limits.js';
+import { type Finder, type Piece, Stream } from './stream.js';
 
-export interface Document {
-  text: string;
-  /** The line, from 1, and the column, from 0, at which the text starts in its stream. */
-  line: number;
-  column: number;
-  /** It was over the size limit, and `text` is empty. */
-  oversized?: true;
+export interface Document extends Piece {
+  /** It is one item of this List. In YAML its text starts with the dash. */
+  list?: LongList;
 }
 
-const JSON_START = /\s*\{\s*"/y;
+export interface LongList {
+  /** The List as far as it is written above its items. */
+  head: Piece;
+  anchors: Fields;
+}
+
+const JSON_START = /^\s*\{\s*"/;
 const NEXT_OBJECT = /\s*\{/y;
-const JSON_MARK = /[{}"\\]|\n---/g;
+/** The rest of a string, or as much of it as there is. */
+const STRING = /[^"\\]*(?:\\[^][^"\\]*){0,1000}/y;
+const JSON_MARK = /["[\]{}]|\n---/g;
 
-export function* documentsOf(chunks: Iterable<string>): Generator<Document> {
-  const splitter = new Splitter();
-  for (const chunk of chunks) yield* splitter.push(chunk);
-  yield* splitter.finish();
-}
-
-class Splitter {
-  #pending = '';
-  #line = 1;
-  #column = 0;
-  /** The length at which to look again. Doubling it keeps a long document from being searched over and over. */
-  #retryAt = 0;
-  /** An oversized document is being passed over. */
-  #skipping = false;
-
-  *push(chunk: string): Generator<Document> {
-    const atStart = this.#line === 1 && this.#column === 0 && this.#pending === '';
-    this.#pending += atStart && chunk.startsWith('\uFEFF') ? chunk.slice(1) : chunk;
-    if (this.#pending.length < this.#retryAt) return;
-    yield* this.#complete();
-    if (this.#skipping || this.#pending.length > LIMITS.characters) {
-      // The last few characters may be the start of a separator.
-      const document = this.#take(Math.max(0, this.#pending.length - '\n--'.length), true);
-      if (document) yield document;
-      this.#skipping = true;
+/** A document that is longer than `longestWhole` comes an item at a time if it is a List, and last without its items. */
+export function* documentsOf(chunks: Iterable<string>, longestWhole: number = LIMITS.wholeList): Generator<Document> {
+  const iterator = chunks[Symbol.iterator]();
+  try {
+    for (const stream = new Stream(iterator); !stream.hasEnded; ) {
+      const end = stream.search(endOfDocument, Math.min(longestWhole, LIMITS.characters));
+      const isLong = end < 0 ? longestWhole < Infinity : end > Math.min(longestWhole, LIMITS.characters);
+      const layout = isLong && longestWhole < Infinity ? layoutOf(stream.text.slice(0, longestWhole)) : undefined;
+      if (layout) yield* itemsOf(stream, layout);
+      else yield end < 0 || isLong ? stream.next(endOfDocument) : stream.take(end);
     }
-    this.#retryAt = Math.min(2 * this.#pending.length, LIMITS.characters + 1);
-  }
-
-  *finish(): Generator<Document> {
-    yield* this.#complete();
-    const document = this.#take(this.#pending.length);
-    if (document) yield document;
-  }
-
-  *#complete(): Generator<Document> {
-    for (let end; (end = this.#endOfFirst()) > 0; ) {
-      const document = this.#take(end);
-      this.#skipping = false;
-      if (document) yield document;
-    }
-  }
-
-  /** Where the first pending document ends, or 0 if that is not known yet. A separator starts the next one. */
-  #endOfFirst(): number {
-    const text = this.#pending;
-    return (!this.#skipping && endOfJsonObject(text)) || text.indexOf('\n---') + 1;
-  }
-
-  #take(end: number, oversized = end > LIMITS.characters): Document | undefined {
-    const text = this.#pending.slice(0, end);
-    const place = { line: this.#line, column: this.#column };
-    this.#pending = this.#pending.slice(end);
-    let lineStart = -this.#column;
-    for (let at = 0; (at = text.indexOf('\n', at) + 1) > 0; lineStart = at) this.#line++;
-    this.#column = text.length - lineStart;
-    if (this.#skipping) return undefined;
-    return oversized ? { text: '', ...place, oversized } : { text, ...place };
+  } finally {
+    iterator.return?.();
   }
 }
 
-/** The end of the JSON object with which the text starts, if another follows it. Otherwise 0. */
-function endOfJsonObject(text: string): number {
-  JSON_START.lastIndex = JSON_MARK.lastIndex = 0;
-  if (!JSON_START.test(text)) return 0;
-  let depth = 0;
-  let quoted = false;
-  while (JSON_MARK.test(text)) {
-    const mark = text[JSON_MARK.lastIndex - 1];
-    if (mark === '-') return 0;
-    if (mark === '\\') JSON_MARK.lastIndex++;
-    else if (mark === '"') quoted = !quoted;
-    else if (!quoted && (depth += mark === '{' ? 1 : -1) === 0) {
-      NEXT_OBJECT.lastIndex = JSON_MARK.lastIndex;
-      return NEXT_OBJECT.test(text) ? JSON_MARK.lastIndex : 0;
+/** A separator starts the next document. */
+const endOfDocument: Finder = (text, _seen, isCut) => {
+  const end = !isCut && JSON_START.test(text) ? endOfBrackets(0)(text, 0, false) : -1;
+  NEXT_OBJECT.lastIndex = end;
+  if (end > 0 && NEXT_OBJECT.test(text)) return end;
+  return text.indexOf('\n---') + 1 || -1;
+};
+
+/** Finds the bracket of JSON that closes all that is open, or else a separator. */
+function endOfBrackets(open: number): Finder {
+  let isQuoted = false;
+  /** A backslash at the very end has to be looked at again. */
+  let unread = 0;
+  return (text, seen) => {
+    for (let at = seen - unread; ; ) {
+      if (isQuoted) {
+        STRING.lastIndex = at;
+        STRING.test(text);
+        at = STRING.lastIndex;
+        isQuoted = text[at] !== '"';
+        if (!isQuoted) at++;
+        else if ((unread = text.length - at) <= 1) return -1;
+        continue;
+      }
+      unread = 0;
+      JSON_MARK.lastIndex = at;
+      if (!JSON_MARK.test(text)) return -1;
+      at = JSON_MARK.lastIndex;
+      const mark = text[at - 1]!;
+      if (mark === '-') return at - '---'.length;
+      if (mark === '"') isQuoted = true;
+      else if ((open += '[{'.includes(mark) ? 1 : -1) === 0) return at;
     }
-  }
-  return 0;
+  };
+}
+
+/** How the items of a List are written. */
+interface Layout {
+  /** Where the first one starts. */
+  start: number;
+  /** What would end the List there. */
+  closer: string;
+  /** Moves up to the next item, and says whether there is one. */
+  reachItem(stream: Stream): boolean;
+  endOfItem(): Finder;
+  endOfList: Finder;
+}
+
+function layoutOf(text: string): Layout | undefined {
+  const layout = JSON_START.test(text) ? jsonLayout(text) : yamlLayout(text);
+  if (!layout) return undefined;
+  // Items that leave their kind to the List cannot be judged before the List has said it.
+  const first = text.slice(0, layout.start + layout.endOfItem()(text.slice(layout.start), 0, false));
+  const isLast = first.length < layout.start;
+  return isLast || /\bapiVersion"?:/.test(first) ? layout : undefined;
+}
+
+function yamlLayout(text: string): Layout | undefined {
+  const opening = /^"?items"?: *(?:#.*)?\r?\n(?:\s*#.*\r?\n| *\r?\n){0,100}(?=( *)-\s)/m.exec(text);
+  if (!opening || text.lastIndexOf('\n---', opening.index) >= 0) return undefined;
+  const dash = String.raw`${opening[1]}-\s`;
+  const [item, boundary] = [new RegExp(`^${dash}`), new RegExp(String.raw`\n(?:${dash}|[\w"']+:\s|---|\.\.\.)`)];
+  return {
+    start: opening.index + opening[0].length,
+    closer: '',
+    reachItem: (stream) => item.test(stream.text),
+    endOfItem: () => (rest) => rest.search(boundary) + 1 || -1,
+    endOfList: (rest) => (rest.startsWith('---') ? 0 : rest.indexOf('\n---') + 1 || -1),
+  };
+}
+
+function jsonLayout(text: string): Layout | undefined {
+  const opening = /"items"\s*:\s*\[(?=\s*\{)/.exec(text);
+  const start = opening ? opening.index + opening[0].length : 0;
+  // The key must be the document's own, which one brace would then close.
+  if (!opening || endOfBrackets(0)(`${text.slice(0, opening.index)}}`, 0, false) !== opening.index + 1)
+    return undefined;
+  let gap = /^\s*(?=\{)/;
+  return {
+    start,
+    closer: ']}',
+    reachItem(stream) {
+      stream.search((rest) => rest.search(/[^\s,]/), LIMITS.wholeList);
+      const length = gap.exec(stream.text)?.[0].length;
+      gap = /^\s*,\s*(?=\{)/;
+      if (length !== undefined) stream.take(length);
+      return length !== undefined;
+    },
+    endOfItem: () => endOfBrackets(0),
+    endOfList: endOfBrackets(2),
+  };
+}
+
+function* itemsOf(stream: Stream, layout: Layout): Generator<Document> {
+  const head = stream.take(layout.start);
+  const list = { head: { ...head, text: head.text + layout.closer }, anchors: Object.create(null) as Fields };
+  const firstLine = stream.line;
+  while (layout.reachItem(stream)) yield { ...stream.next(layout.endOfItem()), list };
+  // Empty lines stand for the items, so that a fault below them is found on its line.
+  const gap = '\n'.repeat(stream.line - firstLine);
+  const tail = stream.next(layout.endOfList);
+  yield tail.oversized ? tail : { ...head, text: head.text + gap + tail.text };
 }

@@ -21,8 +21,8 @@ const FLOW_PLAIN = /(?:[\w./]|-[\w-])(?:[\w./=@+-]|:(?=[\w./]))*/y;
 /** Thrown to give up. */
 const UNSURE = /* @__PURE__ */ new Error('off the fast path');
 
-/** The mapping that a text stands for, or nothing. The text must have no white space but spaces and line feeds. */
-export function readFastPath(text: string): Fields | undefined {
+/** The mapping or list that a text stands for, or nothing. The text must have no white space but spaces and line feeds. */
+export function readFastPath(text: string): object | undefined {
   try {
     return text.length < LONGEST ? new Reader(text).document() : undefined;
   } catch {
@@ -65,9 +65,9 @@ class Reader {
     this.#text = this.#endsInBreak ? text : `${text}\n`;
   }
 
-  document(): Fields {
+  document(): object {
     this.#nextLine(START);
-    const root = this.#mapping(this.#indent);
+    const root = this.#seesDash() ? this.#sequence(this.#indent) : this.#mapping(this.#indent);
     expect(this.#indent < 0);
     return root;
   }

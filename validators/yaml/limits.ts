@@ -1,8 +1,10 @@
 import { Unreadable } from './remark.js';
 
-/** Bounds on one document. A server takes 3 MiB at most, so only a List can come near them. */
+/** Bounds on one document, or on one item of a long List. A server takes 3 MiB at most. */
 export const LIMITS = {
   characters: 32 * 1024 * 1024,
+  /** A List that is longer is read an item at a time. */
+  wholeList: 4 * 1024 * 1024,
   depth: 1000,
   /** Keys and values as they are written. */
   nodes: 4_000_000,

@@ -1,14 +1,14 @@
 /** The objects of a document, each able to say where its issues stand. */
-
+import { newPlaceOf } from '../api/moves.js';
 import { toIssue } from '../core/findings.js';
 import type { Issue, LocatedIssue, PathKey, Result } from '../core/issue.js';
 import { type Fields, isObject } from '../core/values.js';
 import { clipped } from '../core/wording.js';
-import type { Document } from './documents.js';
+import type { Document, LongList } from './documents.js';
 import type { Library } from './library.js';
-import type { Outline } from './outline.js';
 import { type Parsed, parse } from './parse.js';
 import { type Remark, Unreadable } from './remark.js';
+import { embedsSecret, masked, mayBeSecret, mayHoldSecret } from './secrets.js';
 import { Source } from './source.js';
 
 export interface Manifest {
@@ -19,6 +19,12 @@ export interface Manifest {
   origin?: string | undefined;
   /** Applies a validator to the object, and adds places and what the reader noticed. */
   judge(validate: (object: unknown) => Result<unknown>): Result<unknown, LocatedIssue>;
+}
+
+interface Member {
+  object: unknown;
+  /** Its path in the document. */
+  prefix: PathKey[];
 }
 
 /** These reveal an issue with a key, not with its value. */
@@ -34,68 +40,104 @@ const ITEMLESS: Result<never> = {
 const HELM_SOURCE = /^(?:---.*\r?\n)?# Source: (.*\S)/;
 
 const byPlace = (a: LocatedIssue, b: LocatedIssue): number => a.line - b.line || a.column - b.column;
+const issueOf = ({ code, message }: Remark, steps: PathKey[] = []): Issue => toIssue({ steps, code, message });
 
 /** A List stands for its items, and an empty document for nothing. */
 export function manifestsOf(document: Document, library: Library): Manifest[] {
-  const source = new Source(document);
   const origin = HELM_SOURCE.exec(document.text)?.[1];
-  const located = ({ offset, code, message, path = [] }: Remark): LocatedIssue => ({
-    ...shown(toIssue({ steps: path, code, message }), source),
-    ...source.positionOf(offset),
-  });
   let parsed: Parsed;
+  let members: Member[];
   try {
     parsed = parse(document, library);
+    members = [...membersIn(parsed.value, document.list && headOf(document.list, library))];
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;
-    return [
-      { object: undefined, source, origin, judge: () => ({ ok: false, issues: [located(error)], warnings: [] }) },
-    ];
+    const source = new Source(document, () => mayHoldSecret(document.text));
+    const issues = [{ ...issueOf(error), ...source.positionOf(error.offset) }];
+    return [{ object: undefined, source, origin, judge: () => ({ ok: false, issues, warnings: [] }) }];
   }
-  if (parsed.value === null || parsed.value === undefined) return [];
 
-  const members = [...membersOf(parsed.value, [])];
-  const owns = (prefix: PathKey[], { path = [] }: Remark): boolean => prefix.every((key, i) => path[i] === key);
-  return members.map(({ object, prefix }, i) => ({
-    object,
+  // With a `---` missing, the object below overwrites the kind of the one above.
+  const isJoined = parsed.losses.some(({ path }) => path?.at(-1) === 'kind') && mayHoldSecret(document.text);
+  const isSecret = ({ object }: Member): boolean => isJoined || mayBeSecret(object);
+  const source = new Source(document, () => members.some(isSecret) || embedsSecret(parsed.value));
+  const owns = ({ prefix }: Member, { path = [] }: Remark): boolean => prefix.every((key, i) => path[i] === key);
+  const strays = parsed.losses.filter((loss) => !members.some((member) => owns(member, loss)));
+
+  return members.map((member, i) => ({
+    object: member.object,
     source,
     origin,
     judge(validate) {
+      const { object, prefix } = member;
       const result = isObject(object) && object['kind'] === 'List' ? ITEMLESS : validate(object);
-      const place = (issue: Issue): LocatedIssue => locate(issue, prefix, parsed.outline(), source);
-      const isOurs = (loss: Remark): boolean => owns(prefix, loss) || (i === 0 && loss.path?.[0] !== 'items');
-      const losses = parsed.losses
-        .filter(isOurs)
-        .map((loss) => located({ ...loss, path: loss.path?.slice(owns(prefix, loss) ? prefix.length : 0) ?? [] }));
-      const warnings = [...losses, ...result.warnings.map(place)].sort(byPlace);
+      if (result.ok && result.warnings.length + parsed.losses.length === 0) return result as Result<unknown, never>;
+
+      const hidesKeys = isSecret(member);
+      const shown = (issue: LocatedIssue): LocatedIssue => (hidesKeys ? { ...issue, ...masked(issue, object) } : issue);
+      const placed = (issue: Issue): LocatedIssue => shown(locate(issue, member, parsed, source));
+      const lost = (loss: Remark, depth: number): LocatedIssue =>
+        shown({ ...issueOf(loss, loss.path?.slice(depth)), ...source.positionOf(loss.offset) });
+      const warnings = [
+        ...(i === 0 ? strays : []).map((loss) => lost(loss, 0)),
+        ...parsed.losses.filter((loss) => owns(member, loss)).map((loss) => lost(loss, prefix.length)),
+        ...result.warnings.map(placed),
+      ].sort(byPlace);
       return result.ok
         ? { ok: true, value: result.value, warnings }
-        : { ok: false, issues: result.issues.map(place).sort(byPlace), warnings };
+        : { ok: false, issues: result.issues.map(placed).sort(byPlace), warnings };
     },
   }));
 }
 
-function* membersOf(object: unknown, prefix: PathKey[]): Generator<{ object: unknown; prefix: PathKey[] }> {
-  const { apiVersion, kind, items } = isObject(object) ? object : ({} as Fields);
-  const isList = typeof kind === 'string' && kind.endsWith('List') && (Array.isArray(items) || items === null);
-  if (!isList) return yield { object, prefix };
-  for (const [i, item] of ((items ?? []) as unknown[]).entries()) {
-    // The items of a typed list, such as a ConfigMapList, may leave out what they are.
-    const inherits = kind !== 'List' && isObject(item) && !item['kind'] && !item['apiVersion'];
-    yield* membersOf(inherits ? { ...item, apiVersion, kind: kind.slice(0, -'List'.length) } : item, [
-      ...prefix,
-      'items',
-      i,
-    ]);
+const HEADS = /* @__PURE__ */ new WeakMap<LongList, Fields>();
+
+/** What a long List says of itself above its items. If that cannot be read, it is reported after them. */
+function headOf(list: LongList, library: Library): Fields {
+  if (!HEADS.has(list)) {
+    HEADS.set(list, {});
+    try {
+      HEADS.set(list, parse({ ...list.head, list }, library).value as Fields);
+    } catch (error) {
+      if (!(error instanceof Unreadable)) throw error;
+    }
   }
+  return HEADS.get(list)!;
 }
 
-function locate(issue: Issue, prefix: PathKey[], outline: Outline, source: Source): LocatedIssue {
-  const { key, value, exact } = outline.find([...prefix, ...issue.path]);
+function membersIn(value: unknown, list: Fields | undefined): Iterable<Member> {
+  if (!list) return value === null || value === undefined ? [] : membersOf(value, []);
+  return Array.isArray(value) ? membersOf(asItemOf(list, value[0]), [0]) : membersOf(asItemOf(list, value), []);
+}
+
+function* membersOf(object: unknown, prefix: PathKey[]): Generator<Member> {
+  const { kind, items } = isObject(object) ? object : ({} as Fields);
+  const isList = typeof kind === 'string' && kind.endsWith('List') && (Array.isArray(items) || items === null);
+  if (!isList) return yield { object, prefix };
+  for (const [i, item] of ((items ?? []) as unknown[]).entries())
+    yield* membersOf(asItemOf(object as Fields, item), [...prefix, 'items', i]);
+}
+
+/** The items of a typed list, such as a ConfigMapList, may leave out what they are. */
+function asItemOf({ apiVersion, kind }: Fields, item: unknown): unknown {
+  const inherits =
+    typeof kind === 'string' && kind !== 'List' && isObject(item) && !item['kind'] && !item['apiVersion'];
+  return inherits ? { ...item, apiVersion, kind: kind.replace(/List$/, '') } : item;
+}
+
+function locate(issue: Issue, { object, prefix }: Member, parsed: Parsed, source: Source): LocatedIssue {
+  const path = [...prefix, ...issue.path];
+  // An outline costs several times the reading, and the start of a document is plain to see.
+  if (path.length === 0 && isObject(object)) return { ...issue, ...source.positionOf(source.start) };
+  const { key, value, exact } = parsed.outline().find(path);
   const atValue = exact && value?.kind === 'scalar' && !ABOUT_KEYS.has(issue.code) && !issue.inKey;
   const written = atValue ? source.text.slice(value.start, value.end) : '';
+  const { apiVersion, kind } = isObject(object) ? object : ({} as Fields);
+  const moved = issue.code === 'unknown-field' && newPlaceOf(String(apiVersion), String(kind), issue.path);
   let { message } = issue;
-  if (issue.code === 'type' && atValue && issue.expected === 'a string' && !source.secret) {
+  if (moved) {
+    message = `is a field of an older version; ${String(apiVersion)} has it as ${moved}`;
+  } else if (issue.code === 'type' && atValue && issue.expected === 'a string' && !source.secret) {
     message = `must be a string, but \`${clipped(written)}\` is read as a ${typeof value.value}; quote it`;
   } else if (
     issue.path.some((step) => typeof step === 'string' && step.includes('\u00a0')) ||
@@ -105,18 +147,5 @@ function locate(issue: Issue, prefix: PathKey[], outline: Outline, source: Sourc
   } else if (written.includes('{{')) {
     message += ' (is this an unrendered {{ }} template?)';
   }
-  return { ...shown(issue, source), message, ...source.positionOf((atValue ? value : key).start) };
-}
-
-/** With a space missing, as in `{password:hunter2}`, a Secret's value becomes part of its key. */
-function shown(issue: Issue, source: Source): Issue {
-  const last = issue.path.at(-1);
-  const end = typeof last === 'string' ? last.trimStart().search(/[:= ]/) : -1;
-  if (typeof last !== 'string' || end < 0 || !source.secret) return issue;
-  const masked = `${last.trimStart().slice(0, end + 1)}…`;
-  return {
-    ...issue,
-    path: issue.path.with(-1, masked),
-    field: issue.field.replace(clipped(last), () => clipped(masked)),
-  };
+  return { ...issue, message, ...source.positionOf((atValue ? value : key).start) };
 }

@@ -9,6 +9,7 @@ export interface ParserState {
   tag: string | null;
   anchor: string | null;
   result: unknown;
+  anchorMap: Record<string, unknown>;
 }
 
 export interface Node {
@@ -47,7 +48,7 @@ export class Outline {
     return this.#open[0]!.children[0];
   }
 
-  listen(event: string, { position, kind, tag, result }: ParserState): void {
+  listen(event: string, { kind, tag, result }: ParserState, position: number): void {
     if (event === 'open') {
       this.#open.push({ start: position, end: position, kind: null, tag: null, value: null, children: [] });
       return;

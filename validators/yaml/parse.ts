@@ -1,12 +1,13 @@
 /** Reads one document to the value that kubectl would send, and notices what kubectl would lose on the way. */
 import type { Document } from './documents.js';
 import { readFastPath } from './fast-path.js';
+import { isFaithful, readJson } from './json.js';
 import { reviewKeys } from './keys.js';
 import type { Library } from './library.js';
 import { boundExpansion, LIMITS } from './limits.js';
 import type { Outline } from './outline.js';
 import { loss, type Remark, Unreadable } from './remark.js';
-import { refuseOddCharacters } from './strictness.js';
+import { refuseOddCharacters, refuseOddStart } from './strictness.js';
 
 export interface Parsed {
   value: unknown;
@@ -17,26 +18,29 @@ export interface Parsed {
 /** All but line feeds, spaces, and the letters and signs that no parser treats specially. */
 const ODD = /[^\n -~\u00a1-\u167f\u2010-\u2027\u2030-\u205e\u2060-\u2fff\u3001-\ud7ff]/;
 
-export function parse({ text: whole, oversized }: Document, library: Library): Parsed {
+export function parse({ text: whole, oversized, list }: Document, library: Library): Parsed {
   if (oversized) throw new Unreadable(0, 'too-large', `the document is longer than ${LIMITS.characters / 2 ** 20} MiB`);
-  if (/^---[ \t]*[^\s#]/.test(whole)) throw new Unreadable(0, 'syntax', 'only a comment may follow "---" on its line');
+  refuseOddStart(whole);
   const losses: Remark[] = [];
-  let text = /^%/m.test(whole.slice(0, 1000)) && !/^[^%#\s]/m.test(whole) ? '' : beforeEndMarker(whole, losses);
+  let text = beforeEndMarker(whole, losses);
+  const json = readJson(text);
+  const reading = { isJson: json !== undefined, anchors: list?.anchors };
   let outlined: ReturnType<Library['readOutlined']> | undefined;
-  const outline = (): Outline => (outlined ??= library.readOutlined(text)).outline;
+  const outline = (): Outline => (outlined ??= library.readOutlined(text, reading)).outline;
   if (ODD.test(text)) {
     // Files that were joined may each bring their byte order mark. A space before the line end keeps the offsets.
     text = text.replace(/^(---[^\n\r]*)(\r?\n)\uFEFF/, '$1 $2');
-    refuseOddCharacters(text, outline);
+    if (!json) refuseOddCharacters(text, outline);
     const damaged = text.indexOf('\uFFFD');
     if (damaged >= 0)
       losses.push(loss(damaged, 'a byte here is not UTF-8 and becomes "\uFFFD"; save the file as UTF-8'));
-  } else {
+  } else if (!json) {
     const value = readFastPath(text);
     if (value) return { value, losses, outline };
   }
+  if (json && isFaithful(json, text)) return { value: json, losses, outline };
 
-  const regular = library.readRegular(text);
+  const regular = library.readRegular(text, reading);
   if (regular) return { value: regular.value, losses, outline };
   const { root } = outline();
   const { value } = outlined!;

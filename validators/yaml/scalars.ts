@@ -45,7 +45,8 @@ export function resolvePlain(plain: string): boolean | number | null | undefined
   const first = plain.charCodeAt(0);
   // Only "+", "-", "." and the digits can start a number.
   if (first < 43 || first > 57) return undefined;
-  const digits = plain.startsWith('.') ? plain : plain.replaceAll('_', '');
+  // After a leading point, Go takes an underscore only between two digits.
+  const digits = plain.replace(plain.startsWith('.') ? /(?<=\d)_(?=\d)/g : /_/g, '');
   const number = integerOf(digits) ?? (FLOAT.test(digits) ? Number(digits) : NaN);
   return Number.isFinite(number) ? number : undefined;
 }

@@ -1,13 +1,15 @@
-import type { Document } from './documents.js';
+import type { Piece } from './stream.js';
 
 /** A document's text, and positions in it. */
 export class Source {
-  readonly #document: Document;
+  readonly #document: Piece;
+  readonly #holdsSecret: () => boolean;
   #lineStarts: number[] | undefined;
   #secret: boolean | undefined;
 
-  constructor(document: Document) {
+  constructor(document: Piece, holdsSecret: () => boolean) {
     this.#document = document;
+    this.#holdsSecret = holdsSecret;
   }
 
   get text(): string {
@@ -16,13 +18,12 @@ export class Source {
 
   /** It may hold a Secret, however ill-formed, or a piece of one, so none of its text is to be shown. */
   get secret(): boolean {
-    const { text } = this;
-    this.#secret ??=
-      /\bkind["']? *:\s*["']?secre?t|\bstringData\b/i.test(text) ||
-      !/\bkind["']? *:/.test(text) ||
-      (/^data:|"data" *:/m.test(text) &&
-        !/\bkind["']? *: *["']?(?:ConfigMap|CustomResourceDefinition|List)/.test(text));
-    return this.#secret;
+    return (this.#secret ??= this.#holdsSecret());
+  }
+
+  /** The offset of what follows the separator and the comments at the top. */
+  get start(): number {
+    return Math.max(0, this.text.search(/(?<=^[ \t\uFEFF]*)(?!---)[^\s#]/m));
   }
 
   get #starts(): number[] {
@@ -44,10 +45,10 @@ export class Source {
     return { line: line + low, column: offset - starts[low]! + (low === 0 ? column : 0) + 1 };
   }
 
-  /** As much of a line of the stream as lies in this document. */
-  lineAt(line: number): string {
+  /** As much of a line of the stream as lies in this document, and the column, from 0, at which that starts. */
+  lineAt(line: number): { text: string; column: number } {
     const { line: first, column } = this.#document;
-    const text = this.text.slice(this.#starts[line - first], this.#starts[line - first + 1]).trimEnd();
-    return line === first ? ' '.repeat(Math.min(column, 1000)) + text : text;
+    const [start = Infinity, end] = [this.#starts[line - first], this.#starts[line - first + 1]];
+    return { text: this.text.slice(start, end).trimEnd(), column: line === first ? column : 0 };
   }
 }

@@ -5,9 +5,14 @@ import { TAB_INDENT, Unreadable } from './remark.js';
 const CONTROL = /(?![\t\n\r\x85])[\p{Cc}\ufffe\uffff]/u;
 const ENDS_FLOW_ITEM = /[ \t]*[,\]}]/y;
 
-/** kubectl gives a document that starts like JSON to a JSON parser, which has none of these limits. */
+export function refuseOddStart(text: string): void {
+  if (/^---[ \t]*[^\s#]/.test(text)) throw new Unreadable(0, 'syntax', 'only a comment may follow "---" on its line');
+  // kubectl cuts the text at "---" first, which leaves the directive without its document.
+  const directive = /^(?:\s*#.*\n){0,100}\s*(?=%(?:YAML|TAG) )/.exec(text);
+  if (directive) throw new Unreadable(directive[0].length, 'syntax', 'kubectl reads no directive; remove this line');
+}
+
 export function refuseOddCharacters(text: string, outline: () => Outline): void {
-  if (/^\s*\{/.test(text)) return;
   const control = CONTROL.exec(text);
   if (control) {
     const code = control[0].charCodeAt(0).toString(16).toUpperCase().padStart(4, '0');
@@ -74,4 +79,21 @@ export function refuseOddNode({ anchor, tag, result, input, position }: ParserSt
       'syntax',
       'a value with "?" must be quoted inside [ ] or { }',
     );
+}
+
+export function refuseTabAfter(text: string, dash: number): void {
+  const gap = /^- *\t/.exec(text.slice(dash, dash + 100));
+  if (gap) throw new Unreadable(dash + gap[0].length - 1, 'syntax', TAB_INDENT);
+}
+
+/** To be called as the parser closes a scalar, which it opened at `start`. */
+export function refuseOddEscape({ tag, input, position }: ParserState, start: number): void {
+  if (tag === '?' || input[position - 1] !== '"') return;
+  const text = input.slice(start, position);
+  const quote = /^(?:\s|#.*\n|[&!]\S*\s)*"/.exec(text)?.[0].length ?? Infinity;
+  for (const { index, 1: odd } of text.matchAll(/\\(?:(\/|(?:u|U0000)[dD][89a-fA-F])|[^])/g)) {
+    if (odd === undefined || index < quote) continue;
+    const advice = odd === '/' ? 'the escape "\\/"; write "/"' : 'escaped surrogates; write the character itself';
+    throw new Unreadable(start + index, 'syntax', `kubectl's YAML does not know ${advice}`);
+  }
 }
