@@ -9,6 +9,7 @@ import { documentsOf } from './documents.js';
 import { Library } from './library.js';
 import { manifestsOf } from './manifests.js';
 
+export { toYaml } from './write.js';
 export type { LocatedIssue };
 
 const LIBRARY = /* @__PURE__ */ new Library(() => yaml);
