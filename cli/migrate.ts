@@ -1,6 +1,6 @@
 /** `kubeshape migrate` */
 import { accessSync, constants } from 'node:fs';
-import { writeFileSync } from 'atomically';
+import { writeWholeFile } from '../generator/standalone/whole-file.js';
 import { type LocatedIssue, UsageError } from '../validators/core/issue.js';
 import { NEWEST, parseRelease } from '../validators/core/target.js';
 import { counted } from '../validators/core/wording.js';
@@ -55,7 +55,7 @@ export async function migrateCommand(args: string[]): Promise<ExitCode> {
 function replace(path: string, text: string): void {
   // A rename would replace even a file that is read-only.
   accessSync(path, constants.W_OK);
-  writeFileSync(path, text);
+  writeWholeFile(path, text);
 }
 
 /** Standard output holds the diff alone, so that it can be saved or piped. */

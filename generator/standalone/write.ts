@@ -2,10 +2,10 @@
 import { createHash } from 'node:crypto';
 import { lstatSync, readdirSync, readFileSync, rmdirSync, rmSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { writeFileSync } from 'atomically';
 import { UsageError } from '../../validators/core/issue.js';
 import { isObject } from '../../validators/core/values.js';
 import type { Files } from '../emit/layout.js';
+import { writeWholeFile } from './whole-file.js';
 
 /** Lists the files of the last run, with a digest of each. */
 const RECORD = '.kubeshape.json';
@@ -59,7 +59,7 @@ export function writeTree(folder: string, files: Files): void {
 /** A file is never left cut short. */
 function writeWhole(path: string, text: string): void {
   try {
-    writeFileSync(path, text, { fsync: false, timeout: 0 });
+    writeWholeFile(path, text);
   } catch (error) {
     throw new UsageError(`could not write ${path}: ${(error as Error).message}`);
   }

@@ -4,10 +4,11 @@ import { copyFileSync, existsSync, readdirSync, rmSync, writeFileSync } from 'no
 import { createRequire } from 'node:module';
 import { basename, dirname, isAbsolute, join } from 'node:path';
 import { promisify } from 'node:util';
-import { build, type Plugin } from 'rolldown';
+import { type BuildOptions, build, type OutputOptions, type Plugin } from 'rolldown';
 import { DESCRIPTIONS, ROOT } from '../../generator/paths.js';
 import manifest from '../../package.json' with { type: 'json' };
 import { SHAPES } from '../../validators/model/schema.js';
+import { declareForCommonJs } from './common-js.js';
 
 const DIST = join(ROOT, 'dist');
 const GENERATED = join(ROOT, 'validators/generated');
@@ -15,15 +16,21 @@ const GENERATED = join(ROOT, 'validators/generated');
 /** The source of each entry point that is not generated, by its name in dist. package.json says which there are. */
 const HAND_WRITTEN = Object.fromEntries(
   Object.values(manifest.exports).flatMap((target) => {
-    const source = typeof target === 'object' && /^\.\/dist\/types\/(.+)\.d\.ts$/.exec(target.types)?.[1];
-    return source && existsSync(join(ROOT, `${source}.ts`)) ? [[basename(target.default, '.js'), `${source}.ts`]] : [];
+    const source =
+      typeof target === 'object' &&
+      'import' in target &&
+      /^\.\/dist\/types\/(.+)\.d\.ts$/.exec(target.import.types)?.[1];
+    return source && existsSync(join(ROOT, `${source}.ts`))
+      ? [[basename(target.import.default, '.js'), `${source}.ts`]]
+      : [];
   }),
 );
 
 export async function writeDist(): Promise<void> {
   rmSync(DIST, { recursive: true, force: true });
   await Promise.all([bundle(), declare()]);
-  writeFileSync(join(DIST, 'empty.js'), 'export {};\n');
+  declareForCommonJs();
+  writeFileSync(join(DIST, 'empty.cjs'), '// Only types are here.\n');
   copyFileSync(join(GENERATED, 'descriptions.json'), DESCRIPTIONS);
 }
 
@@ -54,23 +61,40 @@ const QUICK_BUILT_INS: Plugin = {
 
 async function bundle(): Promise<void> {
   const entries = [...Object.entries(HAND_WRITTEN), ...['validators', 'schemas'].flatMap(generatedEntries)];
-  await build({
+  const common: BuildOptions = {
     cwd: ROOT,
-    input: Object.fromEntries([...entries, ['cli', 'cli/main.ts']]),
     platform: 'neutral',
     external: (specifier, importer) =>
       importer !== undefined && /^(?!node:)[@a-z]/.test(specifier) && !isAbsolute(specifier),
-    plugins: [QUICK_BUILT_INS],
     onLog: (level, log, handle) => handle(level === 'warn' ? 'error' : level, log),
-    output: {
-      dir: DIST,
-      chunkFileNames: 'chunks/[name]-[hash].js',
-      codeSplitting: { groups: GROUPS },
-      charset: 'ascii',
-      // A user's bundler drops unused kinds by the annotations.
-      comments: { annotation: true, jsdoc: false, legal: false },
-    },
     experimental: { attachDebugInfo: 'none' },
+  };
+  const output: OutputOptions = {
+    codeSplitting: { groups: GROUPS },
+    charset: 'ascii',
+    // A user's bundler drops unused kinds by the annotations.
+    comments: { annotation: true, jsdoc: false, legal: false },
+  };
+  await build({
+    ...common,
+    input: Object.fromEntries([...entries, ['cli', 'cli/main.ts']]),
+    plugins: [QUICK_BUILT_INS],
+    output: { ...output, dir: DIST, chunkFileNames: 'chunks/[name]-[hash].js' },
+  });
+  // Node's own `require` and bundlers take the modules above. This is for a loader that cannot, such as Jest's.
+  await build({
+    ...common,
+    input: Object.fromEntries(entries),
+    transform: { define: { 'import.meta.url': 'undefined' } },
+    output: {
+      ...output,
+      format: 'cjs',
+      dir: join(DIST, 'cjs'),
+      entryFileNames: '[name].cjs',
+      chunkFileNames: 'chunks/[name]-[hash].cjs',
+      dynamicImportInCjs: false,
+      comments: false,
+    },
   });
 }
 

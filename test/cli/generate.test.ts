@@ -204,7 +204,13 @@ test('a run that fails while writing names the file, cuts none, and the next run
     ...args,
   ]);
   expect(limited).toMatchObject({ status: 2, stderr: expect.stringMatching(/could not write k8s.\w+/) });
+  const contents = () =>
+    readdirSync(project.path('k8s'), { recursive: true, withFileTypes: true })
+      .filter((entry) => entry.isFile() && entry.name !== '.kubeshape.json')
+      .map(({ parentPath, name }) => [join(parentPath, name), readFileSync(join(parentPath, name), 'utf8')]);
+  const left = contents();
   expect(project.kubeshape(args)).toMatchObject({ status: 0, stderr: '' });
+  expect(contents()).toEqual(expect.arrayContaining(left));
 });
 
 test('generated code of another contract says to regenerate', async () => {

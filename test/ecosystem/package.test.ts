@@ -3,7 +3,7 @@ import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { ROOT } from '../../generator/paths.js';
-import { deployment } from '../support/objects.js';
+import { deployment, widget, widgetCrd } from '../support/objects.js';
 import { removeWorkspaces, workspace } from '../support/workspace.js';
 import { installed } from './packages.js';
 
@@ -18,6 +18,9 @@ const ENTRIES = [
   'readiness',
   'client-node',
   'pulumi',
+  'migrate',
+  'compile',
+  'contract',
   'runtime',
   'runtime/cel',
 ];
@@ -94,15 +97,62 @@ test.each([
   expect(project.compile(['all.mts'], { compiler })).toBe('');
 });
 
+/** Each export's type is inferred, so the compiler must find a public name for it. */
+const LIBRARY = `import { Type } from '@sinclair/typebox';
+  import type { OutputOf } from 'kubeshape';
+  import { compile } from 'kubeshape/compile';
+  import { createValidator } from 'kubeshape/crd';
+  import { migrate } from 'kubeshape/migrate';
+  import { toPulumi } from 'kubeshape/pulumi';
+  import { readiness } from 'kubeshape/readiness';
+  import * as schemas from 'kubeshape/schemas/core/v1';
+  import { validateYaml } from 'kubeshape/yaml';
+  export const Values = compile(Type.Object({ sidecar: Type.Omit(schemas.Container, ['name']), pod: schemas.Pod }));
+  export const [standard, fields] = [Values['~standard'], schemas.Container.properties];
+  export const moved = <T extends { apiVersion: string; kind: string }>(old: T) => [migrate(old), toPulumi(old)] as const;
+  export const [known, judged] = [createValidator(), validateYaml('')];
+  export const state = (live: OutputOf<'Job'>) => readiness(live);`;
+const ONE_GROUP = `import { Deployment, DeploymentListOutput } from 'kubeshape/validators/apps/v1';
+  export const check = (value: unknown) => Deployment.validate(value);
+  export const [first] = DeploymentListOutput.parse({}).items;
+  export const { create, status, parse, '~standard': standard } = Deployment;
+  export const cpu = Deployment.parse({}).spec.template.spec.containers[0].resources?.limits?.cpu;
+  export const codes = Deployment.validate({}).warnings.map(({ code, path }) => ({ code, path }));
+  export const copy = { ...Deployment };`;
+
+test.each([
+  ['5', 'cts', { module: 'commonjs', moduleResolution: 'node10' }],
+  ['5', 'cts', { module: 'node16' }],
+  ['5', 'mts', { module: 'node16' }],
+  ['5', 'mts', { module: 'esnext', moduleResolution: 'bundler' }],
+  ['7', 'cts', { module: 'node16' }],
+  ['7', 'mts', { module: 'nodenext' }],
+])('a library emits declarations on TypeScript %s, from .%s with %j', (version, extension, settings) => {
+  const compiler = version === '5' ? installed('typescript5') : undefined;
+  for (const source of [LIBRARY, ONE_GROUP]) {
+    project.write(`library.${extension}`, source);
+    const emitting = { declaration: true, noEmit: false, outDir: 'out', rootDir: '.' };
+    expect(project.compile([`library.${extension}`], { compiler, ...settings, ...emitting })).toBe('');
+  }
+});
+
+test('stock Jest loads each entry point', () => {
+  project.write(
+    'entries.test.js',
+    `test.each(${JSON.stringify(ENTRIES)})('%s', (entry) => expect(Object.keys(require('kubeshape/' + entry))).not.toEqual([]));
+    test('verdicts', async () => {
+      const { validate } = await require('kubeshape/crd').createValidator({ crds: [require('./crd.json')] });
+      expect([1, 3].map((spec) => validate({ ...require('./widget.json'), spec }).ok)).toEqual([true, false]);
+      expect(require('kubeshape/validators/apps/v1').Deployment.validate(require('./web.json')).ok).toBe(true);
+    });`,
+  );
+  project.write('crd.json', widgetCrd({ type: 'integer', 'x-kubernetes-validations': [{ rule: 'self < 2' }] }));
+  project.write('widget.json', widget(1));
+  succeeds(installed('.bin/jest'), ['--rootDir', '.', '--modulePathIgnorePatterns', 'source', '--', 'entries.test.js']);
+});
+
 test('publint and @arethetypeswrong/cli find nothing', () => {
   succeeds(installed('.bin/publint'), ['run', '--strict', tarball]);
-  const samples = ['input/apps/v1', 'output/apps/v1', 'validators/apps/v1', 'schemas/apps/v1'];
-  succeeds(installed('.bin/attw'), [
-    tarball,
-    '--no-definitely-typed',
-    '--profile',
-    'esm-only',
-    '--include-entrypoints',
-    ...samples,
-  ]);
+  const samples = ['input/apps/v1', 'output/apps/v1', 'strict/apps/v1', 'validators/apps/v1', 'schemas/apps/v1'];
+  succeeds(installed('.bin/attw'), [tarball, '--no-definitely-typed', '--include-entrypoints', ...samples]);
 });
