@@ -1,15 +1,27 @@
 import { type ParseArgsConfig, parseArgs } from 'node:util';
 import { UsageError } from '../validators/core/issue.js';
+import { NEWEST, parseRelease } from '../validators/core/target.js';
 import { closest, didYouMean, either, show } from '../validators/core/wording.js';
+import { note } from './terminal.js';
 
+type Token = { name: string; value?: string };
 type Flags = NonNullable<ParseArgsConfig['options']>;
 type Parsed<F extends Flags> = ReturnType<typeof parseArgs<{ options: F; allowPositionals: true }>>;
 
-/** Node's `parseArgs`, with a suggestion for a misspelt flag. */
-export function parseFlags<F extends Flags>(args: string[], options: F): Parsed<F> {
+/** Node's `parseArgs`, with a suggestion for a misspelt flag and a note on one that overrides itself. */
+export function parseFlags<F extends Flags>(given: string[], options: F): Parsed<F> {
   try {
     // kubectl's users write `-o=json`.
-    return parseArgs({ args: args.map((arg) => arg.replace(/^(-\w)=/, '$1')), options, allowPositionals: true });
+    const args = given.map((arg) => arg.replace(/^(-\w)=/, '$1'));
+    const { tokens, ...parsed } = parseArgs({ args, options, allowPositionals: true, tokens: true });
+    const earlier = new Map<string, string>();
+    for (const { name, value } of tokens.filter((token) => token.kind === 'option') as Token[]) {
+      if (value === undefined || options[name]!.multiple) continue;
+      if ((earlier.get(name) ?? value) !== value)
+        note(`kubeshape: --${name} is given twice; the last, ${show(value)}, counts`);
+      earlier.set(name, value);
+    }
+    return parsed;
   } catch (error) {
     const { message } = error as Error;
     const unknown = /^Unknown option '(.*?)'/.exec(message)?.[1];
@@ -23,4 +35,11 @@ export function choice<T extends string>(flag: string, value: string, choices: r
   const chosen = choices.find((one) => one === value);
   if (chosen === undefined) throw new UsageError(`${flag} must be ${either(choices)}, not ${show(value)}`);
   return chosen;
+}
+
+/** The release that a run goes by. The day on which a cluster is upgraded is no day to stop working. */
+export function knownRelease(release: string): string {
+  const minor = parseRelease(release);
+  if (minor > NEWEST) note(`kubeshape: [unchecked] 1.${minor} is newer than this kubeshape, which goes by 1.${NEWEST}`);
+  return `1.${Math.min(minor, NEWEST)}`;
 }

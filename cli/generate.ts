@@ -7,7 +7,7 @@ import { UsageError } from '../validators/core/issue.js';
 import { show } from '../validators/core/wording.js';
 import { createValidator } from '../validators/crd/index.js';
 import { decoded } from '../validators/yaml/decode.js';
-import { parseFlags } from './arguments.js';
+import { knownRelease, parseFlags } from './arguments.js';
 import { EXIT, type ExitCode } from './exit.js';
 import { suppliedKinds } from './inputs/crds.js';
 import { STANDARD_INPUT } from './inputs/paths.js';
@@ -34,7 +34,7 @@ export async function generateCommand(args: string[]): Promise<ExitCode> {
   const customs = suppliedKinds(crd, (await createValidator()).validate);
   const cluster = openapi === undefined ? undefined : readOpenApi(textOf(openapi), openapi);
   const builtIn = kubernetes !== undefined || cluster !== undefined || crd.length === 0;
-  const { files, kinds } = generate({ customs, cluster, kubernetes, builtIn });
+  const { files, kinds } = generate({ customs, cluster, kubernetes: kubernetes && knownRelease(kubernetes), builtIn });
   writeTree(out, files);
   stdout.write(`wrote ${files.size} files for ${kinds} kinds to ${printable(out)}\n`);
   return EXIT.valid;

@@ -5,6 +5,7 @@ export const HELP = {
 
 usage: kubeshape validate [paths… | -] [options]   check manifests
        kubeshape generate --out DIR [options]      write types and validators for your cluster
+       kubeshape migrate paths… [--write]          move removed kinds to their successors
        kubeshape --version
 
 examples:
@@ -20,15 +21,19 @@ Add --help to a command for its options.
 Checks files, folders and standard input as "kubectl create --dry-run=server" would.
 
   -k, --kubernetes RELEASE   judge by this release, 1.${OLDEST} to 1.${NEWEST}: 1.34, v1.34.3 or v1.34.3-eks-1 (default 1.${NEWEST})
-      --as SHAPE             input (default), patch for server-side apply, or output for what a server returned
+      --feature-gates GATES  those that your cluster does not leave at their default: HPAScaleToZero=true,…
+      --as SHAPE             input (default) for whole objects, however they are applied; patch for partial objects,
+                             of which far less can be checked; output for what a server returned
       --crd PATH             a file or folder of CRDs; those among the manifests apply anyway (repeatable)
       --ignore GLOB          leave out files and folders, such as "charts" or "**/*.test.yaml" (repeatable)
       --ignore-kind KIND     skip a kind, given as Secret or apps/v1/Deployment (repeatable)
       --ignore-unknown-kinds skip kinds that are not built in and have no CRD
       --only-manifests       skip a named file that is not a manifest, as in a folder
+      --allow-empty          pass though standard input holds no object
       --fail-on-warnings     exit 1 on a warning too
   -o, --output FORMAT        text (default), json, junit, sarif or github
   -q, --quiet                print only what fails the run
+  -v, --verbose              list every object, and every skip with its reason
 
 exit status: 0 all is valid, 1 something is invalid, 2 could not run
 
@@ -53,5 +58,21 @@ With --crd alone it writes only the custom kinds; with no source, the built-in k
 examples:
   kubeshape generate --out src/k8s --crd crds/
   kubeshape generate --out src/k8s --kubernetes 1.29 --crd crds/
+`,
+
+  migrate: `usage: kubeshape migrate paths… [options]
+
+Moves objects of removed and deprecated API versions to their successors, and prints the diff.
+Comments, key order and indentation stay as they are.
+
+  -k, --kubernetes RELEASE   go to the versions that this release serves (default 1.${NEWEST})
+      --write                edit the files in place
+      --ignore GLOB          leave out files and folders (repeatable)
+
+exit status: 0 all is migrated, 1 something cannot be, 2 could not run
+
+examples:
+  kubeshape migrate deploy/ --kubernetes 1.34
+  kubeshape migrate deploy/ --kubernetes 1.34 --write
 `,
 };

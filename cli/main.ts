@@ -21,11 +21,11 @@ function version(): string {
 async function run(args: string[]): Promise<ExitCode> {
   const [name = '', ...rest] = args;
   const flags = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
-  if (flags.includes('--version') || flags.includes('-v')) {
+  if (flags.includes('--version') || name === '-v') {
     stdout.write(`${version()}\n`);
   } else if (name === 'help' || flags.includes('--help') || flags.includes('-h')) {
-    const topic = name === 'help' ? rest[0] : name;
-    stdout.write(HELP[topic === 'validate' || topic === 'generate' ? topic : 'overview']);
+    const topic = name === 'help' ? (rest[0] ?? '') : name;
+    stdout.write(HELP[Object.hasOwn(HELP, topic) ? (topic as keyof typeof HELP) : 'overview']);
   } else if (Object.hasOwn(COMMANDS, name)) {
     return COMMANDS[name]!(rest);
   } else {

@@ -2,16 +2,16 @@
 import { accessSync, constants } from 'node:fs';
 import { writeWholeFile } from '../generator/standalone/whole-file.js';
 import { type LocatedIssue, UsageError } from '../validators/core/issue.js';
-import { NEWEST, parseRelease } from '../validators/core/target.js';
+import { NEWEST } from '../validators/core/target.js';
 import { counted } from '../validators/core/wording.js';
-import { parseFlags } from './arguments.js';
+import { knownRelease, parseFlags } from './arguments.js';
 import { EXIT, type ExitCode } from './exit.js';
 import { PipeInput } from './inputs/input.js';
 import { ignoredBy, inputsAt } from './inputs/paths.js';
 import { diffOf } from './migrate/diff.js';
 import type { Attempt } from './migrate/documents.js';
 import { type MigratedFile, migratedFile } from './migrate/files.js';
-import { complain, printable, stdout } from './terminal.js';
+import { complain, note, stdout } from './terminal.js';
 
 const FLAGS = {
   kubernetes: { type: 'string', short: 'k', default: `1.${NEWEST}` },
@@ -23,7 +23,7 @@ export async function migrateCommand(args: string[]): Promise<ExitCode> {
   const { values, positionals } = parseFlags(args, FLAGS);
   if (positionals.length === 0)
     throw new UsageError('nothing to migrate; name files or folders, or "-" for standard input');
-  const kubernetes = `1.${parseRelease(values.kubernetes)}`;
+  const kubernetes = knownRelease(values.kubernetes);
   const failures: unknown[] = [];
   const inputs = inputsAt(positionals, (error) => failures.push(error), await ignoredBy(values.ignore ?? []));
   const pipe = values.write && inputs.find((input) => input instanceof PipeInput);
@@ -46,7 +46,7 @@ export async function migrateCommand(args: string[]): Promise<ExitCode> {
       failures.push(error);
     }
   }
-  if (inputs.length > 0 || failures.length === 0) say(`${summaryOf(totals, values.write)} (Kubernetes ${kubernetes})`);
+  if (inputs.length > 0 || failures.length === 0) note(`${summaryOf(totals, values.write)} (Kubernetes ${kubernetes})`);
   failures.forEach(complain);
   return failures.length > 0 ? EXIT.couldNotRun : totals.failed > 0 ? EXIT.invalid : EXIT.valid;
 }
@@ -59,21 +59,16 @@ function replace(path: string, text: string): void {
 }
 
 /** Standard output holds the diff alone, so that it can be saved or piped. */
-function say(line: string): void {
-  stdout.flush();
-  console.error(printable(line));
-}
-
 function showDiff(name: string, { before, after, secrets }: MigratedFile): void {
   const diff = diffOf(name, before, after, secrets);
-  if (diff === undefined) say(`${name}: the changes are not shown, since they stand among the lines of a Secret`);
+  if (diff === undefined) note(`${name}: the changes are not shown, since they stand among the lines of a Secret`);
   else stdout.write(diff);
 }
 
 function showFindings(name: string, { subject, issues, warnings }: Attempt): void {
   const show = (level: string, { line, column, code, field, message }: LocatedIssue): void => {
-    say(`${name}:${line}:${column} ${level} [${code}] ${subject}`.trimEnd());
-    say(`  ${field && `${field}: `}${message}`);
+    note(`${name}:${line}:${column} ${level} [${code}] ${subject}`.trimEnd());
+    note(`  ${field && `${field}: `}${message}`);
   };
   for (const issue of issues) show('error', issue);
   for (const warning of warnings) show('warning', warning);

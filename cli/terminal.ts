@@ -75,3 +75,9 @@ export function causeOf(error: unknown): string {
 export function complain(error: unknown): void {
   console.error(`kubeshape: ${causeOf(error).split('\n').map(printable).join('\n')}`);
 }
+
+/** A line for the person who runs the command, kept apart from the report. */
+export function note(line: string): void {
+  stdout.flush();
+  console.error(printable(line));
+}

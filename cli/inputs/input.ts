@@ -24,10 +24,20 @@ const KEPT_CHUNKS = 256;
 const require = createRequire(import.meta.url);
 const LIBRARY = new Library(() => require('js-yaml') as typeof import('js-yaml'));
 
+/** An object, and the file to report it in. */
+export type Filed = Manifest & { file: string };
+
+const HELM_HEADER = /^(?:---\s*\n)?# Source: (.*\S)\s*?\n/;
+
 /** The objects of an input. Documents that are not `wanted` are not parsed. */
-export function* manifestsIn(input: Input, wanted = (_document: Document): boolean => true): Generator<Manifest> {
-  for (const document of documentsOf(decoded(input.chunks())))
-    if (wanted(document)) yield* manifestsOf(document, LIBRARY);
+export function* manifestsIn(input: Input, wanted = (_document: Document): boolean => true): Generator<Filed> {
+  for (const document of documentsOf(decoded(input.chunks()))) {
+    if (!wanted(document)) continue;
+    // A pipe cannot be opened again, so what Helm rendered is reported in its template, from that template's first line.
+    const [header, file = input.name] = (input instanceof PipeInput && HELM_HEADER.exec(document.text)) || [];
+    const body = header ? { ...document, text: document.text.slice(header.length), line: 1 } : document;
+    for (const manifest of manifestsOf(body, LIBRARY)) yield Object.assign(manifest, { file });
+  }
 }
 
 /** Every reader decodes a chunk before it yields to another, so they can share one buffer. */

@@ -1,14 +1,15 @@
 /** GitHub Actions' workflow commands, which annotate the lines of a pull request. */
 import { printable } from '../terminal.js';
-import { findingsOf, type Reporter, type Settings, sentenceOf, summaryLine } from './reporter.js';
+import { findingsOf, type Reporter, type Settings, sentenceOf, statusLine, summaryLine } from './reporter.js';
 
 const data = (text: string): string => printable(text.replace(/[%\r\n]/g, encodeURIComponent));
 const property = (text: string): string => data(text).replace(/[:,]/g, encodeURIComponent);
 
 export function githubReporter(settings: Settings): Reporter {
-  const { write, quiet } = settings;
+  const { write, quiet, verbose } = settings;
   return {
     add(outcome) {
+      if (verbose) write(`${printable(statusLine(outcome))}\n`);
       for (const [level, issue] of findingsOf(outcome, settings)) {
         const place = `file=${property(outcome.file)},line=${issue.line},col=${issue.column}`;
         write(`::${level} ${place},title=kubeshape ${issue.code}::${data(sentenceOf(outcome, issue))}\n`);

@@ -22,12 +22,21 @@ interface Suite {
 /** The counts come first in the XML, so this format alone holds its text back until the end. */
 export function junitReporter({ write, failsOnWarnings }: Settings): Reporter {
   const suites = new Map<string, Suite>();
+  const names = new Map<string, number>();
+
+  /** GitLab shows only one of the cases that share a name. */
+  function unique(name: string): string {
+    const times = (names.get(name) ?? 0) + 1;
+    names.set(Buffer.from(name).toString(), times);
+    return times === 1 ? name : unique(`${name} (${times})`);
+  }
+
   return {
     add(outcome) {
       const { file, issues, warnings, status } = outcome;
       const suite = suites.get(file) ?? { cases: [], failures: 0, skipped: 0 };
       const [failing, passing] = failsOnWarnings ? [[...issues, ...warnings], []] : [issues, warnings];
-      suite.cases.push(Buffer.from(testCase(outcome, failing, passing)));
+      suite.cases.push(Buffer.from(testCase(unique(xml(subjectOf(outcome) || file)), outcome, failing, passing)));
       if (failing.length > 0) suite.failures++;
       if (status === 'skipped') suite.skipped++;
       suites.set(file, suite);
@@ -49,17 +58,16 @@ export function junitReporter({ write, failsOnWarnings }: Settings): Reporter {
   };
 }
 
-function testCase(outcome: Outcome, failing: LocatedIssue[], passing: LocatedIssue[]): string {
-  const { file, reason } = outcome;
+function testCase(name: string, { file, reason }: Outcome, failing: LocatedIssue[], passing: LocatedIssue[]): string {
   const describe = ({ line, column, field, message }: LocatedIssue): string =>
     xml(`${file}:${line}:${column}: ${field && `${field}: `}${message}`);
   const lines = (issues: LocatedIssue[]): string => issues.map(describe).join('\n');
   const [first] = failing;
   const body = [
-    reason && `<skipped message="${reason}"/>`,
+    reason && `<skipped message="${xml(reason)}"/>`,
     first && `<failure type="${first.code}" message="${describe(first)}">${lines(failing)}</failure>`,
     passing.length > 0 && `<system-out>${lines(passing)}</system-out>`,
   ].filter(Boolean);
-  const head = `    <testcase classname="${xml(file)}" name="${xml(subjectOf(outcome) || file)}"`;
+  const head = `    <testcase classname="${xml(file)}" name="${name}"`;
   return body.length === 0 ? `${head}/>\n` : `${head}>\n      ${body.join('\n      ')}\n    </testcase>\n`;
 }

@@ -2,7 +2,7 @@
 import type { LocatedIssue } from '../../validators/core/issue.js';
 import type { Source } from '../../validators/yaml/source.js';
 
-export type Identity = Record<'apiVersion' | 'kind' | 'name', string | null>;
+export type Identity = Record<'apiVersion' | 'kind' | 'namespace' | 'name', string | null>;
 
 /** The verdict on an object, on a document that cannot be read, or on a file that is not a manifest. */
 export interface Outcome extends Identity {
@@ -20,6 +20,7 @@ export type Summary = Record<Outcome['status'], number>;
 export interface Settings {
   kubernetes: string;
   quiet: boolean;
+  verbose: boolean;
   failsOnWarnings: boolean;
   colour: boolean;
   write(this: void, text: string): void;
@@ -44,8 +45,16 @@ export function findingsOf(
   ];
 }
 
-/** `Deployment web` */
-export const subjectOf = ({ kind, name }: Outcome): string => [kind, name].filter(Boolean).join(' ');
+/** `Deployment shop/web` */
+export function subjectOf({ kind, namespace, name }: Identity): string {
+  return [kind, namespace ? `${namespace}/${name ?? ''}` : name].filter(Boolean).join(' ');
+}
+
+/** What a verbose run says of every object. */
+export function statusLine(outcome: Outcome): string {
+  const { file, status, reason } = outcome;
+  return `${[file, status, subjectOf(outcome)].join(' ').trimEnd()}${reason ? `: ${reason}` : ''}`;
+}
 
 /** `Deployment web: spec.replicas: must be…` */
 export function sentenceOf(outcome: Outcome, { field, message }: LocatedIssue): string {

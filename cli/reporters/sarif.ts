@@ -1,7 +1,9 @@
 /** SARIF 2.1.0, as code scanning services take it. */
 import { isAbsolute, relative, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import type { IssueCode } from '../../validators/core/issue.js';
 import { arrayWriter } from './json.js';
+import { MEANINGS } from './meanings.js';
 import { findingsOf, type Reporter, type Settings, sentenceOf } from './reporter.js';
 
 const SCHEMA = 'https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json';
@@ -13,9 +15,20 @@ function uriOf(file: string): string {
   return path.split(sep).map(encodeURIComponent).join('/');
 }
 
+/** GitHub takes no rule that lacks one of these texts. */
+function ruleOf(id: IssueCode): object {
+  const [meaning, remedy] = MEANINGS[id];
+  return {
+    id,
+    shortDescription: { text: meaning },
+    fullDescription: { text: `${meaning} ${remedy}` },
+    help: { text: remedy },
+  };
+}
+
 export function sarifReporter(settings: Settings): Reporter {
   const { write } = settings;
-  const codes = new Set<string>();
+  const codes = new Set<IssueCode>();
   write(`{"$schema":"${SCHEMA}","version":"2.1.0","runs":[{"columnKind":"utf16CodeUnits","results":[`);
   const append = arrayWriter(write);
   return {
@@ -37,7 +50,7 @@ export function sarifReporter(settings: Settings): Reporter {
       }
     },
     end() {
-      const driver = { name: 'kubeshape', rules: [...codes].sort().map((id) => ({ id })) };
+      const driver = { name: 'kubeshape', rules: [...codes].sort().map(ruleOf) };
       write(`\n],"tool":${JSON.stringify({ driver })}}]}\n`);
     },
   };

@@ -2,7 +2,7 @@
 import type { LocatedIssue } from '../../validators/core/issue.js';
 import type { Source } from '../../validators/yaml/source.js';
 import { printable } from '../terminal.js';
-import { findingsOf, type Reporter, type Settings, subjectOf, summaryLine } from './reporter.js';
+import { findingsOf, type Reporter, type Settings, statusLine, subjectOf, summaryLine } from './reporter.js';
 
 const STYLES = { error: '1;31', warning: '1;33', valid: '1;32', strong: '1', faint: '2' };
 /** How much of a long line is shown on each side of the marker. */
@@ -11,10 +11,11 @@ const REACH = 80;
 type Paint = (style: keyof typeof STYLES, text: string) => string;
 
 export function textReporter(settings: Settings): Reporter {
-  const { write, colour, quiet } = settings;
+  const { write, colour, quiet, verbose } = settings;
   const paint: Paint = (style, text) => (colour ? `\u001b[${STYLES[style]}m${text}\u001b[0m` : text);
   return {
     add(outcome) {
+      if (verbose) write(`${printable(statusLine(outcome))}\n`);
       for (const [level, issue] of findingsOf(outcome, settings)) {
         const { line, column, field, message, code } = issue;
         const place = paint('strong', `${printable(outcome.file)}:${line}:${column}`);

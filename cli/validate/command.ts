@@ -3,7 +3,7 @@ import { EXIT, type ExitCode } from '../exit.js';
 import { ignoredBy, inputsAt } from '../inputs/paths.js';
 import { REPORTERS } from '../reporters/index.js';
 import type { Outcome, Summary } from '../reporters/reporter.js';
-import { complain, stdout } from '../terminal.js';
+import { complain, note, stdout } from '../terminal.js';
 import { Kinds } from './kinds.js';
 import { validateOptions } from './options.js';
 import { judgeInput } from './outcomes.js';
@@ -46,6 +46,7 @@ export async function validateCommand(args: string[]): Promise<ExitCode> {
   progress.clear();
   reporter.end(summary);
   if (failures.length > 0) return couldNotRun(failures);
+  if (summary.valid + summary.invalid === 0) note('kubeshape: no object was judged');
   return failed ? EXIT.invalid : EXIT.valid;
 }
 

@@ -4,6 +4,7 @@ import type { Cel } from '../../validators/cel/index.js';
 import { type AnyKindValidator, anyKindValidator, type KnownKind } from '../../validators/core/any-kind.js';
 import { toIssue } from '../../validators/core/findings.js';
 import { ValidationError } from '../../validators/core/issue.js';
+import { closest } from '../../validators/core/wording.js';
 import { customKind } from '../../validators/crd/custom-kinds.js';
 import { readCrd } from '../../validators/crd/definitions.js';
 import { META } from '../../validators/generated/meta-model.js';
@@ -39,7 +40,10 @@ export class CustomKinds {
   /** Of several CRDs for a kind, that in the object's own file counts, or else the last. */
   validatorFor(apiVersion: string, kind: string, input: Input): AnyKindValidator {
     const name = `${apiVersion.split('/')[0]} ${kind}`;
-    const candidates = this.#supplied.has(name) ? undefined : (this.#found ??= this.#search()).get(name);
+    if (this.#supplied.has(name)) return this.#validateSupplied;
+    const found = (this.#found ??= this.#search());
+    // The CRD of a kind that is spelt much the same can tell a slip from a kind that is foreign.
+    const candidates = found.get(name) ?? found.get(closest(name, found.keys())!);
     if (!candidates) return this.#validateSupplied;
     if (!candidates.has(input))
       candidates.set(input, candidates.get(this.#inputs.findLast((one) => candidates.has(one))!)!);

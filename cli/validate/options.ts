@@ -1,7 +1,8 @@
 import type { Shape } from '../../validators/core/any-kind.js';
 import { UsageError } from '../../validators/core/issue.js';
-import { NEWEST, parseRelease } from '../../validators/core/target.js';
-import { choice, parseFlags } from '../arguments.js';
+import { type FeatureGates, NEWEST, targetOf } from '../../validators/core/target.js';
+import { show } from '../../validators/core/wording.js';
+import { choice, knownRelease, parseFlags } from '../arguments.js';
 import { STANDARD_INPUT } from '../inputs/paths.js';
 import { type Format, REPORTERS } from '../reporters/index.js';
 import { isTerminal } from '../terminal.js';
@@ -9,19 +10,24 @@ import { isTerminal } from '../terminal.js';
 export interface ValidateOptions {
   paths: string[];
   kubernetes: string;
+  featureGates: FeatureGates | undefined;
   as: Shape;
   crds: string[];
   ignoredPaths: string[];
+  /** In lower case. */
   ignoredKinds: Set<string>;
   ignoresUnknownKinds: boolean;
   onlyManifests: boolean;
   failsOnWarnings: boolean;
   format: Format;
   quiet: boolean;
+  verbose: boolean;
+  allowsEmpty: boolean;
 }
 
 const FLAGS = {
   kubernetes: { type: 'string', short: 'k', default: `1.${NEWEST}` },
+  'feature-gates': { type: 'string', multiple: true },
   as: { type: 'string', default: 'input' },
   crd: { type: 'string', multiple: true },
   ignore: { type: 'string', multiple: true },
@@ -31,6 +37,8 @@ const FLAGS = {
   'fail-on-warnings': { type: 'boolean', default: false },
   output: { type: 'string', short: 'o', default: 'text' },
   quiet: { type: 'boolean', short: 'q', default: false },
+  verbose: { type: 'boolean', short: 'v', default: false },
+  'allow-empty': { type: 'boolean', default: false },
 } as const;
 
 export function validateOptions(args: string[]): ValidateOptions {
@@ -44,15 +52,29 @@ export function validateOptions(args: string[]): ValidateOptions {
   }
   return {
     paths,
-    kubernetes: `1.${parseRelease(values.kubernetes)}`,
+    kubernetes: knownRelease(values.kubernetes),
+    featureGates: gatesOf(values['feature-gates'] ?? []),
     as: choice('--as', values.as, ['input', 'patch', 'output']),
     crds: values.crd ?? [],
     ignoredPaths: values.ignore ?? [],
-    ignoredKinds: new Set(values['ignore-kind']?.flatMap((kinds) => kinds.split(','))),
+    ignoredKinds: new Set(values['ignore-kind']?.flatMap((kinds) => kinds.toLowerCase().split(','))),
     ignoresUnknownKinds: values['ignore-unknown-kinds'],
     onlyManifests: values['only-manifests'],
     failsOnWarnings: values['fail-on-warnings'],
     format: choice('--output', values.output, Object.keys(REPORTERS) as Format[]),
-    quiet: values.quiet,
+    quiet: values.quiet && !values.verbose,
+    verbose: values.verbose,
+    allowsEmpty: values['allow-empty'],
   };
+}
+
+/** As kube-apiserver takes them: `A=true,B=false`. */
+function gatesOf(lists: string[]): FeatureGates | undefined {
+  const settings = lists.flatMap((list) => list.split(',')).filter((setting) => setting.trim());
+  const entries = settings.map((setting): [string, boolean] => {
+    const [, name, state] = /^\s*(\w+)\s*=\s*(true|false)\s*$/i.exec(setting) ?? [];
+    if (!name) throw new UsageError(`--feature-gates takes Name=true or Name=false, not ${show(setting)}`);
+    return [name, state!.toLowerCase() === 'true'];
+  });
+  return entries.length > 0 ? targetOf({ featureGates: Object.fromEntries(entries) }).gates : undefined;
 }

@@ -1,10 +1,10 @@
 /** Judges the objects of one input. */
 
 import type { AnyKindValidator } from '../../validators/core/any-kind.js';
-import type { Issue } from '../../validators/core/issue.js';
-import { isObject } from '../../validators/core/values.js';
+import { type Issue, UsageError } from '../../validators/core/issue.js';
+import { type Fields, isObject } from '../../validators/core/values.js';
 import type { Manifest } from '../../validators/yaml/manifests.js';
-import { type Input, manifestsIn } from '../inputs/input.js';
+import { type Input, manifestsIn, PipeInput } from '../inputs/input.js';
 import type { Identity, Outcome } from '../reporters/reporter.js';
 import type { Kinds } from './kinds.js';
 import { holdsManifest, seemsManifest } from './manifest-files.js';
@@ -20,9 +20,11 @@ export async function judgeInput(
   options: ValidateOptions,
   report: (outcome: Outcome) => boolean,
 ): Promise<void> {
-  const file = input.name;
   let mayBeOther = input.found || options.onlyManifests;
+  let isEmpty = true;
   for (const manifest of manifestsIn(input)) {
+    const { file } = manifest;
+    isEmpty = false;
     if (mayBeOther && !seemsManifest(manifest) && !holdsManifest(input)) break;
     mayBeOther = false;
     const identity = identityOf(manifest.object);
@@ -32,12 +34,18 @@ export async function judgeInput(
       : skipped(file, identity, 'its kind is ignored');
     if (!report(outcome)) return;
   }
-  if (mayBeOther) report(skipped(file, identityOf(undefined), 'it is not a manifest'));
+  if (isEmpty && input instanceof PipeInput && !options.allowsEmpty) {
+    throw new UsageError(
+      `${input.name} holds no object; did the command before it fail? If none is due, add --allow-empty`,
+    );
+  }
+  if (mayBeOther) report(skipped(input.name, identityOf(undefined), 'it is not a manifest'));
 }
 
 function isIgnored({ apiVersion, kind }: Identity, { ignoredKinds }: ValidateOptions): boolean {
   return (
-    ignoredKinds.size > 0 && kind !== null && (ignoredKinds.has(kind) || ignoredKinds.has(`${apiVersion}/${kind}`))
+    ignoredKinds.size > 0 &&
+    [kind, `${apiVersion}/${kind}`].some((name) => name && ignoredKinds.has(name.toLowerCase()))
   );
 }
 
@@ -74,11 +82,16 @@ function skipped(file: string, identity: Identity, reason: string): Outcome {
 }
 
 function identityOf(object: unknown): Identity {
-  const { apiVersion, kind, metadata } = isObject(object) ? object : ({} as Record<string, unknown>);
+  const { apiVersion, kind, metadata } = isObject(object) ? object : ({} as Fields);
   const text = (value: unknown): string | null => {
     if (typeof value !== 'string') return null;
     return value.length > LONGEST_NAME ? `${value.slice(0, LONGEST_NAME)}…` : value;
   };
-  const name = isObject(metadata) ? (metadata['name'] ?? metadata['generateName']) : undefined;
-  return { apiVersion: text(apiVersion), kind: text(kind), name: text(name) };
+  const { name, generateName, namespace } = isObject(metadata) ? metadata : ({} as Fields);
+  return {
+    apiVersion: text(apiVersion),
+    kind: text(kind),
+    namespace: text(namespace),
+    name: text(name ?? generateName),
+  };
 }

@@ -54,3 +54,32 @@ test.each(FORMATS)("a Secret's values never appear in %s", (format) => {
   expect(output).toContain('must be base64');
   expect(output).not.toMatch(/hunter2|271828/);
 });
+
+test.each([
+  ['in a List', 'apiVersion: v1\nkind: List\nitems:\n- {apiVersion: v1, kind: Secret, data: {a: hunter2!}}'],
+  ['with a tag', 'apiVersion: v1\nkind: !!str Secret\ndata: {a: hunter2!}'],
+  ['with an anchor', 'apiVersion: v1\nmetadata: {name: a, labels: {k: &k Secret}}\nkind: *k\ndata: {a: hunter2!}'],
+  ['with a misspelt kind', '{apiVersion: v1, kind: Sercet, stringData: {a: hunter2}}'],
+  ['with no kind', '{apiVersion: v1, metadata: {name: a}, stringData: {a: hunter2}}'],
+  ['read as a key', 'apiVersion: v1\nkind: Secret\nmetadata: {name: a}\nstringData: {a: x,hunter2!}'],
+  ['read as an inner key', 'apiVersion: v1\nkind: Secret\nmetadata: {name: a}\nstringData: {a: {hunter2, hunter2}}'],
+])("a Secret's value is not shown %s", (_name, input) => {
+  for (const format of ['text', 'json']) {
+    const output = printed(input, ['-o', format]);
+    expect(output).toMatch(/error|"invalid","issues"/);
+    expect(output).not.toContain('hunter2');
+  }
+});
+
+const inShop = configMapYaml('  key: no\n').replace('name:', 'namespace: shop\n  name:');
+
+test.each(FORMATS)('%s names the namespace, and the template that Helm rendered', (format) => {
+  const output = printed(`${configMapYaml()}---\n# Source: chart/templates/a.yaml\n${inShop}`, ['-o', format]);
+  expect(output).toContain('shop');
+  expect(output).toMatch(/chart\/templates\/a\.yaml(?::|,line=|.*[lL]ine":)7\b/);
+});
+
+test('JUnit names no two cases alike', () => {
+  const names = printed(`${inShop}---\n`.repeat(3), ['-o', 'junit']).match(/(?<=<testcase .* name=")[^"]+/g);
+  expect(new Set(names).size).toBe(3);
+});

@@ -86,6 +86,7 @@ describe('flags', () => {
     [['--ignore-unknown-kinds'], 1],
     [['--ignore-kind', 'Ingress'], 0],
     [['--ignore-kind', 'Secret,extensions/v1beta1/Ingress'], 0],
+    [['--ignore-kind', 'INGRESS'], 0],
     [['--ignore', 'old'], 0],
     [['--ignore', '*.yaml'], 0],
     [['--ignore', 'new'], 1],
@@ -116,6 +117,9 @@ describe('flags', () => {
     [['validate', '--output', 'xml', '.'], '--output must be text, json, junit, sarif or github'],
     [['validate', '--crd', '.', '.'], 'holds no CustomResourceDefinition'],
     [['validate', '--crd', '-', '-'], 'only once'],
+    [['validate', '-'], 'stdin holds no object'],
+    [['validate', '--feature-gates', 'HPAScaleToZro=true', '.'], 'did you mean "HPAScaleToZero"'],
+    [['validate', '--feature-gates', 'HPAScaleToZero', '.'], 'Name=true'],
     [['vaildate'], 'did you mean "validate"'],
     [['generate'], 'needs --out'],
   ])('%j cannot run', (args, message) => {
@@ -124,13 +128,46 @@ describe('flags', () => {
     expect(stderr).not.toContain('    at ');
   });
 
+  test.each([
+    [['-', '--allow-empty'], 'no object was judged'],
+    [['values.yaml', '--only-manifests'], 'no object was judged'],
+    [['a.yaml', '-k', '1.30', '-k', '1.34'], '--kubernetes is given twice; the last, "1.34", counts'],
+    [['a.yaml', 'b.yaml', '-k', '1.45'], '[unchecked] 1.45 is newer'],
+  ])('%j passes, with one note', (args, message) => {
+    const files = { 'a.yaml': good, 'b.yaml': configMapYaml('', 'b'), 'values.yaml': 'a: 1' };
+    const { status, stdout, stderr } = workspace(files).kubeshape(['validate', ...args]);
+    expect([status, stderr.trimEnd().split('\n')]).toEqual([0, [expect.stringContaining(message)]]);
+    expect(stdout).not.toContain('warning');
+  });
+
+  test('-v lists every object and every skip', () => {
+    const { status, stdout } = workspace({ 'a.yaml': bad, 'values.yaml': 'a: 1' }).kubeshape(['validate', '.', '-v']);
+    expect(status).toBe(1);
+    expect(stdout).toMatch(/^a.yaml invalid ConfigMap.*^values.yaml skipped: it is not a manifest$/ms);
+  });
+
+  test('--feature-gates', () => {
+    const metrics = [{ type: 'External', external: { metric: { name: 'a' }, target: { type: 'Value', value: 1 } } }];
+    const spec = {
+      scaleTargetRef: { apiVersion: 'apps/v1', kind: 'A', name: 'a' },
+      minReplicas: 0,
+      maxReplicas: 1,
+      metrics,
+    };
+    const files = {
+      'a.json': { apiVersion: 'autoscaling/v2', kind: 'HorizontalPodAutoscaler', metadata: { name: 'a' }, spec },
+    };
+    expect(report(files, ['.', '-k', '1.34'])).toEqual([1, 'a.json invalid range']);
+    expect(report(files, ['.', '-k', '1.34', '--feature-gates', 'HPAScaleToZero=true'])).toEqual([0, 'a.json valid']);
+  });
+
   test('--help and --version', () => {
     const { kubeshape } = workspace();
     expect(kubeshape(['validate', '--help'])).toMatchObject({
       status: 0,
       stdout: expect.stringContaining('examples:'),
     });
-    expect(kubeshape(['--version']).stdout).toMatch(/^\d+\.\d+\.\d+\n$/);
+    for (const flag of ['--version', '-v']) expect(kubeshape([flag]).stdout).toMatch(/^\d+\.\d+\.\d+\n$/);
   });
 });
 
@@ -147,6 +184,20 @@ describe('custom resources', () => {
     const filler = `---\n${configMapYaml(`  key: ${'x'.repeat(500_000)}\n`)}`.repeat(40);
     const results = report({}, ['-'], { input: `${sized(5)}\n${filler}---\n${limited(1)}` });
     expect(results).toEqual([1, 'stdin invalid range', ...Array(41).fill('stdin valid')]);
+  });
+
+  test('a slip in the kind of a CRD among the inputs is not skipped', () => {
+    const files = {
+      'a.json': { ...widget(1), kind: 'Widgt' },
+      'b.json': { ...widget(1), kind: 'Gizmo' },
+      'c.json': limited(1),
+    };
+    expect(report(files, ['.', '--ignore-unknown-kinds'])).toEqual([
+      1,
+      'a.json invalid unknown-kind',
+      'b.json skipped',
+      'c.json valid',
+    ]);
   });
 
   test('--crd', () => {

@@ -15,8 +15,6 @@ export interface Manifest {
   /** What kubectl would send, or `undefined` if the document cannot be read. */
   object: unknown;
   source: Source;
-  /** The template that Helm made it from, as its `# Source:` comment names it. */
-  origin?: string | undefined;
   /** Applies a validator to the object, and adds places and what the reader noticed. */
   judge(validate: (object: unknown) => Result<unknown>): Result<unknown, LocatedIssue>;
 }
@@ -36,15 +34,11 @@ const ITEMLESS: Result<never> = {
   warnings: [],
 };
 
-/** Helm writes it on the line after `---`. */
-const HELM_SOURCE = /^(?:---.*\r?\n)?# Source: (.*\S)/;
-
 const byPlace = (a: LocatedIssue, b: LocatedIssue): number => a.line - b.line || a.column - b.column;
 const issueOf = ({ code, message }: Remark, steps: PathKey[] = []): Issue => toIssue({ steps, code, message });
 
 /** A List stands for its items, and an empty document for nothing. */
 export function manifestsOf(document: Document, library: Library): Manifest[] {
-  const origin = HELM_SOURCE.exec(document.text)?.[1];
   let parsed: Parsed;
   let members: Member[];
   try {
@@ -54,7 +48,7 @@ export function manifestsOf(document: Document, library: Library): Manifest[] {
     if (!(error instanceof Unreadable)) throw error;
     const source = new Source(document, () => mayHoldSecret(document.text));
     const issues = [{ ...issueOf(error), ...source.positionOf(error.offset) }];
-    return [{ object: undefined, source, origin, judge: () => ({ ok: false, issues, warnings: [] }) }];
+    return [{ object: undefined, source, judge: () => ({ ok: false, issues, warnings: [] }) }];
   }
 
   // With a `---` missing, the object below overwrites the kind of the one above.
@@ -67,7 +61,6 @@ export function manifestsOf(document: Document, library: Library): Manifest[] {
   return members.map((member, i) => ({
     object: member.object,
     source,
-    origin,
     judge(validate) {
       const { object, prefix } = member;
       const result = isObject(object) && object['kind'] === 'List' ? ITEMLESS : validate(object);

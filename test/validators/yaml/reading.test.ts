@@ -32,6 +32,7 @@ test.each([
   ['1_000', 1000],
   ['1e3', 1000],
   ['+.5', 0.5],
+  ['.5_0', 0.5],
   ['1:30', '1:30'],
   ['2001-01-01', '2001-01-01'],
   ['1e400', '1e400'],
@@ -51,6 +52,10 @@ test.each([
   ['two merges', '<<: {x: 1}\n<<: {x: 2}', { x: 2 }],
   ['a dash alone in a flow', 'x: [apply, -f, -]\nz: {a: -}', { x: ['apply', '-f', '-'], z: { a: '-' } }],
   ['an escaped apostrophe', `x: "it\\'s"\nz: it\\'s`, { x: "it's", z: "it\\'s" }],
+  ['an empty item in an inner list', 'x:\n- -\n- b', { x: [[null], 'b'] }],
+  ['a colon at the end of a word in a flow', 'x: [a:]', { x: ['a:'] }],
+  ['a comment right after a block header', 'x: |#note\n  a\n', { x: 'a\n' }],
+  ['an escaped slash in JSON', '{"x": "a\\/b"}', { x: 'a/b' }],
   ['a repeated key', 'x: 1\nx: 2', { x: 2 }],
   ['a tab within a block scalar', 'x: |\n  a\n  \tb\n', { x: 'a\n\tb\n' }],
 ])('%s', (_name, text, value) => {
@@ -111,6 +116,10 @@ test.each([
   ['a control character', '  k: "â\u0080"\n', /^syntax 6:8 .*U\+0080/],
   ['a dot in an anchor', '  k: &a.b v\n', /^syntax 6:6 .*anchor/],
   ['a question mark in a flow', '  {k: a?b}\n', /^syntax 6:8 .*quoted/],
+  ['a colon without a space', '  {k:{l: v}}\n', /^syntax 6:5 .*space must follow/],
+  ['an escaped slash', '  k: "a\\/b"\n', /^syntax 6:8 .*escape/],
+  ['escaped surrogates', '  k: "\\ud83d\\ude00"\n', /^syntax 6:7 .*surrogates/],
+  ['a tab after a dash', '  k:\n  -\tv\n', /^syntax 7:4 a tab/],
   ['a repeated key', '  k: a\n  k: b\n', /^data-loss 7:3 /],
   ['an override above a merge', '  k: a\n  <<: {k: b}\n', /^data-loss 6:3 /],
   ['a missing separator', `  k: v\n${configMapYaml()}`, /^data-loss 7:1 .*"---" missing/],
@@ -143,4 +152,33 @@ test.each([
     'too-large',
     undefined,
   ]);
+});
+
+test('a directive is refused', () => {
+  expect(found(`%YAML 1.1\n---\n${configMapYaml()}`)[0]).toMatch(/^syntax 1:1 .*directive/);
+});
+
+describe('a long List', () => {
+  const items = ['a', 'B', 'c'].map((name) => ({ ...JSON.parse(json(name)), data: { k: 'x:"]}\\\n- y' } }));
+  const list = { apiVersion: 'v1', items, kind: 'List', metadata: {} };
+  const objects = (text, longestWhole) =>
+    [...documentsOf(text.match(/[^]{1,7}/g), longestWhole)]
+      .flatMap((document) => manifestsOf(document, new Library(() => yaml)))
+      .map(({ object }) => object);
+
+  test.each([
+    ['JSON', JSON.stringify(list)],
+    ['indented JSON', JSON.stringify(list, null, 4)],
+    ['YAML as kubectl writes it', yaml.dump(list, { noArrayIndent: true })],
+    ['indented YAML', yaml.dump(list)],
+  ])('in %s is read an item at a time', (_name, text) => {
+    expect([...documentsOf([text], text.length / 2)].length).toBeGreaterThan(items.length);
+    expect(objects(`${text}\n---\n${json('d')}`, text.length / 2)).toEqual([...items, JSON.parse(json('d'))]);
+  });
+
+  test('may be longer than a document can, and its faults are located', () => {
+    const item = (name) => `- ${JSON.stringify({ ...JSON.parse(json(name)), data: { k: 'x'.repeat(200_000) } })}\n`;
+    const text = `apiVersion: v1\nitems:\n${item('a').repeat(180)}${item('B')}kind: List\n`;
+    expect(found(text)).toEqual([expect.stringMatching(/^format 183:/)]);
+  });
 });
