@@ -29,6 +29,8 @@ export function emitRegistry(model: Model, runtime: Runtime): Files {
     const byShape = SHAPES.map((shape) => `${shape}: () => import("./${checksPath(module, shape)}")`);
     return `  "${module}": { ${byShape.join(', ')} },\n`;
   });
+  const schemas = new Imports();
+  const nodes = definitions.map(({ id }) => `${schemas.of(`./schemas/${moduleOf(id)}.js`)}.${nameOf(id)}`);
   const types = {
     kinds: 'readonly (import("../core/kind-facts.js").KindFacts & { module: string; aliases: string[] })[]',
     checks: 'readonly Record<import("../core/any-kind.js").Shape, import("../core/run.js").Check>[]',
@@ -38,6 +40,7 @@ export function emitRegistry(model: Model, runtime: Runtime): Files {
   return new Map([
     ...table('kinds', 'KINDS', types.kinds, parsed(facts)),
     ...table('all-checks', 'CHECKS', types.checks, list(checks), imports),
+    ...table('all-nodes', 'NODES', 'readonly import("../model/node.js").Node[]', list(nodes), schemas),
     ...table('loaders', 'LOADERS', types.loaders, `{\n${loaders.join('')}}`),
     ...metaModelTable(model, runtime),
   ]);

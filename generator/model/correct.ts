@@ -2,25 +2,20 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Limits, When } from '../../validators/core/limits.js';
 import type { Correction, DefinitionCorrection, FieldCorrection } from '../../validators/model/correction.js';
-import type { Definition, Field, Model, Schema } from '../../validators/model/schema.js';
+import { type Definition, type Field, idPattern, type Model, type Schema } from '../../validators/model/schema.js';
 
 /** Returns a line for each part of a correction that names nothing or changes nothing. */
 export function correct(model: Model, corrections: Record<string, Correction>): string[] {
   const stale: string[] = [];
   for (const [name, { definitions }] of Object.entries(corrections)) {
     for (const [pattern, correction] of Object.entries(definitions)) {
-      const matcher = patternOf(pattern);
+      const matcher = idPattern(pattern);
       const matches = [...model.values()].filter(({ id }) => matcher.test(id));
       const faults = matches.length > 0 ? correctAll(matches, correction) : ['matches no definition'];
       stale.push(...faults.map((fault) => `correction ${name} is stale: ${pattern} ${fault}`));
     }
   }
   return stale;
-}
-
-function patternOf(glob: string): RegExp {
-  const source = glob.replaceAll('.', '\\.').replaceAll('*', '\\w*').replaceAll('{', '(?:').replaceAll('}', ')');
-  return new RegExp(`^${source.replaceAll(',', '|')}$`);
 }
 
 function correctAll(definitions: Definition[], correction: DefinitionCorrection): string[] {

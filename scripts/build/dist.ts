@@ -1,6 +1,6 @@
 /** Bundles the sources and the generated code into dist, and declares the hand-written entry points. */
 import { execFile } from 'node:child_process';
-import { copyFileSync, existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, dirname, isAbsolute, join } from 'node:path';
 import { promisify } from 'node:util';
@@ -20,9 +20,7 @@ const HAND_WRITTEN = Object.fromEntries(
       typeof target === 'object' &&
       'import' in target &&
       /^\.\/dist\/types\/(.+)\.d\.ts$/.exec(target.import.types)?.[1];
-    return source && existsSync(join(ROOT, `${source}.ts`))
-      ? [[basename(target.import.default, '.js'), `${source}.ts`]]
-      : [];
+    return source ? [[basename(target.import.default, '.js'), `${source}.ts`]] : [];
   }),
 );
 

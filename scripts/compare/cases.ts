@@ -52,6 +52,11 @@ export class Cases {
     if (pool.routes.length > 0) this.#pools.set(key, pool);
   }
 
+  /** The seeds that cases are made from, by kind. */
+  get seeds(): KubernetesObject[][] {
+    return Array.from(this.#pools.values(), ({ seeds }) => seeds);
+  }
+
   accepted(object: KubernetesObject): void {
     const grown = this.#pools.get(`${object.apiVersion} ${object.kind}`)?.grown;
     if (!grown || JSON.stringify(object).length > LARGEST_GROWN) return;
@@ -65,15 +70,23 @@ export class Cases {
     // The better of two draws gives kinds with more fields more cases.
     const [one, other] = [random.pick(pools), random.pick(pools)];
     const pool = one.routes.length > other.routes.length ? one : other;
-    const object = structuredClone(random.pick(pool.grown.length > 0 && random.chance(0.4) ? pool.grown : pool.seeds));
+    return this.from(random.pick(pool.grown.length > 0 && random.chance(0.4) ? pool.grown : pool.seeds));
+  }
+
+  /** A change to an object of a kind that has a seed. With `isNear`, nearly always to something that it has. */
+  from(original: KubernetesObject, isNear = false): Case {
+    const random = this.#random;
+    const pool = this.#pools.get(`${original.apiVersion} ${original.kind}`)!;
+    const object = structuredClone(original);
     const draw = (): Route => random.pick(random.pick(pool.routes));
     let route = draw();
     // Half of the cases change something that the object has, or add to it.
-    for (let tries = random.chance(0.5) ? 30 : 0; tries > 0 && !reaches(object, route); tries--) route = draw();
-    return this.#change(object, route);
+    for (let tries = random.chance(isNear ? 0.85 : 0.5) ? 30 : 0; tries > 0 && !reaches(object, route); tries--)
+      route = draw();
+    return this.#change(object, route, isNear ? 0.75 : 0.4);
   }
 
-  #change(object: KubernetesObject, route: Route): Case {
+  #change(object: KubernetesObject, route: Route, plausibility: number): Case {
     const [random, values] = [this.#random, this.#values];
     const at: PathKey[] = [];
     let parent: Fields = object;
@@ -98,8 +111,8 @@ export class Cases {
       delete parent[key];
       return { object, at, change: 'absent' };
     }
-    parent[key] = roll < 0.4 ? values.plausible(schema, place) : values.odd(schema, place, parent[key]);
-    return { object, at, change: roll < 0.4 ? 'plausible' : 'odd' };
+    parent[key] = roll < plausibility ? values.plausible(schema, place) : values.odd(schema, place, parent[key]);
+    return { object, at, change: roll < plausibility ? 'plausible' : 'odd' };
   }
 
   #routesOf(id: string): Route[][] {
@@ -107,7 +120,7 @@ export class Cases {
     const explore = (route: Route, schema: Schema, place: string): void => {
       const path = route.map(({ key }) => (typeof key === 'number' ? '[]' : `.${key}`)).join('');
       // A status is only decoded, so its upper levels are enough.
-      if (path.startsWith('.status') && route.length > 4) return;
+      if (path.startsWith('.status') && route.length > 4 && !this.#focus.source.includes('status')) return;
       if (route.length > 0 && this.#focus.test(path.slice(1)) && !byEnd.get(place)?.push(route))
         byEnd.set(place, [route]);
       const go = (step: Route[0]): void => explore([...route, step], step.schema, step.place);

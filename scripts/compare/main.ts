@@ -10,15 +10,20 @@ import { main } from '../main.js';
 import { Cases } from './cases.js';
 import { Client, type Connection, type KubernetesObject } from './client.js';
 import { objectsIn } from './objects.js';
+import { Random } from './random.js';
 import { startServer } from './server.js';
 import { loadSubject, type Subject } from './subject.js';
 import { describe, Tally } from './tally.js';
 import { ask, essenceOf, readVerdicts, type Verdict } from './verdicts.js';
+import { Score } from './writes/score.js';
+import { compareWrites } from './writes/stories.js';
 
 const HELP = `usage: npm run compare -- [options]
 
   --kubernetes 1.34   the release to start and to judge by
   --cases 5000        how many cases to generate
+  --writes            compare writes over stored objects: verdict, stored object and managedFields
+  --status            as --writes, to the status subresource
   --seed 1            the same seed gives the same cases
   --kinds REGEXP      only these kinds, matched against "apps/v1 Deployment"
   --fields REGEXP     only changes to these fields, matched against "spec.containers[].image"
@@ -30,7 +35,7 @@ const HELP = `usage: npm run compare -- [options]
   --server FILE       use a running server: JSON with its url, token and ca
   --flag NAME=VALUE   a further flag for the server, such as runtime-config=api/beta=true (repeatable)
   --feature-gates A=true,B=false  for the server and for us
---show 25           how many causes to list
+  --show 25           how many causes to list
   --check             exit 1 unless the targets for the release are met`;
 
 const text = { type: 'string' } as const;
@@ -50,6 +55,8 @@ const OPTIONS = {
   record: text,
   disagreements: text,
   server: text,
+  writes: { type: 'boolean' },
+  status: { type: 'boolean' },
   check: { type: 'boolean' },
   help: { type: 'boolean' },
 } as const;
@@ -64,6 +71,7 @@ const FULL_CEL = 34;
 
 class Comparison {
   readonly tally = new Tally();
+  readonly score = new Score();
   readonly verdicts: Verdict[] = [];
   readonly #options: Options;
   readonly #minor: number;
@@ -108,9 +116,14 @@ class Comparison {
   }
 
   async live(client: Client): Promise<void> {
-    const { seed, fields, objects, cases: count } = this.#options;
+    const { seed, fields, objects, cases: count, writes, status = false } = this.#options;
     await install(client, this.#crds);
-    const cases = new Cases(this.#subject.model, this.#minor, Number(seed), new RegExp(fields));
+    const cases = new Cases(
+      this.#subject.model,
+      this.#minor,
+      Number(seed),
+      new RegExp(fields || (status ? '^status' : '')),
+    );
     const kinds = [...this.#subject.model.values()].filter(({ kind }) => kind);
     for (const object of [SEEDS, ...objects].flatMap(objectsIn)) {
       // A seed also stands for its kind's other versions, wherever the server takes it as such.
@@ -124,6 +137,10 @@ class Comparison {
           cases.addSeed(object, id, false);
         }
       }
+    }
+    if (writes ?? status) {
+      const setting = { client, cases, score: this.score, target: this.#target, crds: this.#crds, ofStatus: status };
+      return compareWrites(Number(count), { ...setting, random: new Random(Number(seed)) });
     }
     for (let done = 0; done < Number(count); done += BATCH) {
       const verdicts = await Promise.all(Array.from({ length: BATCH }, () => ask(client, cases.next())));
@@ -172,6 +189,17 @@ async function install(client: Client, crds: KubernetesObject[]): Promise<void> 
 
 const asLines = (rows: unknown[]): string => rows.map((row) => `${JSON.stringify(row)}\n`).join('');
 
+function reportWrites(score: Score, options: Options, minor: number): void {
+  if (options.disagreements) writeFileSync(options.disagreements, asLines(score.disagreements));
+  console.log(score.print(Number(options.show)));
+  const least = { caught: minor >= 34 ? 99 : 97, accepted: 99.8, resent: 100, stored: 98, managedFields: 97 };
+  const missed = Object.entries(least).filter(
+    ([measure, bound]) => score.percent(measure as keyof typeof least) < bound,
+  );
+  if (options.check && missed.length > 0)
+    throw new Error(`the targets for writes on ${options.kubernetes} are not met`);
+}
+
 await main(async () => {
   const { values: options } = parseArgs({ options: OPTIONS });
   if (options.help) return console.log(HELP);
@@ -187,7 +215,8 @@ await main(async () => {
     const server = await startServer(minor, Object.fromEntries(flags));
     await comparison.live(new Client(server.connection)).finally(() => server.stop());
   }
-  const { tally, verdicts } = comparison;
+  const { tally, verdicts, score } = comparison;
+  if (options.writes ?? options.status) return reportWrites(score, options, minor);
   if (options.record) writeFileSync(options.record, asLines(verdicts));
   if (options.disagreements) writeFileSync(options.disagreements, asLines(tally.disagreements));
   console.log(tally.print(Number(options.show)));

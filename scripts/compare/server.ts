@@ -18,7 +18,8 @@ const BUILDS =
 /** Admission that depends on what else a cluster holds. */
 const STATEFUL_ADMISSION =
   'NamespaceLifecycle,LimitRanger,ServiceAccount,Priority,RuntimeClass,ResourceQuota,DefaultStorageClass,' +
-  'DefaultTolerationSeconds,MutatingAdmissionWebhook,ValidatingAdmissionWebhook';
+  'DefaultTolerationSeconds,MutatingAdmissionWebhook,ValidatingAdmissionWebhook,StorageObjectInUseProtection,' +
+  'PersistentVolumeClaimResize,TaintNodesByCondition';
 
 /** What 1.16 turned off and 1.17 can still serve. */
 const RETIRED = ['deployments', 'daemonsets', 'replicasets', 'networkpolicies', 'podsecuritypolicies']
@@ -82,6 +83,7 @@ export async function startServer(minor: number, flags: Record<string, string> =
       'advertise-client-urls': etcd,
       'listen-peer-urls': peer,
       'initial-advertise-peer-urls': peer,
+      ...(minor >= 29 && { 'unsafe-no-fsync': true }),
       'initial-cluster': `default=${peer}`,
     }),
     launch('kube-apiserver', {
@@ -97,7 +99,7 @@ export async function startServer(minor: number, flags: Record<string, string> =
       'service-account-signing-key-file': 'sa.key',
       'service-account-issuer': 'https://localhost',
       'token-auth-file': 'tokens.csv',
-      'disable-admission-plugins': STATEFUL_ADMISSION,
+      'disable-admission-plugins': STATEFUL_ADMISSION + (minor >= 18 ? ',DefaultIngressClass' : ''),
       ...(minor < 24 && { 'insecure-port': 0 }),
       ...(minor < 18 && { 'runtime-config': RETIRED.join() }),
       ...flags,

@@ -15,13 +15,13 @@ export interface Verdict extends Case {
   reply?: unknown;
 }
 
-interface Status {
+export interface Status {
   message?: string;
   details?: { causes?: { field?: string }[] };
 }
 
 /** Refusals that one cluster's flags, state or admission decide. */
-const DEPENDS_ON_CLUSTER =
+export const DEPENDS_ON_CLUSTER =
   /failed to allocate|provided (?:port|IP) .*(?:not in the valid range|already allocated)|not configured on this cluster|cluster is not configured|admin access to devices|to verify admin access|when serviceAccountName is not set|failed to lookup namespace|does not match the namespace sent/i;
 
 /** The verdict, or nothing if it is not the object's own doing. */

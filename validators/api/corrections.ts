@@ -14,6 +14,7 @@ export * from './flow-control/corrections.js';
 export * from './job/corrections.js';
 export * from './lease/corrections.js';
 export * from './meta/corrections.js';
+export * from './meta/immutable-corrections.js';
 export * from './meta/reply-corrections.js';
 export * from './namespace/corrections.js';
 export * from './networking/corrections.js';

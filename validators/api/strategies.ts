@@ -1,2 +1,21 @@
-/** The strategies of every concept. */
-export {};
+/** Every table of strategies. */
+export * from './access/strategy.js';
+export * from './admission/strategy.js';
+export * from './api-service/strategy.js';
+export * from './autoscaling/strategy.js';
+export * from './certificate/strategy.js';
+export * from './config/strategy.js';
+export * from './container/strategy.js';
+export * from './crd/strategy.js';
+export * from './device/strategy.js';
+export * from './job/strategy.js';
+export * from './meta/strategy.js';
+export * from './namespace/strategy.js';
+export * from './networking/strategy.js';
+export * from './node/strategy.js';
+export * from './pod/strategy.js';
+export * from './quota/strategy.js';
+export * from './service/strategy.js';
+export * from './storage/strategy.js';
+export * from './volume/strategy.js';
+export * from './workload/strategy.js';

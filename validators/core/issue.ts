@@ -42,6 +42,8 @@ export interface Details {
   suggestion?: string;
   /** The feature gate with which the server would not refuse this. */
   gate?: string;
+  /** In a conflict, the field manager that owns the field. */
+  manager?: string;
   /** What is wrong is the last key of the path, and not its value. */
   inKey?: true;
 }

@@ -27,6 +27,8 @@ export type Rule<T> = (value: T, at: Report) => void;
 export interface Report extends Server {
   /** No field has been found wrong in itself so far, so the data holds no stand-in for a faulty value. */
   readonly wellFormed: boolean;
+  /** Values stay out of messages. */
+  readonly secret: boolean;
   readonly cel: (() => Cel) | undefined;
 
   /** Whether a field at or below this place was taken out: its feature gate is off, or its type had no room for it. */

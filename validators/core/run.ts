@@ -44,7 +44,8 @@ export class Run implements Report {
   keepsStatus = false;
   /** In an update, the object that is replaced. */
   previous: unknown;
-  /** Values stay out of messages. */
+  /** In an update, whether a fault is one that the object had, and may keep. */
+  stands: ((fault: Finding) => boolean) | undefined;
   secret = false;
   cel: (() => Cel) | undefined;
 
@@ -146,7 +147,8 @@ export class Run implements Report {
 
   report(stage: Stage, where: Where, code: IssueCode, message: string, details?: Details): void {
     if (stage === 'decode' || this.leniency === 'refuse') {
-      this.#add(this.faults, { steps: this.pathTo(where), code, message, stage, ...details });
+      const fault = { steps: this.pathTo(where), code, message, stage, ...details };
+      if (!this.stands?.(fault)) this.#add(this.faults, fault);
     } else if (this.leniency === 'warn') {
       this.warn(where, 'ignored', this.#unenforced(message));
     }

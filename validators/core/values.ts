@@ -56,5 +56,19 @@ export function canonical(value: unknown): string {
 
 /** A copy that shares no list and no object with the original. */
 export function deepCopy<T>(value: T): T {
-  return mapMembers(value, deepCopy) as T;
+  if (Array.isArray(value)) return value.map(deepCopy) as T;
+  if (!isObject(value)) return value;
+  const copy: Fields = {};
+  for (const key in value) if (value[key] !== undefined) edit(value, copy, key, deepCopy(value[key]));
+  return copy as T;
+}
+
+/** Whether two JSON values are equal. */
+export function equal(a: unknown, b: unknown): boolean {
+  if (a === b) return true;
+  if (Array.isArray(a)) return Array.isArray(b) && a.length === b.length && a.every((item, i) => equal(item, b[i]));
+  if (!isObject(a) || !isObject(b)) return false;
+  for (const key in a) if (!equal(a[key], own(b, key))) return false;
+  for (const key in b) if (b[key] !== undefined && !Object.hasOwn(a, key)) return false;
+  return true;
 }

@@ -21,7 +21,7 @@ const SCALARS = new Map<string, Schema>([
   ['micro-time', { type: 'string', format: 'micro-time' }],
   ['quantity', { format: 'quantity' }],
   ['int-or-string', { format: 'int-or-string' }],
-  ['json', {}],
+  ['json', { atomic: true }],
 ]);
 
 /** Upstream moves its `required` marks with no change to the server, and our types do not follow it after this release. */
@@ -117,15 +117,15 @@ function fieldFrom(owner: string, history: History, ownerHistory: History): Fiel
     ...typeFrom(valueOf(newest, 'type')!, owner),
     presence: settled.includes('required') ? 'filled' : 'optional',
   };
-  const releases = spanOf(
-    history,
-    ownerHistory.map(([minor]) => minor),
-  );
+  const minors = ownerHistory.map(([minor]) => minor);
+  const releases = spanOf(history, minors);
   if (releases.since || releases.before) field.releases = releases;
   if (!newest.includes('pointer')) field.zeroIsUnset = true;
-  if (!field.releases && history.every(([, facts]) => facts.includes('written'))) field.written = true;
+  const written = history.filter(([, facts]) => facts.includes('written'));
+  if (written.length > 0) field.writtenIn = spanOf(written, minors);
+  if (!field.releases && written.length === history.length) field.written = true;
   if (history.some(([, facts]) => facts.includes('null'))) field.writesNull = true;
-  if (newest.includes('atomic')) field.atomic = true;
+  if (newest.includes('atomic') || newest.includes('granular')) field.atomic = newest.includes('atomic');
   const keys = valueOf(newest, 'keys')?.split(',') ?? (newest.includes('set') ? [] : undefined);
   if (keys) field.listKeys = keys;
   const patchKey = valueOf(newest, 'patch');

@@ -44,8 +44,8 @@ export interface Schema {
   /** How a strategic merge patch treats it: merged by a key, or as a set (`''`), and whether `$retainKeys` applies. */
   patchKey?: string;
   retainsKeys?: true;
-  /** Server-side apply replaces the value whole. */
-  atomic?: true;
+  /** Server-side apply replaces the value whole; or with `false` it does not, whatever its type says. */
+  atomic?: boolean;
   limits?: Limits[];
   /** What the server puts in the place of an absent field. */
   default?: unknown;
@@ -106,6 +106,8 @@ export interface Field extends Schema {
   zeroIsUnset?: true;
   /** Every reply has it; or with `false`, a reply may lack it though a create may not. */
   written?: boolean;
+  /** The releases in which Go writes it even when it has no value. */
+  writtenIn?: Span;
   /** A reply may have `null` for it. */
   writesNull?: true;
   /** In the patch shape: `null` would empty a field that no object can do without. */
@@ -172,6 +174,12 @@ export const moduleOf = (id: string): string => id.slice(0, id.lastIndexOf('.'))
 
 /** `Deployment` of `apps/v1.Deployment` */
 export const nameOf = (id: string): string => id.slice(id.lastIndexOf('.') + 1);
+
+/** Matches the ids of a pattern with `*` and `{a,b}`: `{apps,extensions}/*.DeploymentSpec`. */
+export function idPattern(glob: string): RegExp {
+  const source = glob.replaceAll('.', '\\.').replaceAll('*', '\\w*').replaceAll('{', '(?:').replaceAll('}', ')');
+  return new RegExp(`^${source.replaceAll(',', '|')}$`);
+}
 
 export function definitionOf(model: Model, id: string): Definition {
   const definition = model.get(id);

@@ -156,7 +156,8 @@ function asOutput(field: Field): void {
     if (part.enum) part.open = true;
     if (part.format === 'quantity') part.type = 'string';
   }
-  for (const fact of ['requiredIn', 'uncheckedIn', 'discarded', 'zeroIsUnset'] as const) delete field[fact];
+  for (const fact of ['requiredIn', 'uncheckedIn', 'discarded', 'zeroIsUnset', 'writtenIn'] as const)
+    delete field[fact];
 }
 
 /** Makes `apiVersion` and `kind` literal, and gives a stored kind the metadata that its shape calls for. */

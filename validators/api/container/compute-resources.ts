@@ -95,7 +95,7 @@ export function podResourcesCoverContainers(spec: PodSpec, at: Report, isPod: bo
 }
 
 /** The most that the containers ask for at one time, in thousandths. In a Pod, a limit stands for a missing request. */
-function peakNeeds({ containers, initContainers = [] }: PodSpec, isPod: boolean): Map<string, bigint> {
+export function peakNeeds({ containers, initContainers = [] }: PodSpec, isPod: boolean): Map<string, bigint> {
   const running = new Map<string, bigint>();
   const peak = new Map<string, bigint>();
   const start = ({ resources: { requests, limits } = {} }: Container, stays: boolean): void => {

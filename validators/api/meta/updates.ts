@@ -1,13 +1,16 @@
 /** What the update rules of all kinds share: the server's equality, and the words for a change that it refuses. */
 
+import type * as output from 'kubeshape/output/meta/v1';
 import { toIssue } from '../../core/findings.js';
 import type { Report, Step, Where } from '../../core/report.js';
+import type { Server } from '../../core/target.js';
 import { canonical, isObject, own } from '../../core/values.js';
 import { clipped, printable, show } from '../../core/wording.js';
+import { storedName } from '../../formats/names.js';
 import { compareQuantities, quantityText } from '../../go/quantity.js';
+import type { Editable } from '../../model/strategy.js';
 
-/** A report that knows whether values must stay out of its messages. */
-export type Discreet = Pick<Report, 'refuse'> & { readonly secret: boolean };
+type ObjectMeta = Editable<output.ObjectMeta>;
 
 interface Change {
   steps: Step[];
@@ -48,19 +51,19 @@ function changeIn(value: unknown, old: unknown, key?: Step, outer?: Step): Chang
 export const same = (value: unknown, old: unknown): boolean => !changeIn(value, old);
 
 /** Refuses a change of a value. `when` completes "cannot be changed": "once it is set". */
-export function unchanged(where: Where, value: unknown, old: unknown, at: Discreet, when?: string): void {
+export function unchanged(where: Where, value: unknown, old: unknown, at: Report, when?: string): void {
   const change = changeIn(value, old, [where].flat().at(-1));
   if (change) refuseChange(where, `cannot be changed${when ? ` ${when}` : ''}`, change, at);
 }
 
 /** Refuses a change that goes the wrong way. `limit` continues the field's name: "cannot shrink". */
-export function changedWrongly(where: Where, limit: string, old: unknown, at: Discreet): void {
+export function changedWrongly(where: Where, limit: string, old: unknown, at: Report): void {
   refuseChange(where, limit, { steps: [], old }, at);
 }
 
-function refuseChange(where: Where, limit: string, { steps, old }: Change, at: Discreet): void {
+function refuseChange(where: Where, limit: string, { steps, old }: Change, at: Report): void {
   const place = printable(toIssue({ steps, code: 'immutable', message: '' }).field, 200) || 'it';
-  const value = old === undefined ? 'not set' : typeof old === 'object' ? clipped(canonical(old)) : show(old);
+  const value = old == null ? 'not set' : typeof old === 'object' ? clipped(canonical(old)) : show(old);
   at.refuse(where, 'immutable', `${limit}${at.secret ? '' : ` (${place} was ${value})`}; ${WAY_OUT}`);
 }
 
@@ -70,9 +73,41 @@ export function unchangedBut<T extends object>(
   where: Where,
   value: T,
   old: T,
-  at: Discreet,
+  at: Report,
 ): void {
   for (const name of Object.keys({ ...old, ...value }) as (keyof T & string)[]) {
     if (!mutable.includes(name)) unchanged([where, name].flat(), value[name], old[name], at);
   }
 }
+
+export function metadataIsKept(metadata: ObjectMeta, at: Report, old: ObjectMeta): void {
+  for (const name of ['uid', 'deletionTimestamp', 'deletionGracePeriodSeconds'] as const) {
+    if (metadata[name] !== old[name]) at.refuse(name, 'immutable', 'is set by the server alone; leave it out');
+  }
+  metadata.finalizers?.forEach((finalizer, i) => {
+    if (old.deletionTimestamp && !old.finalizers?.includes(finalizer)) {
+      at.forbidden(['finalizers', i], 'cannot be added to an object that is being deleted');
+    }
+  });
+}
+
+/** From 1.20 the server removes exact repeats. */
+export function tidyOwners(metadata: ObjectMeta, { minor }: Server): void {
+  const owners = metadata.ownerReferences;
+  if (owners && minor >= 20)
+    metadata.ownerReferences = [...new Map(owners.map((one) => [canonical(one), one])).values()];
+}
+
+/** The server's choice has no vowels, so that it spells no words. */
+const SUFFIX_LETTERS = 'bcdfghjklmnpqrstvwxz2456789';
+
+export function generatedName(generateName: string): string {
+  const letter = (): string => SUFFIX_LETTERS[Math.floor(Math.random() * SUFFIX_LETTERS.length)]!;
+  return storedName({ generateName })!.replace(/x{5}$/, (suffix) => Array.from(suffix, letter).join(''));
+}
+
+/** Most kinds count the changes of their `spec`. */
+export const COUNTS_SPEC = { counted: ({ spec }: { spec?: unknown }): unknown => spec ?? {} };
+
+/** A write to the status of the newer kinds cannot change their metadata either. */
+export const STATUS_ALONE = { beyondStatus: ['spec', 'metadata'] };

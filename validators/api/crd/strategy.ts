@@ -1,0 +1,54 @@
+import type * as output from 'kubeshape/output/apiextensions/v1';
+import type { Report } from '../../core/report.js';
+import { deepCopy } from '../../core/values.js';
+import { show } from '../../core/wording.js';
+import type { Editable, Strategies } from '../../model/strategy.js';
+import { COUNTS_SPEC, STATUS_ALONE, unchanged } from '../meta/updates.js';
+
+type Definition = Editable<output.CustomResourceDefinition>;
+
+function defaults({ spec: { names, conversion } }: Definition): void {
+  if (!names.kind) return;
+  names.singular ??= names.kind.toLowerCase();
+  names.listKind ??= `${names.kind}List`;
+  if (conversion?.webhook?.clientConfig?.service) conversion.webhook.clientConfig.service.port ??= 443;
+}
+
+function noteStorage(crd: Definition): void {
+  const stored = crd.status?.storedVersions ?? [];
+  const current = crd.spec.versions?.find(({ storage }) => storage)?.name;
+  const storedVersions = current === undefined || stored.includes(current) ? deepCopy(stored) : [...stored, current];
+  crd.status = { ...crd.status, storedVersions };
+}
+
+function storedVersionsStay({ spec, status }: Definition, _old: Definition, at: Report): void {
+  for (const version of status.storedVersions ?? []) {
+    if (spec.versions?.some(({ name }) => name === version)) continue;
+    const remedy = 'migrate them, and remove it from `status.storedVersions` first';
+    at.refuse(
+      ['spec', 'versions'],
+      'immutable',
+      `must keep ${show(version)}, in which objects may be stored; ${remedy}`,
+    );
+  }
+}
+
+/** The server establishes a CRD by itself, within moments. */
+function namesStay({ spec: { names } }: Definition, old: Definition, at: Report): void {
+  for (const name of ['kind', 'plural'] as const)
+    unchanged(['spec', 'names', name], names[name], old.spec.names[name], at);
+}
+
+export const CRDS: Strategies = {
+  'apiextensions/*.CustomResourceDefinition': {
+    ...COUNTS_SPEC,
+    ...STATUS_ALONE,
+    needsVersion: true,
+    excuses: (field) => field === 'metadata.generateName',
+    defaults,
+    create: noteStorage,
+    update: noteStorage,
+    transitions: [namesStay, storedVersionsStay],
+    statusTransitions: [storedVersionsStay],
+  },
+};

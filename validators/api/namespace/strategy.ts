@@ -1,0 +1,28 @@
+import type * as output from 'kubeshape/output/core/v1';
+import type { Server } from '../../core/target.js';
+import { deepCopy } from '../../core/values.js';
+import type { Editable, Strategies } from '../../model/strategy.js';
+
+type Namespace = Editable<output.Namespace>;
+
+function labelWithName({ metadata }: Namespace, server: Server): void {
+  if (metadata.name && server.enabled('NamespaceDefaultLabelName'))
+    (metadata.labels ??= {})['kubernetes.io/metadata.name'] = metadata.name;
+}
+
+export const NAMESPACES: Strategies = {
+  'core/v1.Namespace': {
+    defaults: labelWithName,
+    create({ spec }: Namespace) {
+      if (!spec.finalizers?.includes('kubernetes')) (spec.finalizers ??= []).push('kubernetes');
+    },
+    update(namespace: Namespace, old: Namespace) {
+      namespace.spec = deepCopy(old.spec);
+    },
+    delete({ status }: Namespace) {
+      status.phase = 'Terminating';
+    },
+    // Only a controller removes these, so a deleted Namespace stays.
+    lingers: ({ spec }: Namespace) => !!spec.finalizers?.length,
+  },
+};

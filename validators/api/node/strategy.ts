@@ -1,0 +1,40 @@
+import type * as output from 'kubeshape/output/core/v1';
+import type { Report } from '../../core/report.js';
+import type { Editable, Strategies } from '../../model/strategy.js';
+import { unchanged } from '../meta/updates.js';
+
+type Node = Editable<output.Node>;
+type NodeSpec = Editable<output.NodeSpec>;
+type NodeStatus = Editable<output.NodeStatus>;
+
+function assignmentsStay({ spec }: Node, { spec: old }: Node, at: Report): void {
+  for (const name of ['podCIDRs', 'providerID'] as const) {
+    if (old[name]) unchanged(['spec', name], spec[name], old[name], at, 'once it is set');
+  }
+}
+
+function dropConfigSource({ spec }: Node, old?: Node): void {
+  if (!old?.spec.configSource) delete spec.configSource;
+}
+
+export const NODES: Strategies = {
+  'core/v1.Node': {
+    create: (node: Node) => dropConfigSource(node),
+    update: dropConfigSource,
+    transitions: [assignmentsStay],
+  },
+  'core/v1.NodeSpec': {
+    defaults(spec: NodeSpec, { minor }) {
+      const first = spec.podCIDR ?? spec.podCIDRs?.[0];
+      if (first === undefined || minor < 16) return;
+      if (spec.podCIDRs?.[0] !== first) spec.podCIDRs = [first];
+      if (first) spec.podCIDR = first;
+    },
+  },
+  'core/v1.NodeStatus': {
+    defaults(status: NodeStatus) {
+      if (status.capacity) status.allocatable ??= { ...status.capacity };
+    },
+  },
+  'node/*.RuntimeClass': { createsOnUpdate: true, needsVersion: true },
+};

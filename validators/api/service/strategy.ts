@@ -1,0 +1,121 @@
+import type { Service as ServiceInput, ServiceSpec } from 'kubeshape/input/core/v1';
+import type * as output from 'kubeshape/output/core/v1';
+import type { Report } from '../../core/report.js';
+import type { Server } from '../../core/target.js';
+import { deepCopy, type Fields } from '../../core/values.js';
+import type { Editable, Occasion, Strategies } from '../../model/strategy.js';
+import { same, unchanged } from '../meta/updates.js';
+import {
+  allocate,
+  claimsOf,
+  getsNodePorts,
+  hasClusterIp,
+  hasHealthCheck,
+  isBalanced,
+  isHeadless,
+  mayHaveNodePorts,
+} from './allocation.js';
+
+type ServiceStatus = Editable<output.ServiceStatus>;
+
+type Service = ServiceInput & { spec: ServiceSpec; status: ServiceStatus };
+
+const THREE_HOURS = 10_800;
+
+const isExternal = (spec: ServiceSpec, { minor }: Server): boolean =>
+  mayHaveNodePorts(spec) || (minor >= 28 && (spec.type ?? 'ClusterIP') === 'ClusterIP' && !!spec.externalIPs);
+
+function defaults({ spec, status }: Service, server: Server): void {
+  if ((spec.sessionAffinity ?? 'None') === 'None') delete spec.sessionAffinityConfig;
+  if (spec.sessionAffinity === 'ClientIP')
+    ((spec.sessionAffinityConfig ??= {}).clientIP ??= {}).timeoutSeconds ??= THREE_HOURS;
+  for (const port of spec.ports ?? []) port.targetPort ||= port.port;
+  if (isExternal(spec, server)) spec.externalTrafficPolicy ??= 'Cluster';
+  if (hasClusterIp(spec) && server.enabled('ServiceInternalTrafficPolicy')) spec.internalTrafficPolicy ??= 'Cluster';
+  if (isBalanced(spec) && server.enabled('ServiceLBNodePortControl')) spec.allocateLoadBalancerNodePorts ??= true;
+  if (!isBalanced(spec) || !server.enabled('LoadBalancerIPMode')) return;
+  for (const ingress of status.loadBalancer?.ingress ?? []) if (ingress.ip) ingress.ipMode ??= 'VIP';
+}
+
+function create({ spec }: Service, occasion: Occasion): void {
+  if (!hasClusterIp(spec)) delete spec.internalTrafficPolicy;
+  allocate(spec, occasion);
+}
+
+function update(service: Service, { spec: old }: Service, occasion: Occasion): void {
+  const { spec } = service;
+  if (hasClusterIp(spec) && hasClusterIp(old)) keepAddresses(spec, old);
+  if (hasHealthCheck(spec) && hasHealthCheck(old)) spec.healthCheckNodePort ??= old.healthCheckNodePort;
+  for (const port of getsNodePorts(spec) && getsNodePorts(old) ? (spec.ports ?? []) : []) {
+    const had = old.ports?.findLast(({ name }) => name === port.name)?.nodePort;
+    const isWanted = spec.ports!.some((other) => other.nodePort === had && other.port !== port.port);
+    if (!isWanted) port.nodePort ??= had;
+  }
+  dropWhatTheTypeLost(spec, old, occasion);
+  if (!isBalanced(spec)) service.status.loadBalancer = {};
+  create(service, occasion);
+}
+
+function keepAddresses(spec: ServiceSpec, old: ServiceSpec): void {
+  spec.clusterIP ??= old.clusterIP;
+  spec.clusterIPs ??= deepCopy(old.clusterIPs);
+  spec.ipFamilyPolicy ??= old.ipFamilyPolicy;
+  // A client from before dual stack knows only `clusterIP`.
+  if (spec.clusterIP !== old.clusterIP && old.clusterIPs && same(spec.clusterIPs, old.clusterIPs))
+    spec.clusterIPs = [spec.clusterIP!];
+  if (spec.ipFamilyPolicy !== 'SingleStack') return;
+  for (const name of ['clusterIPs', 'ipFamilies'] as const) if (same(spec[name], old[name])) spec[name]?.splice(1);
+}
+
+/** What the old type needed goes with it, unless the client has changed that too. */
+function dropWhatTheTypeLost(spec: ServiceSpec, old: ServiceSpec, server: Server): void {
+  const drop = (needs: (one: ServiceSpec, server: Server) => boolean, ...names: (keyof ServiceSpec)[]): void => {
+    if (!needs(old, server) || needs(spec, server)) return;
+    for (const name of names) if (same(spec[name], old[name])) delete (spec as Fields)[name];
+  };
+  if (!spec.clusterIP && same(spec.clusterIPs, old.clusterIPs)) delete spec.clusterIPs;
+  drop(hasClusterIp, 'clusterIP', 'clusterIPs', 'ipFamilies', 'ipFamilyPolicy');
+  drop(hasHealthCheck, 'healthCheckNodePort');
+  drop(isBalanced, 'allocateLoadBalancerNodePorts', 'loadBalancerClass');
+  drop(isExternal, 'externalTrafficPolicy');
+  const areOld = spec.ports?.every(
+    ({ nodePort }) => !nodePort || old.ports?.some((port) => port.nodePort === nodePort),
+  );
+  if (areOld && mayHaveNodePorts(old) && !mayHaveNodePorts(spec)) for (const port of spec.ports!) delete port.nodePort;
+}
+
+function allocationsStay({ spec }: Service, { spec: old }: Service, at: Report): void {
+  if (hasClusterIp(spec) && hasClusterIp(old) && old.clusterIP) {
+    unchanged(['spec', 'clusterIP'], spec.clusterIP, old.clusterIP, at, 'once it is set');
+    for (const name of isHeadless(spec) ? [] : (['clusterIPs', 'ipFamilies'] as const)) {
+      const [now = [], was = []] = [spec[name], old[name]];
+      const shared = spec.clusterIP === old.clusterIP ? Math.min(now.length, was.length) : 0;
+      unchanged(['spec', name], now.slice(0, shared), was.slice(0, shared), at, 'once it is set');
+    }
+  }
+  if (isBalanced(spec) && isBalanced(old))
+    unchanged(['spec', 'loadBalancerClass'], spec.loadBalancerClass, old.loadBalancerClass, at);
+  if (hasHealthCheck(spec) && hasHealthCheck(old) && old.healthCheckNodePort) {
+    unchanged(['spec', 'healthCheckNodePort'], spec.healthCheckNodePort, old.healthCheckNodePort, at);
+  }
+}
+
+export const SERVICES: Strategies = {
+  'core/v1.Service': {
+    defaults,
+    create,
+    update,
+    transitions: [allocationsStay],
+    claims: ({ spec }: Service) => claimsOf(spec),
+    createsOnUpdate: true,
+  },
+  'core/v1.Endpoints': { createsOnUpdate: true },
+  'discovery/v1.Endpoint': {
+    defaults(endpoint: Fields) {
+      delete endpoint['deprecatedTopology'];
+    },
+  },
+  'discovery/*.EndpointSlice': {
+    counted: ({ metadata, ...content }: Service) => ({ ...content, labels: metadata.labels }),
+  },
+};

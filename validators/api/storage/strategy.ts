@@ -1,0 +1,29 @@
+import type { CSIDriver, CSIDriverSpec, CSINode } from 'kubeshape/input/storage/v1';
+import type { Report } from '../../core/report.js';
+import type { Server } from '../../core/target.js';
+import type { Strategies } from '../../model/strategy.js';
+import { STATUS_ALONE, unchangedBut } from '../meta/updates.js';
+
+function driverDefaults(spec: CSIDriverSpec, server: Server): void {
+  if (server.enabled('CSIStorageCapacity')) spec.storageCapacity ??= false;
+  if (server.enabled('CSIVolumeFSGroupPolicy')) spec.fsGroupPolicy ??= 'ReadWriteOnceWithFSType';
+  if (server.enabled('CSIServiceAccountToken')) spec.requiresRepublish ??= false;
+  if (server.enabled('SELinuxMountReadWriteOncePod')) spec.seLinuxMount ??= false;
+}
+
+function driversStay({ spec }: CSINode, old: CSINode, at: Report): void {
+  const mutable = at.enabled('MutableCSINodeAllocatableCount') ? (['allocatable'] as const) : [];
+  spec.drivers?.forEach((driver, i) => {
+    const was = old.spec.drivers?.find(({ name }) => name === driver.name);
+    if (was) unchangedBut(mutable, ['spec', 'drivers', i], driver, was, at);
+  });
+}
+
+export const STORAGE: Strategies = {
+  'storage/*.{CSIDriver,CSINode,CSIStorageCapacity,VolumeAttachment}': { needsVersion: true },
+  'storage/*.CSIDriverSpec': { defaults: driverDefaults },
+  // It has no generation until it first changes.
+  'storage/*.CSIDriver': { counted: ({ metadata, spec }: CSIDriver) => metadata.resourceVersion && spec },
+  'storage/*.CSINode': { transitions: [driversStay] },
+  'storage/*.VolumeAttachment': STATUS_ALONE,
+};

@@ -1,0 +1,35 @@
+/** The annotation of client-side apply, through which the server eases kubectl's move to server-side apply. */
+import { canonical, type Fields, isObject } from '../core/values.js';
+import { difference, type FieldSet } from './field-sets.js';
+import type { Authorship } from './managers.js';
+import { placesChanged, placesOf } from './places.js';
+import type { Stored } from './store.js';
+
+const ANNOTATION = 'kubectl.kubernetes.io/last-applied-configuration';
+const KUBECTL = 'kubectl';
+
+/** What was last applied from the client's side, if the object says. */
+export function lastApplied(live: Fields): Fields | undefined {
+  try {
+    const manifest: unknown = JSON.parse((live as Stored).metadata.annotations?.[ANNOTATION] ?? 'null');
+    return isObject(manifest) && manifest['apiVersion'] === live['apiVersion'] ? manifest : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** The places that kubectl may take without force: those that still are as it last applied them. */
+export function handedOver(live: Fields, { manager, view }: Authorship): FieldSet | undefined {
+  const last = manager === KUBECTL ? lastApplied(live) : undefined;
+  return last && difference(placesOf(last, view), placesChanged(last, live, view));
+}
+
+/** The server keeps the annotation current for kubectl, so that its user can go back. */
+export function withLastApplied(object: Fields, patch: Fields, { manager }: Authorship): Fields {
+  const { metadata } = object as Stored;
+  if (manager !== KUBECTL || !metadata.annotations?.[ANNOTATION]) return object;
+  const given = (patch as Stored).metadata;
+  const annotations = given.annotations && { ...given.annotations, [ANNOTATION]: undefined };
+  const text = `${canonical({ ...patch, metadata: { ...given, annotations } })}\n`;
+  return { ...object, metadata: { ...metadata, annotations: { ...metadata.annotations, [ANNOTATION]: text } } };
+}

@@ -1,0 +1,134 @@
+/** Keeps an object's `managedFields`: who owns what, and what a write takes from whom. */
+import type { ManagedFieldsEntry } from 'kubeshape/output/meta/v1';
+import type { Report } from '../core/report.js';
+import { equal, type Fields, isObject } from '../core/values.js';
+import { show } from '../core/wording.js';
+import type { View } from '../model/node.js';
+import { merged, pruned } from './apply-merge.js';
+import { difference, type FieldSet, intersection, isEmpty, LEAF, omit, placesIn, SELF, union } from './field-sets.js';
+import { pathTo, placesChanged, placesOf, placesRemoved } from './places.js';
+
+export type Entry = Omit<ManagedFieldsEntry, 'fieldsV1'> & { fieldsV1?: FieldSet | undefined };
+
+/** The write whose owner is to be noted. */
+export interface Authorship {
+  manager: string;
+  apiVersion: string;
+  subresource: string | undefined;
+  time: string;
+  view: View;
+  /** The paths that it cannot own. */
+  ignored: readonly string[][];
+}
+
+const IDENTIFYING = ['name', 'namespace', 'creationTimestamp', 'selfLink', 'uid', 'clusterName', 'generation'];
+
+const NO_ONES: FieldSet = {
+  'f:apiVersion': LEAF,
+  'f:kind': LEAF,
+  'f:metadata': Object.fromEntries(
+    [SELF, ...[...IDENTIFYING, 'resourceVersion'].map((name) => `f:${name}`)].map((name) => [name, LEAF]),
+  ),
+};
+
+/** The server folds the oldest entries of updates beyond this many into one. */
+const MOST_UPDATERS = 10;
+
+/** Whether the server can read entries that a client has sent. If not, it goes by those that it has. */
+export function areReadable(entries: readonly Entry[]): boolean {
+  const isSet = (set: unknown): boolean =>
+    isObject(set) && Object.entries(set).every(([name, member]) => /^(?:\.$|.:)/.test(name) && isSet(member));
+  return entries.every(
+    ({ operation, apiVersion, fieldsType, fieldsV1 = {} }) =>
+      (operation === 'Apply' || operation === 'Update') && apiVersion && fieldsType === 'FieldsV1' && isSet(fieldsV1),
+  );
+}
+
+const owning = (set: FieldSet | undefined, { ignored }: Authorship): FieldSet | undefined =>
+  ignored.reduce(omit, difference(set, NO_ONES));
+
+const setOf = ({ fieldsV1 }: Entry): FieldSet | undefined => (fieldsV1 && !isEmpty(fieldsV1) ? fieldsV1 : undefined);
+
+function entryOf({ manager, apiVersion, subresource, time }: Authorship, operation: 'Apply' | 'Update'): Entry {
+  return { manager, operation, apiVersion, time, fieldsType: 'FieldsV1', ...(subresource && { subresource }) };
+}
+
+const isSameManager = (a: Entry, b: Entry): boolean =>
+  a.manager === b.manager &&
+  a.operation === b.operation &&
+  a.subresource === b.subresource &&
+  (a.operation === 'Apply' || a.apiVersion === b.apiVersion);
+
+function without(entries: readonly Entry[], lost: FieldSet | undefined): Entry[] {
+  return entries.map((entry) => (lost ? { ...entry, fieldsV1: difference(setOf(entry), lost) } : entry));
+}
+
+function inOrder(entries: readonly Entry[]): Entry[] {
+  const rank = ({ operation, time = '', manager = '', apiVersion, subresource = '' }: Entry): string =>
+    [operation, time, manager, apiVersion, subresource].join('\0');
+  return entries.filter(setOf).sort((a, b) => (rank(a) < rank(b) ? -1 : 1));
+}
+
+/** The entries after a create, a replace or a patch, whose manager takes whatever it changes. */
+export function afterUpdate(entries: readonly Entry[], object: Fields, old: Fields, by: Authorship): Entry[] {
+  const changed = owning(placesChanged(object, old, by.view), by);
+  const others = without(entries, union(changed, owning(placesRemoved(object, old, by.view), by)));
+  if (!changed) return inOrder(others);
+  const mine = entryOf(by, 'Update');
+  const earlier = others.find((entry) => isSameManager(entry, mine));
+  mine.fieldsV1 = union(changed, earlier && setOf(earlier));
+  return capped(inOrder([...others.filter((entry) => entry !== earlier), mine]));
+}
+
+function capped(entries: Entry[]): Entry[] {
+  const updaters = entries.filter(({ operation }) => operation === 'Update');
+  if (updaters.length <= MOST_UPDATERS) return entries;
+  const firstOfVersion = (entry: Entry): Entry => updaters.find(({ apiVersion }) => apiVersion === entry.apiVersion)!;
+  const second = updaters.find((entry) => firstOfVersion(entry) !== entry);
+  if (!second) return entries;
+  const first = firstOfVersion(second);
+  const { subresource: _, ...folded } = { ...second, manager: 'ancient-changes' };
+  folded.fieldsV1 = union(first.fieldsV1, second.fieldsV1);
+  return capped(inOrder([...entries.filter((entry) => entry !== first && entry !== second), folded]));
+}
+
+export interface Applied {
+  /** Neither decoded nor defaulted. */
+  object: Fields;
+  entries: Entry[];
+}
+
+/** Server-side apply. It refuses to change what another manager owns, unless `mayTake` says so of those places. */
+export function afterApply(
+  entries: readonly Entry[],
+  patch: Fields,
+  live: Fields,
+  by: Authorship,
+  mayTake: (places: FieldSet) => FieldSet | undefined,
+  at: Report,
+): Applied {
+  const { view } = by;
+  const mine = { ...entryOf(by, 'Apply'), fieldsV1: owning(placesOf(patch, view), by) };
+  const last = entries.find((entry) => isSameManager(entry, mine));
+  const others = entries.filter((entry) => entry !== last);
+
+  let object = merged(live, patch, view, at) as Fields;
+  if (last?.fieldsV1 && !equal(last.fieldsV1, mine.fieldsV1)) {
+    const owned = others.map(setOf).reduce(union, union(mine.fieldsV1, NO_ONES))!;
+    object = pruned(object, view, last.fieldsV1, owned) as Fields;
+  }
+  if (object === live) Object.assign(mine, { time: last?.time });
+  if (others.length === 0) return { object, entries: inOrder([mine]) };
+
+  const changed = owning(placesChanged(object, live, view), by);
+  for (const other of others) {
+    const contested = intersection(changed, setOf(other));
+    for (const place of placesIn(contested && difference(contested, mayTake(contested)))) {
+      const { manager = '', operation } = other;
+      const message = `is owned by ${show(manager)}, through an ${operation?.toLowerCase()}, and has another value`;
+      at.refuse(pathTo(place, patch, view), 'conflict', `${message}; leave it out, or apply with force`, { manager });
+    }
+  }
+  const lost = union(changed, owning(placesRemoved(object, live, view), by));
+  return { object, entries: inOrder([...without(others, lost), mine]) };
+}
