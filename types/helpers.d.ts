@@ -1,11 +1,21 @@
 /** An amount, such as `2`, `"500m"` or `"1Gi"`. A reply always has it as a string. */
 export type Quantity = string | number;
 
+/** A `Quantity` that is well-formed as far as a type can tell: `"512Mi"`, but not `"512MB"`. */
+export type StrictQuantity =
+  | number
+  | `${number}${'' | 'n' | 'u' | 'm' | 'k' | 'M' | 'G' | 'T' | 'P' | 'E' | 'Ki' | 'Mi' | 'Gi' | 'Ti' | 'Pi' | 'Ei'}`;
+
+/** The metadata of an object that is to be stored. */
+export type Named = { name: string } | { generateName: string };
+
 /** A number or a string, such as a port or its name, or a count or a percentage. */
 export type IntOrString = string | number;
 
 /** An item of a List that you write: its `apiVersion` and `kind` follow from the List's. */
-export type Listed<T> = Omit<T, 'apiVersion' | 'kind'> & Partial<Pick<T, keyof T & ('apiVersion' | 'kind')>>;
+export type Listed<T> = T extends unknown
+  ? Omit<T, 'apiVersion' | 'kind'> & Partial<Pick<T, keyof T & ('apiVersion' | 'kind')>>
+  : never;
 
 /** An item of a list reply, which has no `apiVersion` or `kind`. */
 export type ListedOutput<T> = Omit<T, 'apiVersion' | 'kind'>;

@@ -13,9 +13,10 @@ export function declareRoot(model: Model): string {
   return `${HEADER}import type { Bookmark, MixedList, Unnamed } from "./helpers.js";
 import type * as input from "./input/index.js";
 import type * as output from "./output/index.js";
+import type * as strict from "./strict/index.js";
 
 export type * from "./helpers.js";
-export type { input, output };
+export type { input, output, strict };
 ${unions(kinds)}${lookUps(kinds)}
 /** One event of a watch on objects of the type \`T\`. It narrows on \`type\`. */
 export type WatchEvent<T = LiveObject> =

@@ -6,8 +6,14 @@ import { type Definition, definitionOf, type Field, type Model } from '../../val
 export function subjectOf(model: Model, owner: Definition, choice: Choice): Definition {
   return (choice.in ?? []).reduce((holder, name) => {
     const field = fieldOf(holder, name);
-    return definitionOf(model, (field.items ?? field).$ref!);
+    const { $ref } = field.items ?? field;
+    return $ref ? definitionOf(model, $ref) : { ...holder, properties: entriesNamed(field, choice) };
   }, owner);
+}
+
+/** The entries of a map that a choice names, as if they were its fields. */
+export function entriesNamed({ additionalProperties: values }: Field, { has = {} }: Choice): Record<string, Field> {
+  return Object.fromEntries(Object.keys(has).map((key) => [key, { ...values, presence: 'optional' }]));
 }
 
 function fieldOf({ id, properties }: Definition, name: string): Field {

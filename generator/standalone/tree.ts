@@ -41,7 +41,7 @@ export function generate({ customs, cluster, kubernetes, builtIn }: Sources): { 
   const nodes = new Nodes(shapes, minor);
   const shipped = new Set(KINDS.map(({ module, kind }) => `${module}.${kind}`));
   const files: Files = new Map([
-    ...emitDeclarations(shapes, readFileSync(HELPERS, 'utf8')),
+    ...emitDeclarations(shapes, readFileSync(HELPERS, 'utf8'), minor),
     ...emitStandalone({ nodes, shipped, pinned: builtIn ? minor : undefined }),
     ...emitEditorSchema(nodes),
     ...['schemas', 'validators'].map((folder) => [`${folder}/package.json`, PACKAGE] as const),

@@ -60,8 +60,8 @@ export async function benchFootprint(scratch: string): Promise<void> {
   });
   print('loading validators/apps/v1, against kubernetes-models', against(load.ours, load.theirs));
   const tsc = alternating({
-    ours: compileTime(scratch, 'ours', 'kubeshape/input/apps/v1'),
+    ours: compileTime(scratch, 'ours', 'kubeshape/strict/apps/v1'),
     theirs: compileTime(scratch, 'theirs', 'kubernetes-types/apps/v1'),
   });
-  print('tsc on one Deployment, against kubernetes-types', against(tsc.ours, tsc.theirs));
+  print('tsc on one strict Deployment, against kubernetes-types', against(tsc.ours, tsc.theirs));
 }

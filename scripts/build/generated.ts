@@ -34,7 +34,7 @@ export async function writeGenerated(typesOnly: boolean): Promise<void> {
   const descriptions = readDescriptions(model);
   describe(model, descriptions);
   const shapes = new Shapes(model);
-  const declarations = emitDeclarations(shapes, readFileSync(HELPERS, 'utf8'));
+  const declarations = emitDeclarations(shapes, readFileSync(HELPERS, 'utf8'), NEWEST);
   if (typesOnly) return void write(declarations);
 
   const runtime = await sourceRuntime((path, from) => posix.relative(`/${CODE}/${from}`, `/${path}`));

@@ -8,6 +8,8 @@ export interface Format {
   readonly maxLength?: number;
   /** Runs in linear time and has no flags, since it is also published in the schemas. */
   readonly pattern?: RegExp;
+  /** What a strict type can say: each string has one of these forms, in which `*` is any text and `#` a number. */
+  readonly forms?: readonly string[];
   /** What a pattern cannot say. */
   readonly test?: (text: string) => boolean;
 }

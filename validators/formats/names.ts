@@ -55,6 +55,7 @@ export const configKey: Format = {
 
 export const percentage: Format = {
   expected: 'a whole number or a percentage such as "25%"',
+  forms: ['#%'],
   pattern: /^\d+%$/,
 };
 

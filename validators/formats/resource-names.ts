@@ -17,6 +17,7 @@ export function isExtendedResource(name: string): boolean {
 
 export const containerResourceName: Format = {
   expected: 'cpu, memory, ephemeral-storage, hugepages-<size> or a name with a domain, such as "example.com/gpu"',
+  forms: ['cpu', 'memory', 'ephemeral-storage', 'hugepages-*', '*/*'],
   test: (name) =>
     name === 'cpu' ||
     name === 'memory' ||
@@ -27,5 +28,6 @@ export const containerResourceName: Format = {
 
 export const extendedResourceName: Format = {
   expected: 'a resource name with a domain other than kubernetes.io, such as "example.com/gpu"',
+  forms: ['*/*'],
   test: isExtendedResource,
 };

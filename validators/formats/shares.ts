@@ -5,6 +5,7 @@ export type Share = number | string;
 
 export const percentageOfWhole: Format = {
   expected: 'an unquoted whole number, or a percentage from "0%" to "100%"',
+  forms: ['#%'],
   pattern: /^0*(?:100|[1-9]?\d)%$/,
 };
 

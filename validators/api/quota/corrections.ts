@@ -3,7 +3,7 @@ import { dnsSubdomain } from '../../formats/names.js';
 import type { Correction } from '../../model/correction.js';
 import { unset, valuesFitOperator } from '../meta/choices.js';
 import { finalizersHaveDomain } from '../meta/metadata.js';
-import { limitType, quotaResourceName } from './formats.js';
+import { limitType, quotaResourceName, resourceName } from './formats.js';
 import * as limit from './limit-ranges.js';
 import * as quota from './quotas.js';
 
@@ -46,6 +46,7 @@ export const limitRanges: Correction = {
     'core/v1.LimitRangeItem': {
       fields: {
         type: { required: true, enum: ['Container', 'PersistentVolumeClaim', 'Pod'], open: true, format: limitType },
+        ...Object.fromEntries(limit.LISTS.map((list) => [list, { keys: resourceName }])),
       },
       choices: [{ if: { type: ['Pod'] }, has: unset('default', 'defaultRequest') }],
       rules: [

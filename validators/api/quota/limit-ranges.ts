@@ -4,17 +4,16 @@ import { entry, type Report } from '../../core/report.js';
 import { show } from '../../core/wording.js';
 import { containerResourceName, isHugePages, isNativeResource } from '../../formats/resource-names.js';
 import { millis } from '../../go/quantity.js';
-import { resourceName } from './formats.js';
 
 /** The bounds of one resource, in the order in which they must rise. */
 const BOUNDS = ['min', 'defaultRequest', 'default', 'max'] as const;
-const LISTS = ['min', 'defaultRequest', 'default', 'max', 'maxLimitRequestRatio'] as const;
+export const LISTS = ['min', 'defaultRequest', 'default', 'max', 'maxLimitRequestRatio'] as const;
 
 export function resourcesFitLimitType(item: LimitRangeItem, at: Report): void {
-  const format = item.type === 'Container' || item.type === 'Pod' ? containerResourceName : resourceName;
+  if (item.type !== 'Container' && item.type !== 'Pod') return;
   for (const list of LISTS) {
     for (const name in item[list]) {
-      if (!conforms(name, format)) at.badKey([list, entry(name)], format);
+      if (!conforms(name, containerResourceName)) at.badKey([list, entry(name)], containerResourceName);
     }
   }
 }

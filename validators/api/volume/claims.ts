@@ -16,10 +16,6 @@ type Sources = Pick<PersistentVolumeClaimSpec, 'dataSource' | 'dataSourceRef'>;
 
 const STORAGE_REQUEST = ['requests', /* @__PURE__ */ entry('storage')];
 
-export function storageIsRequested({ requests }: VolumeResourceRequirements, at: Report): void {
-  if (requests?.['storage'] === undefined) at.required(STORAGE_REQUEST);
-}
-
 export function requestedStorageIsPositive({ requests }: Partial<VolumeResourceRequirements>, at: Report): void {
   const storage = requests?.['storage'];
   if (storage !== undefined && compareQuantities(storage, 0) <= 0)

@@ -11,7 +11,6 @@ import {
   requestedStorageIsPositive,
   singlePodAccessStandsAlone,
   storageClassIsNotAnAnnotation,
-  storageIsRequested,
   templateHasOneDataSource,
 } from './claims.js';
 import {
@@ -109,7 +108,7 @@ export const volumeClaims: Correction = {
     'core/v1.VolumeResourceRequirements': {
       fields: { requests: { required: true } },
       invariants: [requestedStorageIsPositive],
-      rules: [storageIsRequested],
+      choices: [{ in: ['requests'], has: { storage: true } }],
     },
     // The gate drops the whole reference, and only from a claim.
     'core/v1.TypedObjectReference': { fields: { namespace: { gate: false } } },

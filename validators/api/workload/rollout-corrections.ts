@@ -33,7 +33,16 @@ export const daemonSetRollouts: Correction = {
   evidence,
   definitions: {
     '{apps,extensions}/*.DaemonSetSpec': { fields: { revisionHistoryLimit: { min: 0, default: 10 } } },
-    '{apps,extensions}/*.DaemonSetUpdateStrategy': { fields: { type: { enum: ['OnDelete', 'RollingUpdate'] } } },
+    '{apps,extensions}/*.DaemonSetUpdateStrategy': {
+      fields: { type: { enum: ['OnDelete', 'RollingUpdate'] } },
+      invariants: [rollouts.unusedRolloutGoesUnchecked],
+    },
+    '{apps,extensions}/*.RollingUpdateDaemonSet': {
+      fields: {
+        maxSurge: { min: 0, format: percentageOfWhole },
+        maxUnavailable: { min: 0, format: percentageOfWhole },
+      },
+    },
     'apps/*.DaemonSetUpdateStrategy': { rules: [rollouts.daemonRolloutCanProceed] },
     'extensions/v1beta1.DaemonSetUpdateStrategy': { rules: [rollouts.chosenDaemonRolloutCanProceed] },
     'apps/v1.RollingUpdateDaemonSet': {

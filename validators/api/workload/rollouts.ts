@@ -7,7 +7,7 @@ import type {
 } from 'kubeshape/input/apps/v1';
 import type { ObjectMeta } from 'kubeshape/input/meta/v1';
 import { entry, type Report } from '../../core/report.js';
-import { isNone, percentageOfWhole, type Share } from '../../formats/shares.js';
+import { isNone } from '../../formats/shares.js';
 
 export const DEFAULT_PROGRESS_DEADLINE = 600;
 /** How extensions/v1beta1 says "no limit". */
@@ -21,25 +21,25 @@ function stalls(at: Report): void {
   at.invalid('maxUnavailable', 'cannot be 0 while maxSurge is 0, or no pod could ever be replaced');
 }
 
-/** Beside OnDelete, a DaemonSet's `rollingUpdate` may hold anything, so its limits are not the fields' own. */
 export function daemonRolloutCanProceed({ type, rollingUpdate }: DaemonSetUpdateStrategy, at: Report): void {
   if (type === undefined || type === 'RollingUpdate') at.in('rollingUpdate', rollingUpdate, surgesOrDisrupts);
+}
+
+/** Beside OnDelete, a DaemonSet's `rollingUpdate` may hold anything. */
+export function unusedRolloutGoesUnchecked({ type }: DaemonSetUpdateStrategy, at: Report): void {
+  if (type === 'OnDelete') at.overlook(['rollingUpdate']);
 }
 
 /** In extensions/v1beta1 the default is OnDelete. */
 export function chosenDaemonRolloutCanProceed(strategy: DaemonSetUpdateStrategy, at: Report): void {
   if (strategy.type) daemonRolloutCanProceed(strategy, at);
+  else at.overlook(['rollingUpdate']);
 }
 
 export function surgesOrDisrupts({ maxSurge = 0, maxUnavailable = 1 }: RollingUpdateDaemonSet, at: Report): void {
-  const areShares = [isShare('maxSurge', maxSurge, at), isShare('maxUnavailable', maxUnavailable, at)];
-  if (areShares.includes(false) || isNone(maxSurge) !== isNone(maxUnavailable)) return;
+  if (isNone(maxSurge) !== isNone(maxUnavailable)) return;
   if (isNone(maxSurge)) stalls(at);
   else at.invalid('maxSurge', 'must be 0 unless maxUnavailable, which defaults to 1, is set to 0');
-}
-
-function isShare(field: string, share: Share, at: Report): boolean {
-  return typeof share === 'number' ? at.range(field, share, 0) : at.format(field, share, percentageOfWhole);
 }
 
 type Timing = Pick<DeploymentSpec, 'minReadySeconds' | 'progressDeadlineSeconds'>;
