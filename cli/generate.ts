@@ -1,5 +1,7 @@
 /** `kubeshape generate` */
-import { readFileSync } from 'node:fs';
+
+import { existsSync, readFileSync } from 'node:fs';
+import { relative, sep } from 'node:path';
 import { readOpenApi } from '../generator/standalone/cluster.js';
 import { generate } from '../generator/standalone/tree.js';
 import { writeTree } from '../generator/standalone/write.js';
@@ -7,7 +9,7 @@ import { UsageError } from '../validators/core/issue.js';
 import { show } from '../validators/core/wording.js';
 import { createValidator } from '../validators/crd/index.js';
 import { decoded } from '../validators/yaml/decode.js';
-import { knownRelease, parseFlags } from './arguments.js';
+import { choice, knownRelease, parseFlags } from './arguments.js';
 import { EXIT, type ExitCode } from './exit.js';
 import { suppliedKinds } from './inputs/crds.js';
 import { STANDARD_INPUT } from './inputs/paths.js';
@@ -18,11 +20,15 @@ const FLAGS = {
   kubernetes: { type: 'string', short: 'k' },
   crd: { type: 'string', multiple: true },
   openapi: { type: 'string' },
+  modules: { type: 'string' },
 } as const;
 
 function textOf(path: string): string {
   return [...decoded([readFileSync(path === STANDARD_INPUT ? 0 : path)])].join('');
 }
+
+/** tsc refuses a TypeScript file outside its `rootDir`, which is nearly always `src`. */
+const isBesideSources = (out: string): boolean => existsSync('src') && !relative('', out).split(sep).includes('src');
 
 export async function generateCommand(args: string[]): Promise<ExitCode> {
   const { values, positionals } = parseFlags(args, FLAGS);
@@ -34,7 +40,14 @@ export async function generateCommand(args: string[]): Promise<ExitCode> {
   const customs = suppliedKinds(crd, (await createValidator()).validate);
   const cluster = openapi === undefined ? undefined : readOpenApi(textOf(openapi), openapi);
   const builtIn = kubernetes !== undefined || cluster !== undefined || crd.length === 0;
-  const { files, kinds } = generate({ customs, cluster, kubernetes: kubernetes && knownRelease(kubernetes), builtIn });
+  const twins = choice('--modules', values.modules ?? (isBesideSources(out) ? 'js' : 'ts'), ['js', 'ts']) === 'ts';
+  const { files, kinds } = generate({
+    twins,
+    customs,
+    cluster,
+    kubernetes: kubernetes && knownRelease(kubernetes),
+    builtIn,
+  });
   writeTree(out, files);
   stdout.write(`wrote ${files.size} files for ${kinds} kinds to ${printable(out)}\n`);
   return EXIT.valid;

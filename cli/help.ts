@@ -52,6 +52,8 @@ It never overwrites or removes a file that it did not write.
       --crd PATH             a file or folder of CRDs (repeatable)
   -k, --kubernetes RELEASE   the built-in kinds, exactly as this release has them
       --openapi FILE         the kinds of a cluster, from "kubectl get --raw /openapi/v2"
+      --modules ts|js        ts also writes each module as TypeScript, which tsc takes to its outDir; it is the
+                             default unless the project has a src folder and DIR is outside it
 
 With --crd alone it writes only the custom kinds; with no source, the built-in kinds of 1.${NEWEST}.
 

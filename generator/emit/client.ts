@@ -2,7 +2,6 @@
 
 import type { Content, Layout } from '../../validators/client-node/layout.js';
 import { covers, type Span } from '../../validators/core/limits.js';
-import { NEWEST } from '../../validators/core/target.js';
 import { pascalCase } from '../../validators/model/crd.js';
 import {
   type Definition,
@@ -14,8 +13,11 @@ import {
 } from '../../validators/model/schema.js';
 import { type Files, HEADER, Imports, parsed, table } from './layout.js';
 
-/** The newest client is often a release behind, so it may have what the newest release has dropped. */
-const isRecent = (releases: Span): boolean => covers(releases, NEWEST) || covers(releases, NEWEST - 1);
+/** The release that the newest client is made from. It keeps what that release has dropped. */
+const CLIENT_RELEASE = 36;
+const isRecent = (releases: Span): boolean => covers(releases, CLIENT_RELEASE) || covers(releases, CLIENT_RELEASE - 1);
+/** The client has classes only for what is in the server's OpenAPI document. */
+const UNPUBLISHED = /^(?:admission|metrics)\/|\.(?:ConversionReview|PartialObjectMetadata(?:List)?|Table)$/;
 
 const BY_FORMAT: Partial<Record<string, Content>> = {
   'date-time': 'time',
@@ -36,7 +38,7 @@ export function emitClientLayout(model: Model): Files {
   for (const { id, kind, properties } of current) {
     const fields = Object.entries(properties).filter(([, { releases = {} }]) => isRecent(releases));
     layout.definitions[id] = Object.fromEntries(fields.map(([name, field]) => [name, contentOf(field)]));
-    if (!kind) continue;
+    if (!kind || UNPUBLISHED.test(id)) continue;
     const [name, type] = [`${kind.apiVersion} ${kind.kind}`, classOf(id, current)];
     const [input, output] = ['input', 'output'].map(
       (side) => `${imports.of(`./${side}/${moduleOf(id)}.js`)}.${nameOf(id)}`,

@@ -29,7 +29,7 @@ export function emitRegistry(model: Model, runtime: Runtime): Files {
     const byShape = SHAPES.map((shape) => `${shape}: () => import("./${checksPath(module, shape)}")`);
     return `  "${module}": { ${byShape.join(', ')} },\n`;
   });
-  const schemas = new Imports();
+  const [schemas, crds] = [new Imports(), new Imports()];
   const nodes = definitions.map(({ id }) => `${schemas.of(`./schemas/${moduleOf(id)}.js`)}.${nameOf(id)}`);
   const types = {
     kinds: 'readonly (import("../core/kind-facts.js").KindFacts & { module: string; aliases: string[] })[]',
@@ -42,6 +42,13 @@ export function emitRegistry(model: Model, runtime: Runtime): Files {
     ...table('all-checks', 'CHECKS', types.checks, list(checks), imports),
     ...table('all-nodes', 'NODES', 'readonly import("../model/node.js").Node[]', list(nodes), schemas),
     ...table('loaders', 'LOADERS', types.loaders, `{\n${loaders.join('')}}`),
+    ...table(
+      'crd-kind',
+      'CRD',
+      'unknown',
+      `${crds.of('./validators/apiextensions/v1.js')}.CustomResourceDefinition`,
+      crds,
+    ),
     ...metaModelTable(model, runtime),
   ]);
 }

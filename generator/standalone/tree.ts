@@ -1,4 +1,5 @@
 /** All the files that `kubeshape generate` writes. */
+
 import { readFileSync } from 'node:fs';
 import { NEWEST, OLDEST, parseRelease } from '../../validators/core/target.js';
 import { KINDS } from '../../validators/generated/kinds.js';
@@ -18,6 +19,7 @@ import { CATALOG, DESCRIPTIONS, HELPERS } from '../paths.js';
 import type { Cluster } from './cluster.js';
 import { addCustomKinds } from './custom-modules.js';
 import { nearestRelease, pinned } from './pin.js';
+import { twinsOf } from './twins.js';
 import { emitStandalone } from './validators.js';
 
 export interface Sources {
@@ -26,12 +28,14 @@ export interface Sources {
   kubernetes?: string | undefined;
   /** The built-in kinds are wanted too. */
   builtIn: boolean;
+  /** Each module gets a TypeScript twin. */
+  twins: boolean;
 }
 
 /** Makes the code in a folder load as modules, whatever the project around it is. */
 const PACKAGE = '{ "type": "module", "sideEffects": false }\n';
 
-export function generate({ customs, cluster, kubernetes, builtIn }: Sources): { files: Files; kinds: number } {
+export function generate({ customs, cluster, kubernetes, builtIn, twins }: Sources): { files: Files; kinds: number } {
   const { model, minor } = builtIn ? builtInPart(cluster, kubernetes) : { model: new Map(META), minor: NEWEST };
   describe(model, { ...(JSON.parse(readFileSync(DESCRIPTIONS, 'utf8')) as Descriptions), ...cluster?.descriptions });
   const added = addCustomKinds(model, [...(cluster?.customs ?? []), ...customs]);
@@ -46,7 +50,10 @@ export function generate({ customs, cluster, kubernetes, builtIn }: Sources): { 
     ...emitEditorSchema(nodes),
     ...['schemas', 'validators'].map((folder) => [`${folder}/package.json`, PACKAGE] as const),
   ]);
-  return { files, kinds: [...model.values()].filter(({ kind }) => kind?.namespaced !== undefined).length };
+  return {
+    files: twins ? new Map([...files, ...twinsOf(files)]) : files,
+    kinds: [...model.values()].filter(({ kind }) => kind?.namespaced !== undefined).length,
+  };
 }
 
 function builtInPart(cluster: Cluster | undefined, kubernetes: string | undefined): { model: Model; minor: number } {

@@ -81,10 +81,7 @@ function emitIndex(model: Model, pinned: number | undefined): Files {
 import type { LiveObject, Manifest, ManifestPatch } from "../index.js";
 
 /** The server's verdict on an object of any generated kind. */
-export declare function validate<S extends Shape = "input">(
-  value: unknown,
-  options?: AnyKindOptions<S>,
-): Result<{ input: Manifest; patch: ManifestPatch; output: LiveObject }[S]>;
+export declare const validate: <S extends Shape = "input">(value: unknown, options?: AnyKindOptions<S>) => Result<{ input: Manifest; patch: ManifestPatch; output: LiveObject }[S]>;
 `;
   return new Map([
     ['validators/index.js', `${HEADER}${PREAMBLE}${imports.print('import')}${OPENING}${code}`],

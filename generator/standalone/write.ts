@@ -1,16 +1,20 @@
 /** Writes generated files into a folder that may hold the user's own. */
+
 import { createHash } from 'node:crypto';
 import { lstatSync, readdirSync, readFileSync, rmdirSync, rmSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { UsageError } from '../../validators/core/issue.js';
 import { isObject } from '../../validators/core/values.js';
 import type { Files } from '../emit/layout.js';
+import { TWIN_MARK } from './twins.js';
 import { writeWholeFile } from './whole-file.js';
 
 /** Lists the files of the last run, with a digest of each. */
 const RECORD = '.kubeshape.json';
 const FORMAT = 1;
 const LISTED_CLASHES = 10;
+/** The state of a module that tsc has made of its twin. */
+const COMPILED = 'compiled';
 
 /** Git may change line ends on checkout. */
 const digestOf = (text: string): string =>
@@ -24,7 +28,7 @@ export function writeTree(folder: string, files: Files): void {
   const digests = new Map([...files].map(([path, text]) => [path, digestOf(text)]));
   const onDisk = new Map([...digests.keys(), ...recorded.keys()].map((path) => [path, stateOf(folder, path)]));
   const isOurs = (path: string): boolean =>
-    [recorded.get(path), digests.get(path)].includes(onDisk.get(path) ?? 'absent');
+    [recorded.get(path), digests.get(path), recorded.has(path) && COMPILED].includes(onDisk.get(path) ?? 'absent');
 
   const clashes = [...files.keys()].filter(
     (path) => !isInside(path) || (onDisk.get(path) !== undefined && !isOurs(path)),
@@ -79,7 +83,8 @@ function stateOf(folder: string, path: string): string | undefined {
     if (!stats) return undefined;
     if (!(i === parts.length - 1 ? stats.isFile() : stats.isDirectory())) return 'other';
   }
-  return digestOf(readFileSync(place, 'utf8'));
+  const text = readFileSync(place, 'utf8');
+  return path.endsWith('.js') && text.includes(TWIN_MARK.trim()) ? COMPILED : digestOf(text);
 }
 
 function readRecord(folder: string): Map<string, unknown> {

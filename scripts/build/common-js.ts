@@ -23,7 +23,7 @@ function twin(path: string): void {
   const original = readFileSync(path, 'utf8');
   // The `node10` resolution knows no `#` imports.
   const toShared = relative(dirname(path), SHARED).replaceAll('\\', '/');
-  const text = original.replace(/#generated\/([\w-]+)/g, `${toShared}/$1.js`);
+  const text = original.replace(/#generated\/([\w/-]+)/g, `${toShared}/$1.js`);
   if (text !== original) writeFileSync(path, text);
   const twinned = text.replace(/(?<=(?:from |import\()["'])(\.[\w./-]+)\.js/g, (specifier, stem: string) =>
     TWINNED.some((folder) => resolve(dirname(path), stem).startsWith(folder)) ? `${stem}.cjs` : specifier,

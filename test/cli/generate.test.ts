@@ -217,3 +217,36 @@ test('generated code of another contract says to regenerate', async () => {
   const { contract } = await import('kubeshape/contract');
   expect(() => contract(3)).toThrow(/regenerate/);
 });
+
+describe('under tsc', () => {
+  const main = `import { Oven } from './k8s/validators/kitchen/v1.js';
+    import { validate } from './k8s/validators/index.js';
+    // @ts-expect-error
+    Oven.kinds;
+    if (!validate(Oven.create({ metadata: { name: 'a' }, spec: { celsius: 200 } })).ok) throw new Error();`;
+  const strictest = { noEmit: false, declaration: true, noUnusedLocals: true, isolatedModules: true };
+
+  test.each([
+    ['an ES module', { type: 'module' }],
+    ['CommonJS', {}],
+  ])('generated code goes to the outDir of %s', (_name, manifest) => {
+    const project = workspace({ 'src/main.ts': main, 'package.json': manifest });
+    expect(project.kubeshape(['generate', '--out', 'src/k8s', '--crd', OVEN]).status).toBe(0);
+    expect(project.compile(['src'], { ...strictest, rootDir: 'src', outDir: 'out' })).toBe('');
+    rmSync(project.path('src'), { recursive: true });
+    expect(project.run(process.execPath, ['out/main.js'])).toMatchObject({ status: 0 });
+  });
+
+  test('a folder beside src stays out of the compilation', () => {
+    const project = workspace({ 'src/main.mts': main.replaceAll('./k8s', '../k8s') });
+    expect(project.kubeshape(['generate', '--out', 'k8s', '--crd', OVEN]).status).toBe(0);
+    expect(project.compile(['src'], { ...strictest, rootDir: 'src', outDir: 'out' })).toBe('');
+    expect(project.run(process.execPath, ['out/main.mjs'])).toMatchObject({ status: 0 });
+  });
+
+  test('what tsc wrote in place can be generated over', () => {
+    const project = generated({ 'main.mts': main }, ['--crd', OVEN]);
+    expect(project.compile(['main.mts'], { noEmit: false })).toBe('');
+    expect(project.generate()).toMatchObject({ status: 0 });
+  });
+});

@@ -20,6 +20,7 @@ const ENTRIES = [
   'pulumi',
   'migrate',
   'compile',
+  'cluster',
   'contract',
   'runtime',
   'runtime/cel',
@@ -100,7 +101,9 @@ test.each([
 /** Each export's type is inferred, so the compiler must find a public name for it. */
 const LIBRARY = `import { Type } from '@sinclair/typebox';
   import type { OutputOf } from 'kubeshape';
-  import { compile } from 'kubeshape/compile';
+  import { createCluster } from 'kubeshape/cluster';
+  import { compile, defineCrd } from 'kubeshape/compile';
+  import type { Probe } from 'kubeshape/strict/core/v1';
   import { createValidator } from 'kubeshape/crd';
   import { migrate } from 'kubeshape/migrate';
   import { toPulumi } from 'kubeshape/pulumi';
@@ -108,6 +111,10 @@ const LIBRARY = `import { Type } from '@sinclair/typebox';
   import * as schemas from 'kubeshape/schemas/core/v1';
   import { validateYaml } from 'kubeshape/yaml';
   export const Values = compile(Type.Object({ sidecar: Type.Omit(schemas.Container, ['name']), pod: schemas.Pod }));
+  export const Kiln = defineCrd({ apiVersion: 'a.io/v1', kind: 'Kiln', plural: 'kilns', spec: schemas.Container, status: Type.Object({}) });
+  export const [kiln, partial] = [Kiln.output.parse({}), Kiln.patch.parse({}).spec];
+  export const applied = async () => (await createCluster()).apply(kiln);
+  export const narrowed = (probe: Probe) => (probe.httpGet ? probe : undefined);
   export const [standard, fields] = [Values['~standard'], schemas.Container.properties];
   export const moved = <T extends { apiVersion: string; kind: string }>(old: T) => [migrate(old), toPulumi(old)] as const;
   export const [known, judged] = [createValidator(), validateYaml('')];

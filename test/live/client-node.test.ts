@@ -138,16 +138,36 @@ test('a MicroTime reaches the server with all its digits', async () => {
   );
 });
 
-test('the example controller annotates a Deployment', async () => {
-  await plain.create(deployment({ 'metadata.name': 'watched' }), false);
+function start(example) {
   const env = { ...process.env, KUBECONFIG: workspace({ config: config.exportConfig() }).path('config') };
-  const controller = spawn(process.execPath, ['--import', 'tsx', join(ROOT, 'examples/controller.ts')], {
+  const program = spawn(process.execPath, ['--import', 'tsx', join(ROOT, 'examples', example)], {
     cwd: ROOT,
     env,
     stdio: ['ignore', 'ignore', 'inherit'],
   });
-  onTestFinished(() => void (controller.kill() && once(controller, 'exit')));
+  onTestFinished(() => void (program.kill() && once(program, 'exit')));
+}
+
+test('the example controller annotates a Deployment', async () => {
+  await plain.create(deployment({ 'metadata.name': 'watched' }), false);
+  start('controller.ts');
   await expect
     .poll(async () => (await stored('watched')).metadata.annotations, { timeout: 60_000 })
     .toEqual({ 'example.com/ready': 'false' });
+});
+
+test('the example operator installs its CRD, and reconciles a Website', async () => {
+  start('operator/main.ts');
+  const path = '/apis/web.example.com/v1/namespaces/default/websites';
+  const site = {
+    apiVersion: 'web.example.com/v1',
+    kind: 'Website',
+    metadata: { name: 'site' },
+    spec: { host: 'a', image: 'a' },
+  };
+  await expect.poll(async () => (await plain.request('POST', path, site)).status, { timeout: 60_000 }).toBe(201);
+  await expect
+    .poll(async () => (await plain.request('GET', `${path}/site`)).body.status, { timeout: 60_000 })
+    .toMatchObject({ ready: false });
+  expect((await stored('site')).metadata.ownerReferences).toMatchObject([{ kind: 'Website' }]);
 });

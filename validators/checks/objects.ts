@@ -4,7 +4,7 @@ import { suggesting } from '../core/findings.js';
 import { holds, type When } from '../core/limits.js';
 import { keyOf, type Rule, type Step, type Where } from '../core/report.js';
 import type { Check, Run } from '../core/run.js';
-import { edit, type Fields, isObject } from '../core/values.js';
+import { deepCopy, edit, type Fields, isObject } from '../core/values.js';
 import { didYouMean } from '../core/wording.js';
 import { notAnObject } from './scalars.js';
 
@@ -46,8 +46,7 @@ export type Zero = '' | '0' | 0 | false | readonly [] | Readonly<Fields> | null;
 /** Checks a zero value in place of an absent one. One that only stands in for a faulty value is not judged. */
 export function visitZero(run: Run, step: Step, check: Check, zero: Zero, standIn: boolean): unknown {
   run.changes++;
-  const fresh = Array.isArray(zero) ? [] : zero && typeof zero === 'object' ? {} : zero;
-  return run.visit(step, fresh, standIn ? (value) => run.leniently('overlook', check, value) : check);
+  return run.visit(step, deepCopy(zero), standIn ? (value) => run.leniently('overlook', check, value) : check);
 }
 
 /**

@@ -1,8 +1,10 @@
 /** Which of the client's types goes with which of ours. */
+
 import type * as k8s from '@kubernetes/client-node';
 import type { LiveObject } from 'kubeshape';
 import type { ClientKinds } from '#generated/client-kinds';
 import type { TypeMeta } from '../core/kind-facts.js';
+import type { PartValidator } from '../core/validator.js';
 
 type Named = keyof ClientKinds;
 
@@ -13,10 +15,19 @@ type Same<A, B> = (<T>() => T extends A ? 1 : 2) extends <T>() => T extends B ? 
 
 type NameOf<T extends TypeMeta> = `${T['apiVersion']} ${T['kind']}`;
 
-/** The output type of a kind. That of a custom kind is its author's to state. */
+/** The output type of a kind. Of a custom kind only its validator can tell. */
 export type LiveNamed<K extends TypeMeta> = [Extract<LiveObject, Pick<K, keyof TypeMeta>>] extends [never]
-  ? K & Record<string, unknown>
+  ? LiveCustom<K>
   : Extract<LiveObject, Pick<K, keyof TypeMeta>>;
+
+type LiveCustom<K extends TypeMeta> = K extends { toInput: unknown; '~output'?: infer Live }
+  ? Live
+  : K extends PartValidator<infer T>
+    ? T
+    : K & Record<string, unknown>;
+
+/** The client reads an object by a header that must have a name. */
+type HeaderOf<T> = T extends { metadata: { name: string } } ? { metadata: { name: string } } : unknown;
 
 /** The client's class for one of our types. */
 export type ModelOf<T extends TypeMeta> =
@@ -25,6 +36,7 @@ export type ModelOf<T extends TypeMeta> =
 /** What `toClient` returns. A patch may lack what the client's class requires, so it shows only its head. */
 export type Sendable<T extends TypeMeta> = T extends unknown
   ? Pick<T, keyof TypeMeta> &
+      HeaderOf<T> &
       (NameOf<T> extends Named
         ? T extends ClientKinds[NameOf<T>]['input' | 'output']
           ? ModelOf<T>

@@ -1,2 +1,4 @@
-/** `kubeshape/compile`: any TypeBox schema, ours or made with ours, compiled at run time. */
+/** `kubeshape/compile`: any TypeBox schema, ours or made with ours, compiled at run time or made into a CRD. */
 export { type CompiledValidator, type CompileOptions, compile } from './compile.js';
+export { defineCrd } from './define.js';
+export type * from './define-types.js';

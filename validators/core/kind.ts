@@ -36,6 +36,8 @@ export interface InputValidator<T extends TypeMeta, Live> extends PatchValidator
    * owns. It keeps `resourceVersion`, so that a replace fails if the object has changed since.
    */
   toInput(this: void, live: Omit<Live, keyof TypeMeta>): T;
+  /** The output type, for the compiler alone. */
+  readonly '~output'?: Live;
 }
 
 /** The validators of a kind that a server stores also say where. */

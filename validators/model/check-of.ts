@@ -119,7 +119,8 @@ export function planOf(struct: Node, linker: Linker, checkOfField = checkOf): ch
     // An item of a List has no apiVersion or kind, so asking for them is left to the validator.
     const isIdentity = definition.kind && (name === 'apiVersion' || name === 'kind');
     if (isIdentity || !(needed.has(name) || view.requiredIn)) return [];
-    const [zero, demand] = [zeroOf(view), view.requiredIn ?? !view.filled];
+    const zero = view.filled && view.default !== undefined ? (view.default as checks.Zero) : zeroOf(view);
+    const demand = view.requiredIn ?? !view.filled;
     // The usual values are left to their defaults, for the sake of the bundle.
     return [demand !== true ? [name, check, zero, demand] : zero === '' ? [name, check] : [name, check, zero]];
   });

@@ -18,6 +18,8 @@ export interface CustomKind {
   scale?: CustomResourceSubresourceScale;
   /** Present if the version is deprecated. */
   warning?: string;
+  /** Its TypeScript types are those of its schema as written: a required field is there though it has a default, and an enum is closed in a reply. */
+  isTyped?: true;
 }
 
 /** The fields that every resource has, whatever its schema says. */
@@ -66,6 +68,7 @@ export class CustomModule {
   readonly #module: string;
   readonly #taken = new Set<string>();
   #hidden = 0;
+  #isTyped = false;
 
   constructor(model: Model, module: string) {
     this.#model = model;
@@ -77,9 +80,10 @@ export class CustomModule {
     const names = kinds.map(({ kind }) => this.#claim(pascalCase(kind)));
     const listNames = kinds.map(({ listKind }) => this.#claim(pascalCase(listKind)));
     return kinds.map((custom, i) => {
+      this.#isTyped = !!custom.isTyped;
       const root = this.#define(names[i]!, custom.schema, 'structure');
       root.kind = factsOfCustom(custom);
-      root.properties['metadata'] = { ...this.#metadata(), presence: 'optional' };
+      root.properties['metadata'] = { ...this.#metadata(), presence: custom.isTyped ? 'required' : 'optional' };
       this.#identify(root, custom.schema);
       if (custom.scale) root.scale = custom.scale;
       const { status } = root.properties;
@@ -116,7 +120,8 @@ export class CustomModule {
     const required = new Set(role === 'branch' ? [] : source.required);
     const fields = Object.entries(source.properties ?? {}).map(([key, property]): [string, Field] => {
       const field = this.#convert(name + pascalCase(key), property, role);
-      const presence = required.has(key) && field.default === undefined ? 'required' : 'optional';
+      const defaulted = this.#isTyped && role === 'structure' ? 'filled' : 'optional';
+      const presence = !required.has(key) ? 'optional' : field.default === undefined ? 'required' : defaulted;
       return [key, { ...field, presence, ...(property.description && { description: property.description }) }];
     });
     const { additionalProperties: others, description } = source;
@@ -171,7 +176,7 @@ export class CustomModule {
     if (source.nullable || (role === 'branch' && !source.type)) schema.nullable = true;
     if (source.default != null && role !== 'default' && role !== 'branch') schema.default = source.default;
     const choices = scalarChoices(source);
-    if (choices) schema.enum = choices;
+    if (choices) Object.assign(schema, { enum: choices }, this.#isTyped && { open: false });
     return schema.$ref ? schema : { ...schema, custom: true, ...this.#demands(source, role) };
   }
 

@@ -32,8 +32,8 @@ export interface Schema {
   /** Alternatives, each of another JSON type. */
   anyOf?: Schema[];
   enum?: readonly Literal[];
-  /** `enum` only suggests: other values are allowed. */
-  open?: true;
+  /** `enum` only suggests: other values are allowed. In a reply that is so unless this is `false`. */
+  open?: boolean;
   nullable?: true;
   /** The fields that identify an item of this list to server-side apply; none, if the items identify themselves. */
   listKeys?: readonly string[];

@@ -153,7 +153,7 @@ function asOutput(field: Field): void {
   if (field.writesNull && !certain) field.nullable = true;
   for (const part of partsOf(field)) {
     for (const demand of ['limits', 'keywords', 'validations', 'members', 'fieldless'] as const) delete part[demand];
-    if (part.enum) part.open = true;
+    if (part.enum) part.open ??= true;
     if (part.format === 'quantity') part.type = 'string';
   }
   for (const fact of ['requiredIn', 'uncheckedIn', 'discarded', 'zeroIsUnset', 'writtenIn'] as const)

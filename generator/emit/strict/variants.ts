@@ -79,7 +79,9 @@ export const or = (...conditions: Condition[]): Condition => not(and(...conditio
 
 /** That a field is in a state. */
 export function is({ properties }: Definition, name: string, state: State): Condition {
-  const field = properties[name]!;
+  const field = properties[name];
+  // One release need not have all the fields that a choice names.
+  if (!field) return state === false || (state !== true && state.includes(null)) ? and() : or();
   const all = valuesOf(field);
   const only = (mayBeUnset: boolean, values: readonly Literal[] | undefined): Variants => {
     const isOptional = field.presence === 'optional';
@@ -105,6 +107,7 @@ function counting(owner: Definition, among: readonly string[], count: Choice['co
 /** The objects that keep to a choice. */
 export function variantsOf(owner: Definition, choice: Choice): Variants {
   const { if: premise, unless, in: [step, ...path] = [], only, has, among, count, ...rest } = choice;
+  if (step !== undefined && !owner.properties[step]) return ANY;
   const fits = (pattern: Pattern = {}): Condition =>
     and(...Object.entries(pattern).map(([name, state]) => is(owner, name, state)));
   const inner = [{ ...rest, in: path, only, has, among, count }];
@@ -114,7 +117,7 @@ export function variantsOf(owner: Definition, choice: Choice): Variants {
       : [new Map([[step, { mayBeUnset: true, values: undefined, inner }]])];
   const spared = anyOf(fits(premise)[1], unless ? fits(unless)[0] : []);
   // Variants that a tag tells apart get errors that name what is missing.
-  const tags = Object.entries(premise ?? {}).filter(([name, state]) => state !== true && owner.properties[name]!.enum);
+  const tags = Object.entries(premise ?? {}).filter(([name, state]) => state !== true && owner.properties[name]?.enum);
   return anyOf(spared, allOf(fits(Object.fromEntries(tags))[0], kept));
 }
 
