@@ -16,6 +16,7 @@ export * from './lease/corrections.js';
 export * from './meta/corrections.js';
 export * from './meta/immutable-corrections.js';
 export * from './meta/reply-corrections.js';
+export * from './meta/status-corrections.js';
 export * from './namespace/corrections.js';
 export * from './networking/corrections.js';
 export * from './node/corrections.js';

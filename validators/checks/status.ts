@@ -18,6 +18,8 @@ export function statusPatch(apiVersion: string, checkObject: Check, checkStatus:
     const named = metadata === given['metadata'] ? given : edit(given, given, 'metadata', metadata);
     return this.visit('status', status, () => {
       const clean = checkStatus.call(this, status);
+      if (this.dropped([]) && !this.withheld)
+        this.warn([], 'data-loss', 'has a value that the server takes and no type can hold; send your own object');
       return clean === status ? named : changedInPatch(this, given, named, clean);
     });
   };

@@ -33,9 +33,9 @@ export function nameOfItem(item: unknown, { listKeys = [], items }: View): strin
   return `k:${canonical(key)}`;
 }
 
-/** In a built-in kind, Go's zero value stands for a key that has no other default. */
-const keyDefaultOf = ({ default: fallback, custom, zeroIsUnset, type }: View): unknown =>
-  fallback ?? (custom || !zeroIsUnset ? undefined : type === 'string' ? '' : 0);
+/** In a built-in kind, Go's zero value stands for a key that Go always writes, and that has no other default. */
+const keyDefaultOf = ({ default: fallback, custom, zeroIsUnset, writtenIn, type }: View): unknown =>
+  fallback ?? (custom || !zeroIsUnset || !writtenIn ? undefined : type === 'string' ? '' : 0);
 
 /** How a field set names the member that `ownable` has under this key. */
 export const nameIn = ({ listKeys }: View, key: string): string => (listKeys ? key : `f:${key}`);

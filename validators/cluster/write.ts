@@ -142,8 +142,12 @@ export class Write {
     const { strategy, view } = served;
     const old = this.old!.object;
     const object = this.#carryOver(given, old);
+    // What a gate drops is judged, for the warning, but is no change.
+    const shown = gated.map(([holder, name]) => [holder, name, holder[name]] as const);
+    for (const [holder, name] of gated) delete holder[name];
     (settings.subresource ? strategy.updateStatus : strategy.update)?.(object, old, this.#occasion);
 
+    for (const [holder, name, value] of shown) holder[name] = value;
     run.previous = old;
     run.keepsStatus = !!settings.subresource || !!view.custom;
     const stands = standing(object, old, view, this.#check, run);

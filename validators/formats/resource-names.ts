@@ -31,3 +31,8 @@ export const extendedResourceName: Format = {
   forms: ['*/*'],
   test: isExtendedResource,
 };
+
+export const claimResourceName: Format = {
+  expected: 'storage, or a name with a domain other than kubernetes.io',
+  test: (name) => name === 'storage' || (!isNativeResource(name) && conforms(name, qualifiedName)),
+};

@@ -58,4 +58,4 @@ export interface Strategy<T = never> {
 export type Strategies = Record<string, Strategy>;
 
 /** An output type as a strategy has it. */
-export type Editable<T> = T extends object ? { -readonly [K in keyof T]: Editable<T[K]> } : T;
+export type Editable<T> = T extends string ? T : T extends object ? { -readonly [K in keyof T]: Editable<T[K]> } : T;

@@ -22,3 +22,14 @@ export const webhookPath: Format = {
     return first === '' && parts.every((part) => conforms(part, dnsSubdomain));
   },
 };
+
+/** The server reads it as JSONPath, of which this is the part that fails on a path that is mistyped. */
+export const fieldReference: Format = {
+  expected: 'the path of a field, such as "spec.validations[0].expression"',
+  test: (text) => {
+    const [start = ''] = text.trim().split(/(?<=.)[.[]|\s/);
+    return /^[-+\d]/.test(start)
+      ? /^[-+]?\d+(?:\.\d*)?(?![\d.])(?:$|[A-Za-z_ ])/.test(text.trim())
+      : /^[\w.$@['"]/.test(start);
+  },
+};

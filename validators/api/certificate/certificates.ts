@@ -19,3 +19,7 @@ export function bundleIsNamedForItsSigner({ metadata, spec }: ClusterTrustBundle
     at.refuse(['metadata', 'name'], 'format', `must be ${start}${dnsSubdomain.expected}`);
   }
 }
+
+export function failureIsTrue({ type, status = 'True' }: { type?: string; status?: string }, at: Report): void {
+  if (type === 'Failed') at.oneOf('status', status, ['True']);
+}

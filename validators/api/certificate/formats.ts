@@ -1,5 +1,6 @@
 import { conforms, type Format } from '../../core/format.js';
 import { dnsLabel, dnsSubdomain } from '../../formats/names.js';
+import type { PemBlock } from '../../go/pem.js';
 import { type DerElement, derElements, pemBlocks } from '../../go/pem.js';
 
 const BOOLEAN = 0x01;
@@ -46,6 +47,17 @@ export const trustAnchors: Format = {
       ({ type, hasHeaders, bytes }) => type === 'CERTIFICATE' && !hasHeaders && isCa(bytes),
     );
     return blocks.length > 0 && new Set(anchors.map(({ bytes }) => bytes)).size === blocks.length;
+  },
+};
+
+/** Of base64 data. */
+export const certificateChain: Format = {
+  expected: 'the base64 of one or more PEM "CERTIFICATE" blocks without headers',
+  test: (text) => {
+    const blocks = pemBlocks(atob(text));
+    const isCertificate = ({ type, hasHeaders, bytes }: PemBlock): boolean =>
+      type === 'CERTIFICATE' && !hasHeaders && signedContent(bytes).length > 0;
+    return text === '' || (blocks.length > 0 && blocks.every(isCertificate));
   },
 };
 

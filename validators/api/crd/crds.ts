@@ -1,4 +1,5 @@
 /** A CustomResourceDefinition, outside its schemas. */
+
 import type {
   CustomResourceConversion,
   CustomResourceDefinition,
@@ -7,6 +8,8 @@ import type {
   CustomResourceDefinitionVersion,
 } from 'kubeshape/input/apiextensions/v1';
 import { entry, type Report } from '../../core/report.js';
+import { kindName } from '../../formats/api-names.js';
+import { letterFirstDnsLabel } from '../../formats/names.js';
 import { reviewVersionsAreUsable } from '../admission/webhooks.js';
 import { nameIs } from '../meta/composed-names.js';
 import { apiApproval } from './formats.js';
@@ -75,5 +78,20 @@ export function webhookFollowsStrategy({ strategy, webhook }: CustomResourceConv
     if (!clientConfig) at.required('clientConfig');
     if (!versions?.length) at.required('conversionReviewVersions');
     at.in('conversionReviewVersions', versions, reviewVersionsAreUsable);
+  });
+}
+
+/** They are empty until the server accepts them. */
+export function acceptedNamesAreWellFormed(
+  { acceptedNames }: { acceptedNames?: Partial<CustomResourceDefinitionNames> },
+  at: Report,
+): void {
+  at.in('acceptedNames', acceptedNames, ({ kind, listKind, plural, singular, shortNames, categories }) => {
+    for (const [field, name] of Object.entries({ kind, listKind })) if (name) at.format(field, name, kindName);
+    for (const [field, name] of Object.entries({ plural, singular }))
+      if (name) at.format(field, name, letterFirstDnsLabel);
+    for (const [field, names] of Object.entries({ shortNames, categories }))
+      at.each(field, names, (name) => at.format([], name, letterFirstDnsLabel));
+    if (kind && kind === listKind) at.invalid('listKind', 'must differ from kind');
   });
 }

@@ -49,6 +49,8 @@ export const CRDS: Strategies = {
     create: noteStorage,
     update: noteStorage,
     transitions: [namesStay, storedVersionsStay],
-    statusTransitions: [storedVersionsStay],
+    updateStatus(crd: Definition) {
+      if (!crd.status.storedVersions?.length) noteStorage(crd);
+    },
   },
 };

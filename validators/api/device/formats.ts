@@ -1,5 +1,7 @@
 import { conforms, type Format } from '../../core/format.js';
+import { canonicalIp } from '../../formats/addresses.js';
 import { driverName } from '../../formats/volumes.js';
+import { cidr } from '../../go/ip.js';
 
 export const poolName: Format = {
   expected: 'one DNS name or several with "/" between them, at most 253 characters in all',
@@ -23,4 +25,9 @@ export const attributeName: Format = {
 export const attributeNameWithDomain: Format = {
   expected: 'a domain and "/", then at most 32 letters, digits and "_", not starting with a digit',
   test: (name) => name.includes('/') && isAttributeName(name),
+};
+
+export const interfaceAddress: Format = {
+  expected: 'an IP address in its canonical form with the length of its prefix, such as "10.1.2.3/24"',
+  test: (text) => conforms(text, cidr) && conforms(text.slice(0, text.indexOf('/')), canonicalIp),
 };

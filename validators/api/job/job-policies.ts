@@ -1,11 +1,12 @@
 /** A Job's policies for failure and for success. */
+
 import type {
   JobSpec,
   PodFailurePolicyOnExitCodesRequirement,
   SuccessPolicy,
   SuccessPolicyRule,
 } from 'kubeshape/input/batch/v1';
-import type { Report } from '../../core/report.js';
+import type { Report, Where } from '../../core/report.js';
 import { show } from '../../core/wording.js';
 
 export function exitCodesAreOrderedFailures(
@@ -43,7 +44,9 @@ function successRuleCanBeMet(
   at: Report,
   completions: number,
 ): void {
-  const candidates = succeededIndexes === undefined ? completions : countIndexes(succeededIndexes, completions, at);
+  const intervals =
+    succeededIndexes === undefined ? undefined : intervalsOf('succeededIndexes', succeededIndexes, completions, at);
+  const candidates = intervals?.reduce((count, [start, end]) => count + end - start + 1, 0) ?? completions;
   if (succeededCount !== undefined && succeededCount > candidates) {
     at.refuse(
       'succeededCount',
@@ -53,20 +56,22 @@ function successRuleCanBeMet(
   }
 }
 
-/** Counts a list such as "0,3-5". One that is refused counts as all the indexes. */
-function countIndexes(list: string, completions: number, at: Report): number {
-  let count = 0;
-  let previous = -1;
+/** The first and last index of each part of a list such as "0,3-5", or nothing if it is refused. */
+export function intervalsOf(
+  where: Where,
+  list: string,
+  completions: number,
+  at: Report,
+): [number, number][] | undefined {
+  const intervals: [number, number][] = [];
   for (const interval of list === '' ? [] : list.split(',')) {
     const [, first, last] = /^\+?(\d+)(?:-\+?(\d+))?$/.exec(interval) ?? [];
     const [start, end] = [Number(first), Number(last ?? first)];
-    if (!(start > previous && end < completions && (last === undefined || start < end))) {
+    if (!(start > (intervals.at(-1)?.[1] ?? -1) && end < completions && (last === undefined || start < end))) {
       const expected = `must list rising indexes and ranges below completions (${completions}), as in "0,3-5"`;
-      at.refuse('succeededIndexes', 'format', `${expected}; got ${show(interval)}`);
-      return completions;
+      return void at.refuse(where, 'format', `${expected}; got ${show(interval)}`);
     }
-    count += end - start + 1;
-    previous = end;
+    intervals.push([start, end]);
   }
-  return count;
+  return intervals;
 }

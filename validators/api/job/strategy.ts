@@ -5,6 +5,7 @@ import type { Report } from '../../core/report.js';
 import type { Server } from '../../core/target.js';
 import type { Occasion, Strategies } from '../../model/strategy.js';
 import { COUNTS_SPEC, changedWrongly, unchanged } from '../meta/updates.js';
+import { statusFollowsCourse } from './status.js';
 
 type Job = JobInput & { status: JobStatus };
 
@@ -69,5 +70,10 @@ function completionsStay({ spec }: Job, { spec: old }: Job, at: Report): void {
 
 export const JOBS: Strategies = {
   'batch/*.{Cron,}Job': COUNTS_SPEC,
-  'batch/v1.Job': { defaults, create: generateSelector, transitions: [templateStays, completionsStay] },
+  'batch/v1.Job': {
+    defaults,
+    create: generateSelector,
+    transitions: [templateStays, completionsStay],
+    statusTransitions: [statusFollowsCourse],
+  },
 };

@@ -1,4 +1,5 @@
 import type * as output from 'kubeshape/output/core/v1';
+import type { Report } from '../../core/report.js';
 import type { Server } from '../../core/target.js';
 import { deepCopy } from '../../core/values.js';
 import type { Editable, Strategies } from '../../model/strategy.js';
@@ -10,6 +11,10 @@ function labelWithName({ metadata }: Namespace, server: Server): void {
     (metadata.labels ??= {})['kubernetes.io/metadata.name'] = metadata.name;
 }
 
+function phaseFollowsDeletion({ metadata, status }: Namespace, _old: Namespace, at: Report): void {
+  at.oneOf(['status', 'phase'], status.phase, [metadata.deletionTimestamp ? 'Terminating' : 'Active']);
+}
+
 export const NAMESPACES: Strategies = {
   'core/v1.Namespace': {
     defaults: labelWithName,
@@ -19,6 +24,7 @@ export const NAMESPACES: Strategies = {
     update(namespace: Namespace, old: Namespace) {
       namespace.spec = deepCopy(old.spec);
     },
+    statusTransitions: [phaseFollowsDeletion],
     delete({ status }: Namespace) {
       status.phase = 'Terminating';
     },

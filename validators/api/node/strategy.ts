@@ -1,7 +1,7 @@
 import type * as output from 'kubeshape/output/core/v1';
 import type { Report } from '../../core/report.js';
 import type { Editable, Strategies } from '../../model/strategy.js';
-import { unchanged } from '../meta/updates.js';
+import { same, unchanged } from '../meta/updates.js';
 
 type Node = Editable<output.Node>;
 type NodeSpec = Editable<output.NodeSpec>;
@@ -13,6 +13,12 @@ function assignmentsStay({ spec }: Node, { spec: old }: Node, at: Report): void 
   }
 }
 
+function addressesDiffer({ status }: Node, _old: Node, at: Report): void {
+  status.addresses?.forEach((address, i, all) => {
+    if (all.findIndex((other) => same(other, address)) < i) at.duplicate(['status', 'addresses', i], address);
+  });
+}
+
 function dropConfigSource({ spec }: Node, old?: Node): void {
   if (!old?.spec.configSource) delete spec.configSource;
 }
@@ -21,7 +27,11 @@ export const NODES: Strategies = {
   'core/v1.Node': {
     create: (node: Node) => dropConfigSource(node),
     update: dropConfigSource,
+    updateStatus({ status }: Node, old: Node) {
+      if (!old.status.config) delete status.config;
+    },
     transitions: [assignmentsStay],
+    statusTransitions: [addressesDiffer],
   },
   'core/v1.NodeSpec': {
     defaults(spec: NodeSpec, { minor }) {

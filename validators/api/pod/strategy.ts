@@ -10,6 +10,7 @@ import type { Server } from '../../core/target.js';
 import { nanos, type Quantity } from '../../go/quantity.js';
 import type { Editable, Occasion, Strategies } from '../../model/strategy.js';
 import { containersOf, podDefaults, specDefaults } from './defaults.js';
+import { statusFitsPod } from './status.js';
 import { fixedAnnotationsStay, specStays } from './transitions.js';
 
 type PodStatus = Editable<output.PodStatus>;
@@ -92,6 +93,15 @@ function remove({ metadata, spec, status }: Pod, grace = spec.terminationGracePe
 }
 
 export const PODS: Strategies = {
+  'core/v1.PodStatus': {
+    // Where the two disagree, the older field counts.
+    defaults(status: PodStatus, { minor }) {
+      const ip = status.podIP ?? status.podIPs?.[0]?.ip;
+      if (ip === undefined || minor < 16) return;
+      if (status.podIPs?.[0]?.ip !== ip) status.podIPs = [{ ip }];
+      if (ip) status.podIP = ip;
+    },
+  },
   'core/v1.PodSpec': { defaults: specDefaults },
   'core/v1.Pod': {
     defaults: podDefaults,
@@ -101,7 +111,7 @@ export const PODS: Strategies = {
       pod.status.qosClass ??= old.status.qosClass;
     },
     transitions: [specStays, fixedAnnotationsStay],
-    statusTransitions: [fixedAnnotationsStay],
+    statusTransitions: [fixedAnnotationsStay, statusFitsPod],
     counted: ({ spec }: Pod, { minor }) => (minor >= 33 ? spec : undefined),
     beyondStatus: ['spec', 'metadata.ownerReferences', 'metadata.deletionTimestamp'],
   },

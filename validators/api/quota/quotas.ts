@@ -1,4 +1,5 @@
 import type { ResourceQuotaSpec } from 'kubeshape/input/core/v1';
+import type { ResourceQuotaStatus } from '#generated/input/core/v1';
 import { entry, type Report, type Where } from '../../core/report.js';
 import { clipped, either } from '../../core/wording.js';
 import { millis, type Quantity } from '../../go/quantity.js';
@@ -27,6 +28,11 @@ export function countsAreWhole(amounts: Amounts, at: Report): void {
 
 export function hardCountsAreWhole({ hard }: ResourceQuotaSpec, at: Report): void {
   at.in('hard', hard, countsAreWhole);
+}
+
+export function usedCountsAreWhole({ hard, used }: ResourceQuotaStatus, at: Report): void {
+  at.in('hard', hard, countsAreWhole);
+  at.in('used', used, countsAreWhole);
 }
 
 export function scopesFitResources({ hard = {}, scopes, scopeSelector }: ResourceQuotaSpec, at: Report): void {

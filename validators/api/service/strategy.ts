@@ -100,11 +100,23 @@ function allocationsStay({ spec }: Service, { spec: old }: Service, at: Report):
   }
 }
 
+function onlyBalancersHaveIngress({ spec, status }: Service, _old: Service, at: Report): void {
+  if (
+    status.loadBalancer?.ingress &&
+    !isBalanced(spec) &&
+    at.minor >= 29 &&
+    !at.enabled('AllowServiceLBStatusOnNonLB')
+  ) {
+    at.forbidden(['status', 'loadBalancer', 'ingress'], 'can be set only when spec.type is LoadBalancer');
+  }
+}
+
 export const SERVICES: Strategies = {
   'core/v1.Service': {
     defaults,
     create,
     update,
+    statusTransitions: [onlyBalancersHaveIngress],
     transitions: [allocationsStay],
     claims: ({ spec }: Service) => claimsOf(spec),
     createsOnUpdate: true,

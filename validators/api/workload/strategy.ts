@@ -6,10 +6,13 @@ import type {
   StatefulSetSpec,
 } from 'kubeshape/input/apps/v1';
 import type { ReplicationController } from 'kubeshape/input/core/v1';
+import type { Report } from '../../core/report.js';
 import type { Server } from '../../core/target.js';
 import type { Fields } from '../../core/values.js';
 import type { Strategies } from '../../model/strategy.js';
 import { COUNTS_SPEC, same } from '../meta/updates.js';
+
+type Counting = { status: { collisionCount?: number } };
 
 const TEMPLATE_GENERATION = 'deprecated.daemonset.template.generation';
 
@@ -54,7 +57,14 @@ function countTemplate(set: DaemonSet, old?: DaemonSet): void {
   else (set.metadata.annotations ??= {})[TEMPLATE_GENERATION] = String(count);
 }
 
+function collisionsAreKept({ status }: Counting, { status: old }: Counting, at: Report): void {
+  if ((status.collisionCount ?? -1) < (old.collisionCount ?? -1)) {
+    at.refuse(['status', 'collisionCount'], 'immutable', `cannot fall below ${old.collisionCount}`);
+  }
+}
+
 export const WORKLOADS: Strategies = {
+  '{apps,extensions}/*.{DaemonSet,Deployment,StatefulSet}': { statusTransitions: [collisionsAreKept] },
   '{apps,extensions}/*.{DaemonSet,ReplicaSet,StatefulSet}': COUNTS_SPEC,
   '{apps,extensions}/*.Deployment': {
     // Its annotations are copied to its ReplicaSets.
