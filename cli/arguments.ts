@@ -5,8 +5,8 @@ import { closest, didYouMean, either, show } from '../validators/core/wording.js
 import { note } from './terminal.js';
 
 type Token = { name: string; value?: string };
-type Flags = NonNullable<ParseArgsConfig['options']>;
-type Parsed<F extends Flags> = ReturnType<typeof parseArgs<{ options: F; allowPositionals: true }>>;
+export type Flags = NonNullable<ParseArgsConfig['options']>;
+export type Parsed<F extends Flags> = ReturnType<typeof parseArgs<{ options: F; allowPositionals: true }>>;
 
 /** Node's `parseArgs`, with a suggestion for a misspelt flag and a note on one that overrides itself. */
 export function parseFlags<F extends Flags>(given: string[], options: F): Parsed<F> {

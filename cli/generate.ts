@@ -1,6 +1,6 @@
 /** `kubeshape generate` */
 
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { relative, sep } from 'node:path';
 import { readOpenApi } from '../generator/standalone/cluster.js';
 import { generate } from '../generator/standalone/tree.js';
@@ -8,10 +8,12 @@ import { writeTree } from '../generator/standalone/write.js';
 import { UsageError } from '../validators/core/issue.js';
 import { show } from '../validators/core/wording.js';
 import { createValidator } from '../validators/crd/index.js';
-import { decoded } from '../validators/yaml/decode.js';
+import { LOADERS } from '../validators/generated/loaders.js';
 import { choice, knownRelease, parseFlags } from './arguments.js';
 import { EXIT, type ExitCode } from './exit.js';
-import { suppliedKinds } from './inputs/crds.js';
+import { readSchema } from './inputs/catalog.js';
+import { suppliedBy } from './inputs/crds.js';
+import { contentOf } from './inputs/input.js';
 import { STANDARD_INPUT } from './inputs/paths.js';
 import { printable, stdout } from './terminal.js';
 
@@ -23,10 +25,6 @@ const FLAGS = {
   modules: { type: 'string' },
 } as const;
 
-function textOf(path: string): string {
-  return [...decoded([readFileSync(path === STANDARD_INPUT ? 0 : path)])].join('');
-}
-
 /** tsc refuses a TypeScript file outside its `rootDir`, which is nearly always `src`. */
 const isBesideSources = (out: string): boolean => existsSync('src') && !relative('', out).split(sep).includes('src');
 
@@ -37,15 +35,19 @@ export async function generateCommand(args: string[]): Promise<ExitCode> {
     throw new UsageError(`unexpected argument ${show(positionals[0])}; give each CRD path its own --crd`);
   if (!out) throw new UsageError('generate needs --out DIR');
 
-  const customs = suppliedKinds(crd, (await createValidator()).validate);
-  const cluster = openapi === undefined ? undefined : readOpenApi(textOf(openapi), openapi);
+  const release = kubernetes && knownRelease(kubernetes);
+  const { kinds: defined, schemas } = suppliedBy(crd, (await createValidator()).validate);
+  const { checkJSONSchemaProps } = await LOADERS['apiextensions/v1']!.input();
+  const customs = [...schemas.map((file) => readSchema(file, checkJSONSchemaProps!)), ...defined];
+  const cluster =
+    openapi === undefined ? undefined : readOpenApi(contentOf(openapi === STANDARD_INPUT ? 0 : openapi), openapi);
   const builtIn = kubernetes !== undefined || cluster !== undefined || crd.length === 0;
   const twins = choice('--modules', values.modules ?? (isBesideSources(out) ? 'js' : 'ts'), ['js', 'ts']) === 'ts';
   const { files, kinds } = generate({
     twins,
     customs,
     cluster,
-    kubernetes: kubernetes && knownRelease(kubernetes),
+    kubernetes: release,
     builtIn,
   });
   writeTree(out, files);

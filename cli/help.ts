@@ -5,11 +5,13 @@ export const HELP = {
 
 usage: kubeshape validate [paths… | -] [options]   check manifests
        kubeshape generate --out DIR [options]      write types and validators for your cluster
+       kubeshape pull paths… --out DIR             save the schemas of the custom kinds in your manifests
        kubeshape migrate paths… [--write]          move removed kinds to their successors
        kubeshape --version
 
 examples:
   kubeshape validate deploy/ --kubernetes 1.34
+  kubeshape validate new/ --cluster old/
   helm template ./chart | kubeshape validate -
   kubeshape generate --out src/k8s --crd crds/
 
@@ -24,8 +26,14 @@ Checks files, folders and standard input as "kubectl create --dry-run=server" wo
       --feature-gates GATES  those that your cluster does not leave at their default: HPAScaleToZero=true,…
       --as SHAPE             input (default) for whole objects, however they are applied; patch for partial objects,
                              of which far less can be checked; output for what a server returned
-      --crd PATH             a file or folder of CRDs; those among the manifests apply anyway (repeatable)
+      --cluster PATH         what the cluster holds, as manifests or a dump; each object is judged as applied over
+                             its earlier self, and by the admission that the cluster declares (repeatable)
+      --sources              the inputs are not rendered: allow for SOPS, \${VARIABLES}, kustomize and chart templates
+      --crd PATH             CRDs, or a catalog's JSON schemas; CRDs among the manifests apply anyway (repeatable)
+      --openapi FILE         the release and custom kinds of a cluster, from "kubectl get --raw /openapi/v2"
       --ignore GLOB          leave out files and folders, such as "charts" or "**/*.test.yaml" (repeatable)
+      --gitignore            leave out what git ignores
+      --ignore-code CODE     pass over the issues of a code, or with CODE:GLOB those in some files (repeatable)
       --ignore-kind KIND     skip a kind, given as Secret or apps/v1/Deployment (repeatable)
       --ignore-unknown-kinds skip kinds that are not built in and have no CRD
       --only-manifests       skip a named file that is not a manifest, as in a folder
@@ -34,6 +42,8 @@ Checks files, folders and standard input as "kubectl create --dry-run=server" wo
   -o, --output FORMAT        text (default), json, junit, sarif or github
   -q, --quiet                print only what fails the run
   -v, --verbose              list every object, and every skip with its reason
+      --config FILE          read these flags from a file (default kubeshape.config.yaml)
+      --no-config            read no such file
 
 exit status: 0 all is valid, 1 something is invalid, 2 could not run
 
@@ -49,7 +59,7 @@ Writes declarations, TypeBox schemas, validators and a JSON Schema for YAML edit
 It never overwrites or removes a file that it did not write.
 
       --out DIR              where to write
-      --crd PATH             a file or folder of CRDs (repeatable)
+      --crd PATH             CRDs, or a catalog's JSON schemas (repeatable)
   -k, --kubernetes RELEASE   the built-in kinds, exactly as this release has them
       --openapi FILE         the kinds of a cluster, from "kubectl get --raw /openapi/v2"
       --modules ts|js        ts also writes each module as TypeScript, which tsc takes to its outDir; it is the
@@ -62,6 +72,23 @@ examples:
   kubeshape generate --out src/k8s --kubernetes 1.29 --crd crds/
 `,
 
+  pull: `usage: kubeshape pull paths… --out DIR [options]
+
+Saves the schema of each kind in the paths that is not built in and has no CRD there. Commit DIR, and give it to --crd.
+This is the only command that uses the network. It honours HTTPS_PROXY, HTTP_PROXY and NO_PROXY.
+
+      --out DIR              where to write
+      --from ADDRESS         a catalog's address or folder (default: datreeio/CRDs-catalog on GitHub)
+      --crd PATH             CRDs that you have, whose kinds are not pulled (repeatable)
+      --ignore GLOB          leave out files and folders (repeatable)
+      --gitignore            leave out what git ignores
+
+exit status: 0 all were found, 1 some are not in the catalog, 2 could not run
+
+examples:
+  kubeshape pull clusters/ --out schemas
+  kubeshape validate clusters/ --crd schemas --sources
+`,
   migrate: `usage: kubeshape migrate paths… [options]
 
 Moves objects of removed and deprecated API versions to their successors, and prints the diff.
@@ -70,6 +97,7 @@ Comments, key order and indentation stay as they are.
   -k, --kubernetes RELEASE   go to the versions that this release serves (default 1.${NEWEST})
       --write                edit the files in place
       --ignore GLOB          leave out files and folders (repeatable)
+      --gitignore            leave out what git ignores
 
 exit status: 0 all is migrated, 1 something cannot be, 2 could not run
 

@@ -11,6 +11,7 @@ import { validateCommand } from './validate/command.js';
 const COMMANDS: Record<string, (args: string[]) => Promise<ExitCode>> = {
   validate: validateCommand,
   generate: async (args) => (await import('./generate.js')).generateCommand(args),
+  pull: async (args) => (await import('./pull/command.js')).pullCommand(args),
   migrate: async (args) => (await import('./migrate.js')).migrateCommand(args),
 };
 

@@ -1,31 +1,34 @@
 /** `kubeshape migrate` */
+
 import { accessSync, constants } from 'node:fs';
 import { writeWholeFile } from '../generator/standalone/whole-file.js';
 import { type LocatedIssue, UsageError } from '../validators/core/issue.js';
 import { NEWEST } from '../validators/core/target.js';
 import { counted } from '../validators/core/wording.js';
-import { knownRelease, parseFlags } from './arguments.js';
+import { knownRelease } from './arguments.js';
+import { parseWithConfig } from './config.js';
 import { EXIT, type ExitCode } from './exit.js';
 import { PipeInput } from './inputs/input.js';
-import { ignoredBy, inputsAt } from './inputs/paths.js';
+import { inputsAt, leftOutBy } from './inputs/paths.js';
 import { diffOf } from './migrate/diff.js';
 import type { Attempt } from './migrate/documents.js';
 import { type MigratedFile, migratedFile } from './migrate/files.js';
 import { complain, note, stdout } from './terminal.js';
 
 const FLAGS = {
-  kubernetes: { type: 'string', short: 'k', default: `1.${NEWEST}` },
+  kubernetes: { type: 'string', short: 'k' },
   write: { type: 'boolean', default: false },
   ignore: { type: 'string', multiple: true },
+  gitignore: { type: 'boolean' },
 } as const;
 
 export async function migrateCommand(args: string[]): Promise<ExitCode> {
-  const { values, positionals } = parseFlags(args, FLAGS);
+  const { values, positionals } = await parseWithConfig(args, FLAGS);
   if (positionals.length === 0)
     throw new UsageError('nothing to migrate; name files or folders, or "-" for standard input');
-  const kubernetes = knownRelease(values.kubernetes);
+  const kubernetes = knownRelease(values.kubernetes ?? `1.${NEWEST}`);
   const failures: unknown[] = [];
-  const inputs = inputsAt(positionals, (error) => failures.push(error), await ignoredBy(values.ignore ?? []));
+  const inputs = inputsAt(positionals, (error) => failures.push(error), await leftOutBy(values));
   const pipe = values.write && inputs.find((input) => input instanceof PipeInput);
   if (pipe) throw new UsageError(`--write edits files in place, and ${pipe.name} is not a file`);
 

@@ -1,12 +1,19 @@
 /** Finds CustomResourceDefinitions in files. */
 
+import { existsSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import type { AnyKindValidator } from '../../validators/core/any-kind.js';
 import { type LocatedIssue, UsageError, ValidationError } from '../../validators/core/issue.js';
+import type { Fields } from '../../validators/core/values.js';
+import { isObject } from '../../validators/core/values.js';
 import { isCrd, readCrd } from '../../validators/crd/definitions.js';
+import { KINDS } from '../../validators/generated/kinds.js';
 import type { CustomKind } from '../../validators/model/crd.js';
 import type { Manifest } from '../../validators/yaml/manifests.js';
-import { type Input, manifestsIn } from './input.js';
-import { inputsAt } from './paths.js';
+import type { SchemaFile } from './catalog.js';
+import { asSchemaFile, RECORD } from './catalog.js';
+import { type Input, manifestsIn, PipeInput } from './input.js';
+import { inputsAt, rethrow } from './paths.js';
 
 /** The CRDs of an input, and the unreadable documents that may have been one. */
 export function* crdsIn(input: Input): Generator<Manifest> {
@@ -17,16 +24,44 @@ export function* crdsIn(input: Input): Generator<Manifest> {
   for (const manifest of candidates) if (manifest.object === undefined || isCrd(manifest.object)) yield manifest;
 }
 
-/** The kinds that `--crd` supplies. Throws, with the file and line, at the first CRD that a server would refuse. */
-export function suppliedKinds(paths: string[], validate: AnyKindValidator): CustomKind[] {
-  return paths.flatMap((path) => {
-    const inputs = inputsAt([path], (error) => {
-      throw error;
-    });
-    const crds = inputs.flatMap((input) => Array.from(crdsIn(input), (manifest) => kindsOf(manifest, input, validate)));
-    if (crds.length === 0) throw new UsageError(`--crd ${path} holds no CustomResourceDefinition`);
-    return crds.flat();
-  });
+/** What `--crd` supplies. */
+export interface Supplied {
+  kinds: CustomKind[];
+  schemas: SchemaFile[];
+}
+
+/** A catalog has the built-in groups too, in folders such as `apps` and `networking.k8s.io`. */
+const BUILT_IN = new Set(
+  KINDS.flatMap(({ apiVersion }) => {
+    const group = apiVersion === 'v1' ? 'core' : apiVersion.split('/')[0]!;
+    return [group, group.split('.')[0]!];
+  }),
+);
+const isBuiltIn = ({ input, group = basename(dirname(input.name)), kind }: SchemaFile): boolean =>
+  BUILT_IN.has(group) && KINDS.some((facts) => facts.kind.toLowerCase() === kind);
+
+/** Throws, with the file and line, at the first CRD that a server would refuse. */
+export function suppliedBy(paths: string[], validate: AnyKindValidator): Supplied {
+  const supplied: Supplied = { kinds: [], schemas: [] };
+  for (const path of paths) {
+    let isEmpty = !existsSync(join(path, RECORD));
+    for (const input of inputsAt([path], rethrow)) {
+      const schema = input instanceof PipeInput ? undefined : asSchemaFile(input);
+      if (schema && !isBuiltIn(schema)) supplied.schemas.push(schema);
+      const crds = schema ? [] : [...crdsIn(input)].filter(({ object }) => !isPatchOfCrd(object));
+      supplied.kinds.push(...crds.flatMap((manifest) => kindsOf(manifest, input, validate)));
+      isEmpty &&= !schema && crds.length === 0;
+    }
+    if (isEmpty)
+      throw new UsageError(`--crd ${path} holds no CustomResourceDefinition, and no schema named as in a catalog`);
+  }
+  return supplied;
+}
+
+/** What kustomize lays over a CRD does not say again which kind that is for. */
+export function isPatchOfCrd(crd: unknown): boolean {
+  const { group, names } = (isObject(crd) && isObject(crd['spec']) ? crd['spec'] : {}) as Fields;
+  return isObject(crd) && !(group && names) && !(isObject(crd['spec']) && crd['spec']['scope']);
 }
 
 function kindsOf(manifest: Manifest, { name }: Input, validate: AnyKindValidator): CustomKind[] {

@@ -1,5 +1,5 @@
 /** A file or a pipe, which can be read more than once: looking for CRDs runs ahead of judging. */
-import { closeSync, mkdtempSync, openSync, readSync, rmSync, writeFileSync } from 'node:fs';
+import { closeSync, mkdtempSync, openSync, readFileSync, readSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { decoded } from '../../validators/yaml/decode.js';
@@ -52,21 +52,28 @@ function readChunk(fd: number, position: number | null): Buffer {
   return buffer.subarray(0, size);
 }
 
+/** How many more bytes of small files may be kept, so that looking ahead does not read them twice. */
+let spare = 32 << 20;
+
 export function fileInput(path: string, found: boolean): Input {
-  function* chunks(): Generator<Uint8Array> {
+  let kept: Uint8Array[] | undefined;
+  function* read(): Generator<Uint8Array> {
     const fd = openSync(path, 'r');
     try {
       // Only at its end does a file give fewer bytes than it is asked for.
-      for (let size = CHUNK; size === CHUNK; ) {
+      for (let [size, isFirst] = [CHUNK, true]; size === CHUNK; isFirst = false) {
         size = readSync(fd, buffer);
+        if (isFirst && size < CHUNK && (spare -= size) > 0) kept = [Buffer.from(buffer.subarray(0, size))];
         if (size > 0) yield buffer.subarray(0, size);
       }
     } finally {
       closeSync(fd);
     }
   }
-  return { name: path, found, chunks };
+  return { name: path, found, chunks: () => kept ?? read() };
 }
+
+export const contentOf = (path: string | 0): string => [...decoded([readFileSync(path)])].join('');
 
 /** Standard input, or a named pipe such as the shell's `<(…)`. */
 export class PipeInput implements Input {

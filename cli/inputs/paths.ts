@@ -9,7 +9,19 @@ const MANIFEST_FILE = /\.(?:ya?ml|json)$/i;
 const PASSED_OVER = new Set(['node_modules', '.git']);
 
 /** Whether a path is to be left out. `root` is the path on the command line that led to it. */
-export type Ignored = (path: string, root: string) => boolean;
+export type Ignored = (path: string, root: string, isFolder?: boolean) => boolean;
+
+/** What `--ignore` and `--gitignore` leave out. */
+export async function leftOutBy({
+  ignore = [],
+  gitignore,
+}: {
+  ignore?: string[];
+  gitignore?: boolean;
+}): Promise<Ignored> {
+  const tests = [await ignoredBy(ignore), ...(gitignore ? [(await import('./gitignore.js')).ignoredByGit()] : [])];
+  return (...place) => tests.some((test) => test(...place));
+}
 
 /** A glob applies at any depth, as in a .gitignore, and to all that is below a folder. */
 export async function ignoredBy(globs: string[]): Promise<Ignored> {
@@ -24,13 +36,17 @@ export async function ignoredBy(globs: string[]): Promise<Ignored> {
     [path, relative('', path), relative(root, path)].some((form) => matches(form.replaceAll(sep, '/')));
 }
 
+export function rethrow(error: unknown): never {
+  throw error;
+}
+
 /** In the order given, and by name within a folder. A path that cannot be listed goes to `fail`. */
 export function inputsAt(paths: string[], fail: (error: unknown) => void, ignored: Ignored = () => false): Input[] {
   const inputs: Input[] = [];
   const visited = new Set<string>();
 
   function visit(path: string, root: string, listed?: Dirent): void {
-    if (ignored(path, root)) return;
+    if (ignored(path, root, listed?.isDirectory())) return;
     try {
       const entry = listed && !listed.isSymbolicLink() ? listed : followed(path, listed);
       if (entry?.isDirectory()) enter(path, root);

@@ -1,6 +1,6 @@
 /** GitHub Actions' workflow commands, which annotate the lines of a pull request. */
 import { printable } from '../terminal.js';
-import { findingsOf, type Reporter, type Settings, sentenceOf, statusLine, summaryLine } from './reporter.js';
+import { findingsOf, type Reporter, type Settings, sentenceOf, statusLine } from './reporter.js';
 
 const data = (text: string): string => printable(text.replace(/[%\r\n]/g, encodeURIComponent));
 const property = (text: string): string => data(text).replace(/[:,]/g, encodeURIComponent);
@@ -16,7 +16,7 @@ export function githubReporter(settings: Settings): Reporter {
       }
     },
     end(summary) {
-      if (!quiet) write(summaryLine(summary, settings));
+      if (!quiet) write(`${[...summary.foreignLines(settings), ...summary.lines(settings)].join('\n')}\n`);
     },
   };
 }

@@ -18,7 +18,8 @@ export function jsonReporter({ write, kubernetes }: Settings): Reporter {
   write(`{"format":${FORMAT},"kubernetes":"${kubernetes}","results":[`);
   const append = arrayWriter(write);
   return {
-    add: ({ source: _source, ...result }) => append(result),
-    end: (summary) => write(`\n],"summary":${JSON.stringify(summary)}}\n`),
+    add: ({ source: _source, skip: _skip, ignored: _ignored, isForeign: _foreign, ...result }) => append(result),
+    end: ({ counts, details }) =>
+      write(`\n],"summary":${JSON.stringify(counts)},"details":${JSON.stringify(details)}}\n`),
   };
 }

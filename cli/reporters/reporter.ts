@@ -1,6 +1,8 @@
 /** What every output format is given. */
+
 import type { LocatedIssue } from '../../validators/core/issue.js';
 import type { Source } from '../../validators/yaml/source.js';
+import { Summary } from './summary.js';
 
 export type Identity = Record<'apiVersion' | 'kind' | 'namespace' | 'name', string | null>;
 
@@ -12,13 +14,19 @@ export interface Outcome extends Identity {
   warnings: LocatedIssue[];
   /** Why it was skipped. */
   reason?: string;
+  /** What the skip is counted among. */
+  skip?: 'uncheckedObjects' | 'otherFiles' | 'charts';
+  /** How many of its issues and warnings were ignored. */
+  ignored?: number;
+  /** Its kind is unknown, and is not a misspelling of one that is known. */
+  isForeign?: boolean;
   source?: Source;
 }
 
-export type Summary = Record<Outcome['status'], number>;
-
 export interface Settings {
+  paths: string[];
   kubernetes: string;
+  sources: boolean;
   quiet: boolean;
   verbose: boolean;
   failsOnWarnings: boolean;
@@ -34,14 +42,19 @@ export interface Reporter {
 
 export type Level = 'error' | 'warning';
 
-/** An outcome's issues and then its warnings, which a quiet run shows only if they fail it. */
+/**
+ * An outcome's issues and then its warnings, which a quiet run shows only if they fail it. Sources have so many places
+ * that cannot be checked that only a verbose run lists them.
+ */
 export function findingsOf(
   { issues, warnings }: Outcome,
-  { quiet, failsOnWarnings }: Settings,
+  { quiet, verbose, sources, failsOnWarnings }: Settings,
 ): [Level, LocatedIssue][] {
+  const isShown = ({ code }: LocatedIssue): boolean =>
+    failsOnWarnings || (!quiet && (verbose || !sources || code !== 'unchecked'));
   return [
     ...issues.map((issue): [Level, LocatedIssue] => ['error', issue]),
-    ...(quiet && !failsOnWarnings ? [] : warnings).map((issue): [Level, LocatedIssue] => ['warning', issue]),
+    ...warnings.filter(isShown).map((issue): [Level, LocatedIssue] => ['warning', issue]),
   ];
 }
 
@@ -59,8 +72,4 @@ export function statusLine(outcome: Outcome): string {
 /** `Deployment web: spec.replicas: must be…` */
 export function sentenceOf(outcome: Outcome, { field, message }: LocatedIssue): string {
   return [subjectOf(outcome), field, message].filter(Boolean).join(': ');
-}
-
-export function summaryLine({ valid, invalid, skipped }: Summary, { kubernetes }: Settings): string {
-  return `${valid} valid, ${invalid} invalid, ${skipped} skipped (Kubernetes ${kubernetes})\n`;
 }

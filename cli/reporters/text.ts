@@ -2,20 +2,24 @@
 import type { LocatedIssue } from '../../validators/core/issue.js';
 import type { Source } from '../../validators/yaml/source.js';
 import { printable } from '../terminal.js';
-import { findingsOf, type Reporter, type Settings, statusLine, subjectOf, summaryLine } from './reporter.js';
+import { findingsOf, type Reporter, type Settings, statusLine, subjectOf } from './reporter.js';
 
 const STYLES = { error: '1;31', warning: '1;33', valid: '1;32', strong: '1', faint: '2' };
 /** How much of a long line is shown on each side of the marker. */
 const REACH = 80;
+/** The other objects of unknown kinds are only summed up. */
+const SHOWN_FOREIGN = 3;
 
 type Paint = (style: keyof typeof STYLES, text: string) => string;
 
 export function textReporter(settings: Settings): Reporter {
   const { write, colour, quiet, verbose } = settings;
   const paint: Paint = (style, text) => (colour ? `\u001b[${STYLES[style]}m${text}\u001b[0m` : text);
+  let foreign = 0;
   return {
     add(outcome) {
       if (verbose) write(`${printable(statusLine(outcome))}\n`);
+      else if (outcome.isForeign && outcome.issues.length > 0 && ++foreign > SHOWN_FOREIGN) return;
       for (const [level, issue] of findingsOf(outcome, settings)) {
         const { line, column, field, message, code } = issue;
         const place = paint('strong', `${printable(outcome.file)}:${line}:${column}`);
@@ -25,8 +29,9 @@ export function textReporter(settings: Settings): Reporter {
       }
     },
     end(summary) {
-      if (!quiet)
-        write(`${paint(summary.invalid > 0 ? 'error' : 'valid', summaryLine(summary, settings).trimEnd())}\n`);
+      if (!quiet || foreign > 0) for (const line of summary.foreignLines(settings)) write(`${line}\n`);
+      for (const line of quiet ? [] : summary.lines(settings))
+        write(`${paint(summary.counts.invalid > 0 ? 'error' : 'valid', line)}\n`);
     },
   };
 }

@@ -1,21 +1,29 @@
 /** `kubeshape validate` */
+
 import { EXIT, type ExitCode } from '../exit.js';
-import { ignoredBy, inputsAt } from '../inputs/paths.js';
+import { inputsAt, rethrow } from '../inputs/paths.js';
 import { REPORTERS } from '../reporters/index.js';
-import type { Outcome, Summary } from '../reporters/reporter.js';
+import type { Outcome } from '../reporters/reporter.js';
+import { Summary } from '../reporters/summary.js';
+import { chartTemplatesOf } from '../sources/kustomize.js';
 import { complain, note, stdout } from '../terminal.js';
+import { clustersOf } from './clusters.js';
+import { identify } from './identity.js';
 import { Kinds } from './kinds.js';
 import { validateOptions } from './options.js';
-import { judgeInput } from './outcomes.js';
+import { judgeInput, skipped } from './outcomes.js';
 import { Progress } from './progress.js';
+import { Verdicts } from './verdicts.js';
 
 export async function validateCommand(args: string[]): Promise<ExitCode> {
-  const options = validateOptions(args);
+  const options = await validateOptions(args);
   const failures: unknown[] = [];
-  const inputs = inputsAt(options.paths, (error) => failures.push(error), await ignoredBy(options.ignoredPaths));
+  const inputs = inputsAt(options.paths, (error) => failures.push(error), options.leavesOut);
   if (inputs.length === 0 && failures.length > 0) return couldNotRun(failures);
 
-  const kinds = await Kinds.of(inputs, options);
+  const earlier = inputsAt(options.cluster, rethrow, options.leavesOut);
+  const kinds = await Kinds.of([...earlier, ...inputs], options);
+  const verdicts = new Verdicts(inputs, kinds, await clustersOf(inputs, earlier, kinds, options), options);
   const progress = new Progress(inputs.length, !options.quiet);
   const reporter = REPORTERS[options.format]({
     ...options,
@@ -25,28 +33,40 @@ export async function validateCommand(args: string[]): Promise<ExitCode> {
       stdout.write(text);
     },
   });
-  const summary: Summary = { valid: 0, invalid: 0, skipped: 0 };
+  const summary = new Summary();
+  const charts = new Set<string>();
   let [failed, file] = [false, 0];
   // With nobody left to read the report, only the exit status is still worth working for.
   const isWanted = (): boolean => !(failed && stdout.closed);
 
   function report(outcome: Outcome): boolean {
-    summary[outcome.status]++;
+    summary.add(outcome);
     failed ||= outcome.status === 'invalid' || (options.failsOnWarnings && outcome.warnings.length > 0);
     reporter.add(outcome);
-    progress.update(file, summary.valid + summary.invalid + summary.skipped);
+    progress.update(file, summary.judged + summary.counts.skipped);
     return isWanted();
   }
 
   for (const input of inputs) {
     if (!isWanted()) break;
     file++;
-    await judgeInput(input, kinds, options, report).catch((error: unknown) => failures.push(error));
+    const chart = options.sources ? chartTemplatesOf(input.name) : undefined;
+    if (chart === undefined)
+      await judgeInput(input, verdicts, options, report).catch((error: unknown) => failures.push(error));
+    else if (charts.size < charts.add(chart).size)
+      report(
+        skipped(
+          chart,
+          identify(undefined),
+          'charts',
+          'it holds a chart\'s templates; pipe "helm template" to check them',
+        ),
+      );
   }
   progress.clear();
   reporter.end(summary);
   if (failures.length > 0) return couldNotRun(failures);
-  if (summary.valid + summary.invalid === 0) note('kubeshape: no object was judged');
+  if (summary.judged === 0) note('kubeshape: no object was judged');
   return failed ? EXIT.invalid : EXIT.valid;
 }
 

@@ -1,65 +1,97 @@
-/** The custom kinds of a run: those of `--crd`, then those of the CRDs among the manifests, wherever they stand. */
+/** The custom kinds of a run, from the first of these that has one: CRDs of `--crd`, CRDs among the inputs, `--openapi`, schemas of `--crd`. */
 
-import type { Cel } from '../../validators/cel/index.js';
-import { type AnyKindValidator, anyKindValidator, type KnownKind } from '../../validators/core/any-kind.js';
+import type { AnyKindValidator, KnownKind } from '../../validators/core/any-kind.js';
+import { anyKindValidator } from '../../validators/core/any-kind.js';
+import type { Cel } from '../../validators/core/cel.js';
 import { toIssue } from '../../validators/core/findings.js';
 import { ValidationError } from '../../validators/core/issue.js';
+import type { Check } from '../../validators/core/run.js';
 import { closest } from '../../validators/core/wording.js';
 import { customKind } from '../../validators/crd/custom-kinds.js';
 import { readCrd } from '../../validators/crd/definitions.js';
 import { META } from '../../validators/generated/meta-model.js';
 import type { CustomKind } from '../../validators/model/crd.js';
-import { crdsIn, suppliedKinds } from '../inputs/crds.js';
+import { readSchema, schemaFileFor } from '../inputs/catalog.js';
+import type { Supplied } from '../inputs/crds.js';
+import { crdsIn, suppliedBy } from '../inputs/crds.js';
 import type { Input } from '../inputs/input.js';
 
 /** Enough of a CRD that has not been checked to tell which kind it is for. */
 type UncheckedCrd = { spec?: { group?: unknown; names?: { kind?: unknown } | null } | null } | undefined;
 
+export interface Definition {
+  /** The versions of the kind. There are none if it is unknown, or its CRD is broken. */
+  customs: CustomKind[];
+  validate: AnyKindValidator;
+  /** The catalog's file that it comes from. */
+  schemaFile?: string;
+}
+
+export interface Setting {
+  crds: string[];
+  servedKinds: CustomKind[];
+  /** Where CRDs are looked for. */
+  inputs: Input[];
+  builtIn: KnownKind[];
+  checkOfSchema: Check;
+  cel: () => Cel;
+}
+
+const nameOf = (group: unknown, kind: unknown): string => `${String(group)} ${String(kind)}`;
+
 export class CustomKinds {
-  readonly #inputs: Input[];
-  readonly #builtIn: KnownKind[];
-  readonly #cel: () => Cel;
-  /** Judges CRDs without parsing their CEL: a rule that does not parse is reported as unchecked where it applies. */
+  readonly #setting: Setting;
+  /** Judges CRDs without their CEL: a rule that does not compile is reported as unchecked where it applies. */
   readonly #validateCrd: AnyKindValidator;
-  readonly #supplied: Set<string>;
-  readonly #validateSupplied: AnyKindValidator;
+  readonly #supplied: Supplied;
+  readonly #ofSupplied: Definition;
   /** By group and kind, the CRD that each input has. */
   #found: Map<string, Map<Input, object>> | undefined;
-  readonly #validators = new Map<object, AnyKindValidator>();
+  /** By the CRD, or by the `apiVersion` and `kind` that no CRD is for. */
+  readonly #definitions = new Map<object | string, Definition>();
 
-  constructor(crdPaths: string[], inputs: Input[], builtIn: KnownKind[], cel: () => Cel) {
-    this.#inputs = inputs;
-    this.#builtIn = builtIn;
-    this.#cel = cel;
-    this.#validateCrd = anyKindValidator(builtIn);
-    const supplied = suppliedKinds(crdPaths, this.#validateCrd);
-    this.#supplied = new Set(supplied.map(({ group, kind }) => `${group} ${kind}`));
-    this.#validateSupplied = this.#validatorOf(supplied);
+  constructor(setting: Setting) {
+    this.#setting = setting;
+    this.#validateCrd = anyKindValidator(setting.builtIn);
+    this.#supplied = suppliedBy(setting.crds, this.#validateCrd);
+    this.#ofSupplied = this.#definitionOf([...setting.servedKinds, ...this.#supplied.kinds]);
   }
 
-  /** Of several CRDs for a kind, that in the object's own file counts, or else the last. */
-  validatorFor(apiVersion: string, kind: string, input: Input): AnyKindValidator {
-    const name = `${apiVersion.split('/')[0]} ${kind}`;
-    if (this.#supplied.has(name)) return this.#validateSupplied;
-    const found = (this.#found ??= this.#search());
-    // The CRD of a kind that is spelt much the same can tell a slip from a kind that is foreign.
-    const candidates = found.get(name) ?? found.get(closest(name, found.keys())!);
-    if (!candidates) return this.#validateSupplied;
-    if (!candidates.has(input))
-      candidates.set(input, candidates.get(this.#inputs.findLast((one) => candidates.has(one))!)!);
-    const crd = candidates.get(input)!;
-    if (!this.#validators.has(crd)) this.#validators.set(crd, this.#validatorFrom(crd));
-    return this.#validators.get(crd)!;
+  definitionFor(apiVersion: string, kind: string, input: Input): Definition {
+    const [group = '', version = ''] = apiVersion.split('/');
+    const name = nameOf(group, kind);
+    const isIt = (custom: CustomKind): boolean => custom.kind === kind && custom.group === group;
+    const found = this.#supplied.kinds.some(isIt) ? undefined : (this.#found ??= this.#search());
+    const crds = found?.get(name);
+    if (crds) return this.#fromCrd(crds, input);
+    return this.#remembered(`${apiVersion} ${kind}`, () => {
+      const customs = this.#ofSupplied.customs.filter(isIt);
+      if (customs.length > 0) return { ...this.#ofSupplied, customs };
+      const file = schemaFileFor(this.#supplied.schemas, { group, version, kind });
+      if (file)
+        return {
+          ...this.#definitionOf([readSchema(file, this.#setting.checkOfSchema, { group, version, kind })]),
+          schemaFile: file.input.name,
+        };
+      // The CRD of a kind that is spelt much the same can tell a slip from a kind that is foreign.
+      const near = found?.get(closest(name, found.keys())!);
+      return { validate: (near ? this.#fromCrd(near, input) : this.#ofSupplied).validate, customs: [] };
+    });
+  }
+
+  #remembered(key: object | string, make: () => Definition): Definition {
+    if (!this.#definitions.has(key)) this.#definitions.set(key, make());
+    return this.#definitions.get(key)!;
   }
 
   #search(): Map<string, Map<Input, object>> {
     const found = new Map<string, Map<Input, object>>();
-    for (const input of this.#inputs) {
+    for (const input of this.#setting.inputs) {
       try {
         for (const { object } of crdsIn(input)) {
           const { group, names } = (object as UncheckedCrd)?.spec ?? {};
           if (typeof group !== 'string' || typeof names?.kind !== 'string') continue;
-          const name = `${group} ${names.kind}`;
+          const name = nameOf(group, names.kind);
           found.set(name, (found.get(name) ?? new Map<Input, object>()).set(input, object as object));
         }
       } catch {
@@ -69,18 +101,27 @@ export class CustomKinds {
     return found;
   }
 
-  #validatorFrom(crd: object): AnyKindValidator {
-    try {
-      return this.#validatorOf(readCrd(crd, this.#validateCrd));
-    } catch (error) {
-      if (!(error instanceof ValidationError)) throw error;
-      const message = `cannot be judged, since it is defined by an ${error.message.split('\n')[0]}`;
-      return () => ({ ok: false, issues: [toIssue({ steps: ['kind'], code: 'invalid', message })], warnings: [] });
-    }
+  /** Of several CRDs for a kind, that in the object's own file counts, or else the last. */
+  #fromCrd(crds: Map<Input, object>, input: Input): Definition {
+    if (!crds.has(input)) crds.set(input, crds.get(this.#setting.inputs.findLast((one) => crds.has(one))!)!);
+    return this.#remembered(crds.get(input)!, () => {
+      try {
+        return this.#definitionOf(readCrd(crds.get(input), this.#validateCrd));
+      } catch (error) {
+        if (!(error instanceof ValidationError)) throw error;
+        const message = `cannot be judged, since it is defined by an ${error.message.split('\n')[0]}`;
+        const issues = [toIssue({ steps: ['kind'], code: 'invalid', message })];
+        return { customs: [], validate: () => ({ ok: false, issues, warnings: [] }) };
+      }
+    });
   }
 
   /** The built-in kinds are there for "did you mean". */
-  #validatorOf(customs: CustomKind[]): AnyKindValidator {
-    return anyKindValidator([...this.#builtIn, ...customs.map((custom) => customKind(custom, META, this.#cel))]);
+  #definitionOf(customs: CustomKind[]): Definition {
+    const { builtIn, cel } = this.#setting;
+    return {
+      customs,
+      validate: anyKindValidator([...builtIn, ...customs.map((custom) => customKind(custom, META, cel))]),
+    };
   }
 }

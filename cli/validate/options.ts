@@ -2,10 +2,16 @@ import type { Shape } from '../../validators/core/any-kind.js';
 import { UsageError } from '../../validators/core/issue.js';
 import { type FeatureGates, NEWEST, targetOf } from '../../validators/core/target.js';
 import { show } from '../../validators/core/wording.js';
-import { choice, knownRelease, parseFlags } from '../arguments.js';
-import { STANDARD_INPUT } from '../inputs/paths.js';
+import type { CustomKind } from '../../validators/model/crd.js';
+import { choice, knownRelease } from '../arguments.js';
+import { parseWithConfig, VALIDATE_FLAGS } from '../config.js';
+import { contentOf } from '../inputs/input.js';
+import type { Ignored } from '../inputs/paths.js';
+import { leftOutBy, STANDARD_INPUT } from '../inputs/paths.js';
 import { type Format, REPORTERS } from '../reporters/index.js';
 import { isTerminal } from '../terminal.js';
+import type { IgnoredCode } from './ignores.js';
+import { ignoredCodesOf } from './ignores.js';
 
 export interface ValidateOptions {
   paths: string[];
@@ -13,7 +19,12 @@ export interface ValidateOptions {
   featureGates: FeatureGates | undefined;
   as: Shape;
   crds: string[];
-  ignoredPaths: string[];
+  /** The custom kinds of `--openapi`. */
+  servedKinds: CustomKind[];
+  cluster: string[];
+  sources: boolean;
+  leavesOut: Ignored;
+  ignoredCodes: IgnoredCode[];
   /** In lower case. */
   ignoredKinds: Set<string>;
   ignoresUnknownKinds: boolean;
@@ -25,46 +36,45 @@ export interface ValidateOptions {
   allowsEmpty: boolean;
 }
 
-const FLAGS = {
-  kubernetes: { type: 'string', short: 'k', default: `1.${NEWEST}` },
-  'feature-gates': { type: 'string', multiple: true },
-  as: { type: 'string', default: 'input' },
-  crd: { type: 'string', multiple: true },
-  ignore: { type: 'string', multiple: true },
-  'ignore-kind': { type: 'string', multiple: true },
-  'ignore-unknown-kinds': { type: 'boolean', default: false },
-  'only-manifests': { type: 'boolean', default: false },
-  'fail-on-warnings': { type: 'boolean', default: false },
-  output: { type: 'string', short: 'o', default: 'text' },
-  quiet: { type: 'boolean', short: 'q', default: false },
-  verbose: { type: 'boolean', short: 'v', default: false },
-  'allow-empty': { type: 'boolean', default: false },
-} as const;
-
-export function validateOptions(args: string[]): ValidateOptions {
-  const { values, positionals } = parseFlags(args, FLAGS);
+export async function validateOptions(args: string[]): Promise<ValidateOptions> {
+  const { values, positionals } = await parseWithConfig(args, VALIDATE_FLAGS);
+  const { crd: crds = [], cluster = [], openapi } = values;
   if (positionals.length === 0 && isTerminal(0)) {
     throw new UsageError('nothing to validate; name files or folders, or "-" for standard input');
   }
   const paths = positionals.length > 0 ? positionals : [STANDARD_INPUT];
-  if (paths.includes(STANDARD_INPUT) && values.crd?.includes(STANDARD_INPUT)) {
+  if ([paths, crds, cluster, [openapi]].filter((list) => list.includes(STANDARD_INPUT)).length > 1) {
     throw new UsageError('standard input can be read only once; the CRDs in it apply without --crd');
   }
+  const shape = choice('--as', values.as ?? 'input', ['input', 'patch', 'output']);
+  if (shape === 'output' && cluster.length > 0)
+    throw new UsageError('--cluster judges writes, and --as output replies; give one of them');
+  const served =
+    openapi === undefined
+      ? undefined
+      : (await import('../../generator/standalone/cluster.js')).readOpenApi(
+          contentOf(openapi === STANDARD_INPUT ? 0 : openapi),
+          openapi,
+        );
   return {
     paths,
-    kubernetes: knownRelease(values.kubernetes),
+    kubernetes: knownRelease(values.kubernetes ?? `1.${served?.minor ?? NEWEST}`),
     featureGates: gatesOf(values['feature-gates'] ?? []),
-    as: choice('--as', values.as, ['input', 'patch', 'output']),
-    crds: values.crd ?? [],
-    ignoredPaths: values.ignore ?? [],
+    as: shape,
+    crds,
+    servedKinds: served?.customs ?? [],
+    cluster,
+    sources: !!values.sources,
+    leavesOut: await leftOutBy(values),
     ignoredKinds: new Set(values['ignore-kind']?.flatMap((kinds) => kinds.toLowerCase().split(','))),
-    ignoresUnknownKinds: values['ignore-unknown-kinds'],
-    onlyManifests: values['only-manifests'],
-    failsOnWarnings: values['fail-on-warnings'],
-    format: choice('--output', values.output, Object.keys(REPORTERS) as Format[]),
-    quiet: values.quiet && !values.verbose,
-    verbose: values.verbose,
-    allowsEmpty: values['allow-empty'],
+    ignoredCodes: await ignoredCodesOf(values['ignore-code'] ?? []),
+    ignoresUnknownKinds: !!values['ignore-unknown-kinds'],
+    onlyManifests: !!values['only-manifests'],
+    failsOnWarnings: !!values['fail-on-warnings'],
+    format: choice('--output', values.output ?? 'text', Object.keys(REPORTERS) as Format[]),
+    quiet: !!values.quiet && !values.verbose,
+    verbose: !!values.verbose,
+    allowsEmpty: !!values['allow-empty'],
   };
 }
 

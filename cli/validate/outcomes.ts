@@ -1,37 +1,41 @@
 /** Judges the objects of one input. */
 
-import type { AnyKindValidator } from '../../validators/core/any-kind.js';
+import type { IssueCode, LocatedIssue, Result } from '../../validators/core/issue.js';
 import { type Issue, UsageError } from '../../validators/core/issue.js';
-import { type Fields, isObject } from '../../validators/core/values.js';
-import type { Manifest } from '../../validators/yaml/manifests.js';
+import { isObject } from '../../validators/core/values.js';
+import type { Filed } from '../inputs/input.js';
 import { type Input, manifestsIn, PipeInput } from '../inputs/input.js';
 import type { Identity, Outcome } from '../reporters/reporter.js';
-import type { Kinds } from './kinds.js';
+import { chartTemplatesOf } from '../sources/kustomize.js';
+import { isEncrypted } from '../sources/placeholders.js';
+import { identify } from './identity.js';
+import { isIgnored } from './ignores.js';
 import { holdsManifest, seemsManifest } from './manifest-files.js';
 import type { ValidateOptions } from './options.js';
-
-/** Longer than any name that a server takes. */
-const LONGEST_NAME = 320;
+import { Verdicts } from './verdicts.js';
 
 /** `report` says whether to go on. */
 export async function judgeInput(
   input: Input,
-  kinds: Kinds,
+  verdicts: Verdicts,
   options: ValidateOptions,
   report: (outcome: Outcome) => boolean,
 ): Promise<void> {
-  let mayBeOther = input.found || options.onlyManifests;
+  const role = verdicts.roleOf(input);
+  if (role === 'data')
+    return void report(skipped(input.name, identify(undefined), 'otherFiles', 'kustomize reads it as data'));
+  let mayBeOther = input.found || options.onlyManifests || !!role;
   let isEmpty = true;
   for (const manifest of manifestsIn(input)) {
-    const { file } = manifest;
     isEmpty = false;
     if (mayBeOther && !seemsManifest(manifest) && !holdsManifest(input)) break;
     mayBeOther = false;
-    const identity = identityOf(manifest.object);
-    const validate = isIgnored(identity, options) ? undefined : kinds.validatorFor(identity, input);
-    const outcome = validate
-      ? judged(file, identity, manifest, validate instanceof Promise ? await validate : validate, options)
-      : skipped(file, identity, 'its kind is ignored');
+    const identity = identify(manifest.object);
+    const excuse = excuseFor(manifest, identity, options);
+    const result = excuse ? undefined : verdicts.of(manifest, identity, input);
+    const outcome = result
+      ? outcomeOf(manifest, identity, result instanceof Promise ? await result : result, role === 'targeted', options)
+      : skipped(manifest.file, identity, 'uncheckedObjects', excuse!);
     if (!report(outcome)) return;
   }
   if (isEmpty && input instanceof PipeInput && !options.allowsEmpty) {
@@ -39,59 +43,69 @@ export async function judgeInput(
       `${input.name} holds no object; did the command before it fail? If none is due, add --allow-empty`,
     );
   }
-  if (mayBeOther) report(skipped(input.name, identityOf(undefined), 'it is not a manifest'));
+  if (mayBeOther) report(skipped(input.name, identify(undefined), 'otherFiles', 'it is not a manifest'));
 }
 
-function isIgnored({ apiVersion, kind }: Identity, { ignoredKinds }: ValidateOptions): boolean {
-  return (
+/** Why an object is not judged at all. */
+function excuseFor(
+  { object }: Filed,
+  { apiVersion, kind }: Identity,
+  { ignoredKinds, sources }: ValidateOptions,
+): string | undefined {
+  if (
     ignoredKinds.size > 0 &&
     [kind, `${apiVersion}/${kind}`].some((name) => name && ignoredKinds.has(name.toLowerCase()))
-  );
+  )
+    return 'its kind is ignored';
+  if (!sources || !isObject(object)) return undefined;
+  if (isEncrypted(object['kind'])) return 'all of it is encrypted by SOPS';
+  return `${apiVersion}${kind}`.includes('${') ? 'its kind has a variable' : undefined;
 }
 
-function judged(
-  file: string,
+/** With `isTargeted`, the object is a patch whose kind is only a placeholder. */
+function outcomeOf(
+  { file, source }: Filed,
   identity: Identity,
-  manifest: Manifest,
-  validate: AnyKindValidator,
+  result: Result<unknown, LocatedIssue>,
+  isTargeted: boolean,
   options: ValidateOptions,
 ): Outcome {
-  const result = manifest.judge((object) => {
-    const verdict = validate(object, options);
-    // What the cleaned value would lose is nothing to the command, which hands on no value.
-    if (options.as === 'patch') verdict.warnings = verdict.warnings.filter(({ code }) => code !== 'data-loss');
-    return verdict;
-  });
-  const issues = result.ok ? [] : result.issues;
-  if (options.ignoresUnknownKinds && issues.some(isForeignKind)) return skipped(file, identity, 'its kind is unknown');
+  if (result.ok && result.warnings.length === 0)
+    return { file, ...identity, status: 'valid', issues: [], warnings: [], source };
+  const all = result.ok ? [] : result.issues;
+  const isHeard = (issue: LocatedIssue): boolean => !isIgnored(issue, file, source, options.ignoredCodes);
+  const [heard, warnings] = [all.filter(isHeard), result.warnings.filter(isHeard)];
+  const ignored = all.length - heard.length + result.warnings.length - warnings.length;
+  const isForeign = all.some(isForeignKind);
+  const stopper = all.find(({ code }) => STOPPERS.includes(code));
+  if (isForeign && options.ignoresUnknownKinds)
+    return { ...skipped(file, identity, 'uncheckedObjects', 'its kind is unknown'), isForeign };
+  if (stopper && (heard.length === 0 || (isTargeted && stopper.code === 'unknown-kind' && !isForeign))) {
+    return { ...skipped(file, identity, 'uncheckedObjects', `its ${stopper.code} issue is ignored`), ignored };
+  }
+  const isTemplate = !options.sources && heard.length > 0 && source.text.includes('{{') && chartTemplatesOf(file);
+  const issues = isTemplate
+    ? heard.map((issue) => ({ ...issue, message: `${issue.message} (the file is a chart's template; add --sources)` }))
+    : heard;
   return {
     file,
     ...identity,
-    status: result.ok ? 'valid' : 'invalid',
+    status: issues.length > 0 ? 'invalid' : 'valid',
     issues,
-    warnings: result.warnings,
-    source: manifest.source,
+    warnings,
+    source,
+    ignored,
+    isForeign,
   };
 }
+
+/** After one of these nothing else is checked, so ignoring it does not make an object valid. */
+const STOPPERS: readonly IssueCode[] = ['syntax', 'too-large', 'unknown-kind', 'unavailable-kind', 'internal'];
 
 /** A misspelling of a kind that we know is a fault, whatever the flags say. */
-const isForeignKind = ({ code, suggestion }: Issue): boolean => code === 'unknown-kind' && suggestion === undefined;
+export const isForeignKind = ({ code, suggestion }: Issue): boolean =>
+  code === 'unknown-kind' && suggestion === undefined;
 
-function skipped(file: string, identity: Identity, reason: string): Outcome {
-  return { file, ...identity, status: 'skipped', issues: [], warnings: [], reason };
-}
-
-function identityOf(object: unknown): Identity {
-  const { apiVersion, kind, metadata } = isObject(object) ? object : ({} as Fields);
-  const text = (value: unknown): string | null => {
-    if (typeof value !== 'string') return null;
-    return value.length > LONGEST_NAME ? `${value.slice(0, LONGEST_NAME)}…` : value;
-  };
-  const { name, generateName, namespace } = isObject(metadata) ? metadata : ({} as Fields);
-  return {
-    apiVersion: text(apiVersion),
-    kind: text(kind),
-    namespace: text(namespace),
-    name: text(name ?? generateName),
-  };
+export function skipped(file: string, identity: Identity, skip: Outcome['skip'], reason: string): Outcome {
+  return { file, ...identity, status: 'skipped', issues: [], warnings: [], reason, skip };
 }

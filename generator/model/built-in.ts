@@ -1,7 +1,6 @@
 /** The model of the built-in kinds: the catalog, corrected. */
 
 import * as corrections from '../../validators/api/corrections.js';
-import * as warnings from '../../validators/api/warnings.js';
 import { type Catalog, modelOf } from '../../validators/model/from-facts.js';
 import type { Model } from '../../validators/model/schema.js';
 import { correct } from './correct.js';
@@ -19,7 +18,7 @@ export function builtInModel(catalog: Catalog): BuiltIn {
   const model = modelOf(catalog);
   addNestedKinds(model);
   model.forEach(prepareKind);
-  const stale = correct(model, { ...corrections, ...warnings });
+  const stale = correct(model, corrections);
   addMetadataVariants(model);
   settle(model);
   completeKinds(model);

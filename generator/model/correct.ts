@@ -68,6 +68,7 @@ function changesOf(correction: FieldCorrection): Change[] {
     written,
     immutable,
     generic,
+    warnsOfRepeats,
     ...rest
   } = correction;
   const { since, before, with: gateOn, without: gateOff, ...limits } = rest;
@@ -90,6 +91,7 @@ function changesOf(correction: FieldCorrection): Change[] {
     fallback !== undefined && ['default', (field) => (field.default = fallback)],
     immutable && ['immutable', (field) => (field.immutable = immutable === true ? {} : immutable)],
     generic && ['generic', (field) => (field.generic = true)],
+    warnsOfRepeats && ['warnsOfRepeats', (field) => field.listKeys && (field.warnsOfRepeats = true)],
     written !== undefined && ['written', (field) => setWritten(field, written)],
   ];
   return changes.filter((change) => !!change);

@@ -70,6 +70,7 @@ export function readOpenApi(text: string, file: string): Cluster {
       ...gvk,
       listKind: `${gvk.kind}List`,
       namespaced: isNamespaced,
+      unchecked: true,
       hasStatus: withStatus.has(nameOf(gvk)),
       schema,
     });

@@ -26,8 +26,8 @@ function foldersOf(groups: string[], model: Model): Map<string, string> {
   return folders;
 }
 
-/** Adds the kinds to the model, whatever their order, and returns each by its id. Of two of one name, the later counts. */
-export function addCustomKinds(model: Model, customs: CustomKind[]): Map<string, CustomKind> {
+/** Adds the kinds to the model, whatever their order. Of two of one name, the later counts. */
+export function addCustomKinds(model: Model, customs: CustomKind[]): void {
   const byName = new Map(customs.map((custom) => [`${custom.group} ${custom.version} ${custom.kind}`, custom]));
   const sorted = [...byName.keys()].sort().map((name) => byName.get(name)!);
   const folders = foldersOf([...new Set(sorted.map(({ group }) => group))], model);
@@ -36,8 +36,5 @@ export function addCustomKinds(model: Model, customs: CustomKind[]): Map<string,
     const module = `${folders.get(custom.group)}/${custom.version === 'index' ? 'index_' : custom.version}`;
     modules.set(module, [...(modules.get(module) ?? []), custom]);
   }
-  const added = [...modules].flatMap(([module, kinds]) => {
-    return new CustomModule(model, module).add(kinds).map((id, i) => [id, kinds[i]!] as const);
-  });
-  return new Map(added);
+  for (const [module, kinds] of modules) new CustomModule(model, module).add(kinds);
 }

@@ -38,8 +38,7 @@ const PACKAGE = '{ "type": "module", "sideEffects": false }\n';
 export function generate({ customs, cluster, kubernetes, builtIn, twins }: Sources): { files: Files; kinds: number } {
   const { model, minor } = builtIn ? builtInPart(cluster, kubernetes) : { model: new Map(META), minor: NEWEST };
   describe(model, { ...(JSON.parse(readFileSync(DESCRIPTIONS, 'utf8')) as Descriptions), ...cluster?.descriptions });
-  const added = addCustomKinds(model, [...(cluster?.customs ?? []), ...customs]);
-  for (const [id, custom] of added) if (!customs.includes(custom)) model.get(id)!.kind!.unchecked = true;
+  addCustomKinds(model, [...(cluster?.customs ?? []), ...customs]);
 
   const shapes = new Shapes(model);
   const nodes = new Nodes(shapes, minor);

@@ -100,7 +100,8 @@ class Comparison {
 
   /** Returns our cleaned value, where both sides accept the object. */
   #judge(verdict: Verdict): unknown {
-    const ours = this.#subject.validate(verdict.object, this.#target);
+    const { validate } = verdict.crd ? loadSubject([verdict.crd]) : this.#subject;
+    const ours = validate(verdict.object, this.#target);
     const onlyUnknown =
       !ours.ok && ours.issues.every(({ code }) => code === 'unknown-field' || code === 'unavailable-field');
     if (!(verdict.accepted && onlyUnknown && this.#minor < STRICT_DECODING)) this.tally.add(verdict, ours);

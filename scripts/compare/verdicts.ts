@@ -1,8 +1,9 @@
 /** A server's verdict on a case, as asked for or as recorded. */
+
 import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import type { Case } from './cases.js';
-import type { Client } from './client.js';
+import type { Client, KubernetesObject } from './client.js';
 
 export interface Verdict extends Case {
   accepted: boolean;
@@ -11,6 +12,8 @@ export interface Verdict extends Case {
   message?: string;
   /** Absent from a recording that was made without them. */
   warnings?: string[];
+  /** In a recording, the CRD of a custom resource that has one of its own. */
+  crd?: KubernetesObject;
   /** What the server made of an accepted object. */
   reply?: unknown;
 }
@@ -34,6 +37,8 @@ export async function ask(client: Client, one: Case): Promise<Verdict | undefine
   if (status < 300) return { ...one, accepted: true, warnings, reply: body };
   const { message = '', details } = body as Status;
   if (![400, 422, 500].includes(status) || DEPENDS_ON_CLUSTER.test(message)) return undefined;
+  // An object that names no namespace goes wherever its sender says, and here that is `default`.
+  if (!one.object.metadata?.namespace && /match (?:metadata|event)\.namespace/.test(message)) return undefined;
   const fields = details?.causes?.flatMap(({ field }) => field ?? []) ?? [];
   return { ...one, accepted: false, stage: status === 422 ? 'validate' : 'decode', fields, message };
 }

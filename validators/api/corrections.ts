@@ -17,6 +17,7 @@ export * from './meta/corrections.js';
 export * from './meta/immutable-corrections.js';
 export * from './meta/reply-corrections.js';
 export * from './meta/status-corrections.js';
+export * from './meta/warning-corrections.js';
 export * from './namespace/corrections.js';
 export * from './networking/corrections.js';
 export * from './node/corrections.js';

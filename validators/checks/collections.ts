@@ -51,7 +51,10 @@ export function mapOf(check: Check, zero?: Zero): Check {
     for (const key in map) {
       const value = map[key];
       size++;
-      if (ofStrings && typeof value === 'string') continue;
+      if (ofStrings && typeof value === 'string') {
+        this.characters += value.length;
+        continue;
+      }
       let clean = this.visit(entry(key), value, check);
       // JSON leaves out an undefined value, where it would write a null.
       if (clean === undefined)
@@ -94,6 +97,7 @@ export function recursion(check: Check): Check {
 /** Any value that JSON can carry. */
 export function json(this: Run, root: unknown): unknown {
   if (root === null) return undefined;
+  if (typeof root === 'string') return string.call(this, root);
   const pending: [unknown, number][] = [[root, this.depth + 1]];
   for (let next; (next = pending.pop()); ) {
     const [value, depth] = next;
@@ -101,7 +105,10 @@ export function json(this: Run, root: unknown): unknown {
       if (depth > DEEPEST_JSON) throw new TooLarge('is nested too deeply, or contains itself');
       const members: unknown[] = Array.isArray(value) ? value : Object.values(value);
       this.spend(members.length);
-      for (const member of members) if (typeof member !== 'string') pending.push([member, depth + 1]);
+      for (const member of members) {
+        if (typeof member === 'string') this.characters += member.length;
+        else pending.push([member, depth + 1]);
+      }
     } else if (typeof value !== 'string' && typeof value !== 'boolean' && value != null && !Number.isFinite(value)) {
       return mismatch(this, value, 'made of JSON values');
     }

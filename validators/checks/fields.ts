@@ -5,6 +5,7 @@ import { covers, holds, type Span, type When } from '../core/limits.js';
 import { entry, keyOf, type Rule } from '../core/report.js';
 import type { Check } from '../core/run.js';
 import { type Fields, isObject } from '../core/values.js';
+import { show } from '../core/wording.js';
 import { warnOfClearing } from './objects.js';
 
 /** A field that only some releases have. */
@@ -31,7 +32,10 @@ export function gated(check: Check, gate: GateName): Check {
     const illFormed = trial.faults.length > 0;
     const dropped = `is dropped by 1.${this.minor}, where the feature gate ${gate} is off`;
     this.warn([], 'ignored', illFormed ? `${dropped}; it is also ill-formed` : dropped);
-    if (!illFormed) (this.withheld ??= []).push({ steps: this.pathTo([]), value: clean });
+    // The caller gets back as much of it as its type can hold, since a server may go by its mere presence.
+    const kept = illFormed ? this.trial().leniently('warn', check, value) : clean;
+    if (kept !== undefined) (this.withheld ??= []).push({ steps: this.pathTo([]), value: kept });
+    if (illFormed) this.changes++;
     return undefined;
   };
 }
@@ -113,6 +117,24 @@ export function merged(check: Check, keys: readonly (readonly [string, unknown])
       else if (seen.has(text)) this.report('decode', i, 'duplicate', 'has the same key as an earlier item');
       seen.add(text);
     });
+    return list;
+  };
+}
+
+/** The same list in a whole object, where a create takes a repeated key that server-side apply does not. */
+export function keyed(check: Check, keys: readonly (readonly [string, unknown])[]): Check {
+  const [[first] = []] = keys;
+  const keyOf = (item: Fields): unknown =>
+    keys.length > 1 ? keys.map(([name, fallback]) => item[name] ?? fallback).join('/') : first ? item[first] : item;
+  return function (value) {
+    const list = check.call(this, value) as Fields[] | undefined;
+    if (!list || list.length < 2 || !this.judging) return list;
+    const seen = new Set<unknown>();
+    for (let i = 0; i < list.length; i++) {
+      const key = keyOf(list[i]!);
+      if (seen.size < seen.add(key).size) continue;
+      this.warn(first ? [i, first] : i, 'fails-later', `repeats ${show(key ?? '')}, which server-side apply refuses`);
+    }
     return list;
   };
 }

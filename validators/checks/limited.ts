@@ -26,6 +26,7 @@ const UNSTATED: Record<keyof Limits, undefined> = {
   unique: undefined,
   keys: undefined,
   nonEmpty: undefined,
+  advised: undefined,
   deprecated: undefined,
 };
 
@@ -54,10 +55,16 @@ function limit(run: Run, value: unknown, limits: Limits, reading?: Reading): voi
   }
 }
 
-function limitString(run: Run, text: string, { format, oneOf, maxLength, nonEmpty }: Limits, reading?: Reading): void {
+function limitString(
+  run: Run,
+  text: string,
+  { format, advised, oneOf, maxLength, nonEmpty }: Limits,
+  reading?: Reading,
+): void {
   if (text === '' && nonEmpty) run.report('field', [], 'required', 'must not be empty');
   if (text === '' && reading === 'emptyIsUnset') return;
   if (format && !conforms(text, format)) run.format([], text, format, 'field');
+  if (advised) run.advise([], text, advised);
   if (oneOf) run.oneOf([], text, oneOf, 'field');
   if (maxLength !== undefined && (reading === 'base64' ? decodedLength(text) : byteLength(text)) > maxLength) {
     run.report('field', [], 'too-long', `must be at most ${maxLength} bytes long`);

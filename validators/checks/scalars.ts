@@ -30,7 +30,9 @@ export function notAnObject(run: Run, value: unknown): undefined {
 }
 
 export function string(this: Run, value: unknown): unknown {
-  return typeof value === 'string' ? value : mismatch(this, value, 'a string');
+  if (typeof value !== 'string') return mismatch(this, value, 'a string');
+  this.characters += value.length;
+  return value;
 }
 
 export function boolean(this: Run, value: unknown): unknown {
@@ -89,6 +91,7 @@ export function quantity(this: Run, value: unknown): unknown {
 /** Never shows the value, which is often a key or a password. */
 export function bytes(this: Run, value: unknown): unknown {
   if (typeof value === 'string') {
+    this.characters += value.length;
     if (this.purpose === 'guard' || conforms(value, base64)) return value;
     this.report('decode', [], 'format', `must be ${base64.expected}`);
     return undefined;

@@ -1,6 +1,8 @@
 /** The admission that objects declare. It sees a write that is otherwise valid. */
+import { meetsPodSecurity } from '../api/pod-security/admission.js';
 import type { Run } from '../core/run.js';
 import type { Served } from './kinds.js';
+import { policiesAllow } from './policies.js';
 import type { State } from './state.js';
 import type { Stored } from './store.js';
 
@@ -14,10 +16,9 @@ export interface Request {
   dryRun: boolean;
 }
 
-type Plugin = (request: Request, state: State, run: Run) => void;
-
-const PLUGINS: Plugin[] = [];
-
 export function admit(request: Request, state: State, run: Run): void {
-  for (const plugin of PLUGINS) plugin(request, state, run);
+  const { operation, object, old, subresource } = request;
+  if (operation !== 'DELETE' && !subresource)
+    meetsPodSecurity(object, run, state.namespaceOf(object)?.metadata.labels, old);
+  if (run.faults.length === 0) policiesAllow(request, state, run);
 }

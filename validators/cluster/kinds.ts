@@ -1,4 +1,5 @@
 /** The kinds that a cluster serves: the built-in ones, and those of the CRDs that it holds. */
+
 import { BUILT_IN_KINDS } from '../built-in.js';
 import type { Cel } from '../cel/index.js';
 import type { KnownKind } from '../core/any-kind.js';
@@ -11,6 +12,7 @@ import { readCrd } from '../crd/definitions.js';
 import { NODES } from '../generated/all-nodes.js';
 import { KINDS } from '../generated/kinds.js';
 import { META } from '../generated/meta-model.js';
+import type { CustomKind } from '../model/crd.js';
 import { nodesOfKind } from '../model/custom-nodes.js';
 import { type Node, type View, viewOf } from '../model/node.js';
 import type { Kind } from '../model/schema.js';
@@ -79,12 +81,26 @@ export class Kinds {
     return undefined;
   }
 
+  /** The versions in which a release serves a kind by default. */
+  versionsOf({ resource }: Served, minor: number): Served[] {
+    return [...this.#served.values()].filter(({ resource: other, known }) => {
+      const { since = 0, removed = Infinity, optIn } = known.facts;
+      return other === resource && minor >= since && minor < removed && !optIn;
+    });
+  }
+
   /** Serves the kinds of a valid CRD, in place of those that it had. Their resource is its name. */
   define(crd: Stored): void {
     this.forget(crd.metadata.name);
-    for (const custom of readCrd(crd, (value) => ({ ok: true, value, warnings: [] }))) {
+    this.serve(readCrd(crd, (value) => ({ ok: true, value, warnings: [] })));
+  }
+
+  serve(customs: CustomKind[]): void {
+    for (const custom of customs) {
       const known = customKind(custom, META, this.#cel);
-      const served = new Served(known, crd.metadata.name, () => nodesOfKind(custom, META)('input'));
+      const served = new Served(known, `${custom.plural ?? custom.kind}.${custom.group}`, () =>
+        nodesOfKind(custom, META)('input'),
+      );
       if (!BUILT_IN.has(keyOf(known.facts))) this.#served.set(keyOf(known.facts), served);
     }
   }

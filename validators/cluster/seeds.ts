@@ -27,7 +27,7 @@ export function inSeedingOrder(objects: Iterable<unknown>): unknown[] {
 }
 
 /** Only a server gives an object these. */
-export const isLive = ({ metadata }: Fields): boolean =>
+const isLive = ({ metadata }: Fields): boolean =>
   isObject(metadata) && !!(metadata['uid'] || metadata['resourceVersion']);
 
 /** A live object is kept as it is. A manifest is applied, in a version that the release still serves. */
@@ -42,7 +42,7 @@ export function seed(state: State, object: unknown): Result<unknown> {
   return state.write(manifest, settings, (write) => apply(write, manifest, true));
 }
 
-function keepLive(state: State, served: Served, live: Stored): Result<unknown> {
+export function keepLive(state: State, served: Served, live: Stored): Result<unknown> {
   const made = { uid: crypto.randomUUID(), creationTimestamp: new Date().toISOString().replace(/\.\d+/, '') };
   const place = served.facts.namespaced && { namespace: 'default' };
   const whole = { ...live, metadata: { ...made, ...place, ...live.metadata } };

@@ -90,6 +90,20 @@ export class State {
     return held && this.read(held, served).object;
   }
 
+  /** The Namespace of an object that has one. One that is not held is taken to exist, with nothing but its name. */
+  namespaceOf({ metadata: { namespace: name } }: Stored): Stored | undefined {
+    if (!name) return undefined;
+    const type = { apiVersion: 'v1', kind: 'Namespace' };
+    return (
+      this.find(type, '', name) ?? {
+        ...type,
+        metadata: { name, labels: { 'kubernetes.io/metadata.name': name } },
+        spec: {},
+        status: { phase: 'Active' },
+      }
+    );
+  }
+
   /** The stored objects of a kind, to be read and not changed. */
   all(type: TypeMeta): Stored[] {
     const served = this.kinds.find(type);

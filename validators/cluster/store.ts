@@ -27,6 +27,7 @@ export type Address = readonly [resource: string, namespace: string, name: strin
 export class Store {
   readonly #resources = new Map<string, Map<string, Held>>();
   readonly #claims = new Map<string, Held>();
+  readonly #namespaces = new Set<string>();
   #revision = 0;
 
   get([resource, namespace, name]: Address): Held | undefined {
@@ -36,6 +37,11 @@ export class Store {
   /** In the server's order: by namespace and name. */
   all(resource: string): Held[] {
     return [...(this.#resources.get(resource) ?? [])].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, held]) => held);
+  }
+
+  /** In all namespaces. */
+  named(resource: string, name: string): Held[] {
+    return [...this.#namespaces].flatMap((namespace) => this.get([resource, namespace, name]) ?? []);
   }
 
   holderOf(claim: string): Held | undefined {
@@ -54,6 +60,7 @@ export class Store {
     this.#resources.set(resource, objects);
     if (!held) return void objects.delete(`${namespace}/${name}`);
     objects.set(`${namespace}/${name}`, held);
+    this.#namespaces.add(namespace);
     for (const claim of held.claims) this.#claims.set(claim, held);
     this.#revision = Math.max(this.#revision, Number(held.object.metadata.resourceVersion) || 0);
   }

@@ -11,6 +11,7 @@ import { NEWEST, Target } from '../core/target.js';
 import type { Fields } from '../core/values.js';
 import { deepCopy, definedIn, equal } from '../core/values.js';
 import { either, show } from '../core/wording.js';
+import { EXCLUSIVE_BOUNDS } from '../model/crd.js';
 import { DEFINITION, FACTS, isOurs, KIND, type Node, targetOf, type View, viewOf } from '../model/node.js';
 
 /** The keywords that mean the same in a CRD. */
@@ -41,10 +42,7 @@ function convert(node: Node, outer: Place, step = ''): JSONSchemaProps {
   const place = { path: outer.path + step, around: [...outer.around, node] };
   if (outer.around.includes(node)) cannot(place, 'a schema that contains itself');
   const stated: Fields = Object.fromEntries(definedIn(node).filter(([keyword]) => SHARED.test(keyword)));
-  for (const [exclusive, bound] of [
-    ['exclusiveMinimum', 'minimum'],
-    ['exclusiveMaximum', 'maximum'],
-  ] as const) {
+  for (const [exclusive, bound] of EXCLUSIVE_BOUNDS) {
     if (typeof node[exclusive] === 'number') Object.assign(stated, { [bound]: node[exclusive], [exclusive]: true });
   }
   const schema = { ...typeOfNode(node, place), ...deepCopy(stated) };

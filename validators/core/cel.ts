@@ -16,6 +16,15 @@ export interface Expression {
 /** Judges a value that fits its schema. `old` is the value that it replaces, with its defaults. */
 export type Validations = (value: unknown, at: Report, old?: unknown) => void;
 
+/** What the expressions of an admission policy see, as JSON. The request has no `userInfo`, since no one is known. */
+export type PolicyInput = Readonly<Record<'object' | 'oldObject' | 'request' | 'namespaceObject' | 'params', unknown>>;
+
+/** What a policy has against a request: a validation is false, an expression fails, or we cannot tell. */
+export interface Objection {
+  sort: 'denial' | 'error' | 'unknown';
+  message: string;
+}
+
 /** The methods that check pass over an expression that does not parse. A schema is given as its node. */
 export interface Cel {
   /** Says why an expression does not parse, or nothing if it does. */
@@ -26,4 +35,6 @@ export interface Cel {
   checkRules(root: object, at: Report): void;
   /** The evaluation of the rules at and below a schema. With `ratchets`, a value that is unchanged may break them. */
   validations(schema: object, ratchets: boolean): Validations;
+  /** The evaluation of the `spec` of a ValidatingAdmissionPolicy. */
+  policy(spec: object): (input: PolicyInput) => Objection[];
 }

@@ -44,7 +44,8 @@ export function checkServed(run: Run, facts: KindFacts): boolean {
   const advice = successor ? `; use ${successor}` : '';
   if (minor < since || minor >= before) {
     const history = minor < since ? `exists from 1.${since}` : `was removed in 1.${removed}`;
-    const next = minor < since ? '' : advice || '; it has no successor';
+    const next =
+      minor < since ? '' : successor ? `${advice}, to which "kubeshape migrate" moves it` : '; it has no successor';
     run.report('decode', 'apiVersion', 'unavailable-kind', `${subject} ${history}, and you target 1.${minor}${next}`);
     return false;
   }

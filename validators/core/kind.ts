@@ -116,7 +116,8 @@ export function inputValidator(
   };
 }
 
-function asOurs(live: Fields): Fields {
+/** An object without the metadata that the server owns. */
+export function asOurs(live: Fields): Fields {
   if (!isObject(live)) return {};
   const { metadata, items } = live;
   const owned = isObject(metadata) && Object.entries(metadata).filter(([key]) => !SERVER_OWNED.includes(key));

@@ -45,6 +45,8 @@ export interface Limits extends When {
   readonly keys?: Format;
   /** Refuses `""`, `[]` and `{}`. */
   readonly nonEmpty?: true;
+  /** Of a string: as `format`, but the server only warns. */
+  readonly advised?: Format;
   /** Warns, with this advice, of any use of the field. */
   readonly deprecated?: string;
 }

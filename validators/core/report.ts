@@ -27,6 +27,8 @@ export type Rule<T> = (value: T, at: Report) => void;
 export interface Report extends Server {
   /** No field has been found wrong in itself so far, so the data holds no stand-in for a faulty value. */
   readonly wellFormed: boolean;
+  /** So much has been checked that the object may be too large for something. */
+  readonly mayBeLarge: boolean;
   /** Values stay out of messages. */
   readonly secret: boolean;
   readonly cel: (() => Cel) | undefined;
@@ -51,6 +53,9 @@ export interface Report extends Server {
 
   /** Refuses the key of a map's entry, which is not of the format. */
   badKey(where: Where, format: Format): void;
+
+  /** Warns of a value that is not of the format. */
+  advise(where: Where, value: string, format: Format): void;
 
   /** These three check the value, refuse it if they must, and say whether it passed. */
   format(where: Where, value: string, format: Format): boolean;

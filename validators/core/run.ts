@@ -52,8 +52,11 @@ export class Run implements Report {
   /** The first `depth` steps lead to the value in hand. */
   readonly steps: Step[] = [];
   depth = 0;
-  /** How many more list items and map entries may be visited. It ends a walk through endlessly shared values. */
+  /** How many list items and map entries may be visited. It ends a walk through endlessly shared values. */
   budget = 2_000_000;
+  #spent = 0;
+  /** The length of the strings so far. */
+  characters = 0;
 
   readonly faults: Finding[] = [];
   readonly warnings: Finding[] = [];
@@ -92,6 +95,10 @@ export class Run implements Report {
     const isOn = this.target.enabled(gate);
     if (!isOn) (this.closedGates ??= new Set()).add(gate);
     return isOn;
+  }
+
+  get mayBeLarge(): boolean {
+    return this.characters > 30_000 || this.#spent > 1000;
   }
 
   get wellFormed(): boolean {
@@ -137,8 +144,8 @@ export class Run implements Report {
   }
 
   spend(items: number): void {
-    this.budget -= items;
-    if (this.budget < 0) throw new TooLarge('is larger than any server accepts, or contains itself');
+    this.#spent += items;
+    if (this.#spent > this.budget) throw new TooLarge('is larger than any server accepts, or contains itself');
   }
 
   pathTo(where: Where): Step[] {
@@ -231,6 +238,10 @@ export class Run implements Report {
       expected,
     });
     return false;
+  }
+
+  advise(where: Where, value: string, format: Format): void {
+    if (!conforms(value, format)) this.warn(where, 'suspicious', `should be ${format.expected}${this.not(value)}`);
   }
 
   oneOf(where: Where, value: string, allowed: readonly string[], stage: Stage = 'rule'): boolean {

@@ -1,6 +1,7 @@
 /** What the network APIs ask of an IP address or a CIDR, beyond that it parses. */
 
 import type { Format } from '../core/format.js';
+import { conforms } from '../core/format.js';
 import type { Server } from '../core/target.js';
 import { type Address, asV4, type Cidr, cidr, cidrContains, ipAddress, parseCidr, parseIp, printIp } from '../go/ip.js';
 
@@ -80,4 +81,15 @@ export const canonicalCidr: Format = {
 export const endpointIp: Format = {
   expected: 'an IP address other than a loopback, link-local or all-zero one',
   test: (text) => holdsOfIp(text, (address) => !isSpecial(address)),
+};
+
+/** These two let pass what is no address at all, which is refused or is a name. */
+export const usualIp: Format = {
+  expected: 'an IP address in its shortest, lower-case form, which every program reads alike',
+  test: (text) => !holdsOfIp(text, (address) => text !== canonical(address)),
+};
+
+export const usualCidr: Format = {
+  expected: 'a CIDR in its shortest, lower-case form with no bit set after the prefix, which every program reads alike',
+  test: (text) => !parseCidr(text) || conforms(text, canonicalCidr),
 };

@@ -52,7 +52,7 @@ function checkOfValue(node: Node, linker: Linker): Check {
   const encoding = format === 'quantity' ? 'quantity' : format === 'byte' ? 'base64' : undefined;
   const reading = encoding ?? (zeroIsUnset && type === 'string' ? 'emptyIsUnset' : undefined);
   for (const joined of combined(limits)) check = make(checks.limited, check, joined, reading);
-  if (mergeKeys) check = make(checks.merged, check, mergeKeys);
+  if (mergeKeys) check = make(view.warnsOfRepeats ? checks.keyed : checks.merged, check, mergeKeys);
   if (view.mergesEntries) check = make(checks.mergedEntries, check);
   if (view.nullable) check = make(checks.nullable, check);
   return withKeywords(check, node, (branch) => checkOfValue(branch, linker));

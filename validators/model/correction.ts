@@ -60,6 +60,8 @@ export interface FieldCorrection extends Limits {
   unchecked?: true | When;
   /** What the server puts in the field's place on every release, so that every reply has it. */
   default?: unknown;
+  /** Of a list with keys: a create takes two items with the same keys, though an apply does not. */
+  warnsOfRepeats?: true;
   /** An update cannot change it. */
   immutable?: true | When;
   /** It holds objects of any kind, so the types around it have a parameter for theirs. */

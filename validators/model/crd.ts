@@ -12,6 +12,10 @@ export interface CustomKind {
   listKind: string;
   plural?: string;
   namespaced: boolean;
+  /** Its source does not say whether it is namespaced. */
+  anyScope?: true;
+  /** Its source leaves out its defaults and CEL rules. */
+  unchecked?: true;
   schema: JSONSchemaProps;
   /** `status` is a subresource, so a create ignores it. */
   hasStatus: boolean;
@@ -24,6 +28,12 @@ export interface CustomKind {
 
 /** The fields that every resource has, whatever its schema says. */
 export const RESOURCE_FIELDS: readonly string[] = ['apiVersion', 'kind', 'metadata'];
+
+/** JSON Schema gives the first of each pair the bound. A CRD makes it a flag on the second. */
+export const EXCLUSIVE_BOUNDS = [
+  ['exclusiveMinimum', 'minimum'],
+  ['exclusiveMaximum', 'maximum'],
+] as const;
 
 const INT_OR_STRING = '[{"type":"integer"},{"type":"string"}]';
 const OBJECT_META = 'meta/v1.ObjectMeta';
@@ -57,9 +67,10 @@ export function pascalCase(text: string): string {
   return words.join('').replace(/^(?=\d|$)/, '_');
 }
 
-export function factsOfCustom({ group, version, kind, plural, namespaced, hasStatus, warning }: CustomKind): Kind {
-  const stated = { ...(plural && { plural }), ...(hasStatus && { hasStatus }), ...(warning && { warning }) };
-  return { apiVersion: `${group}/${version}`, kind, namespaced, name: dnsSubdomain, ...stated };
+export function factsOfCustom(custom: CustomKind): Kind {
+  const { group, version, kind, plural, namespaced, hasStatus, warning, anyScope, unchecked } = custom;
+  const stated = Object.entries({ plural, hasStatus, warning, anyScope, unchecked }).filter(([, value]) => value);
+  return { apiVersion: `${group}/${version}`, kind, namespaced, name: dnsSubdomain, ...Object.fromEntries(stated) };
 }
 
 /** Adds the definitions of custom kinds to one module of a model. */

@@ -37,8 +37,10 @@ export interface Schema {
   nullable?: true;
   /** The fields that identify an item of this list to server-side apply; none, if the items identify themselves. */
   listKeys?: readonly string[];
-  /** In the patch shape, `listKeys` with the default of each, or `null` where it has none. */
+  /** Where they are checked, `listKeys` with the default of each, or `null` where it has none. */
   mergeKeys?: [name: string, fallback: unknown][];
+  /** A create takes two items with the same keys, though an apply does not. */
+  warnsOfRepeats?: true;
   /** In the patch shape, a map that is merged entry by entry. */
   mergesEntries?: true;
   /** How a strategic merge patch treats it: merged by a key, or as a set (`''`), and whether `$retainKeys` applies. */
@@ -127,6 +129,8 @@ export interface Field extends Schema {
 export type AnyRule = Rule<never>;
 
 export interface Kind extends KindFacts {
+  /** It may be cluster-scoped, whatever `namespaced` says. */
+  anyScope?: true;
   /** It has a `status` subresource. */
   hasStatus?: true;
   /** What its name must be. Absent for a kind that has no name, or whose rules are not written. */

@@ -50,7 +50,7 @@ export class Shapes {
     const fields = Object.entries(definition.properties).map(([name, original]): [string, Field] => {
       const field = copyOf(original);
       if (shape === 'output') asOutput(field);
-      else if (shape === 'input') asInput(field);
+      else if (shape === 'input') this.#asInput(field);
       else this.#asPatch(field, definition.only !== undefined || this.#keys.get(id)?.includes(name) === true);
       return [name, field];
     });
@@ -76,6 +76,7 @@ export class Shapes {
     if (needed) this.#forbidEmptying(field);
     field.presence = identifies && needed && field.default === undefined ? 'required' : 'optional';
     delete field.requiredIn;
+    delete field.warnsOfRepeats;
     this.#merge(field);
   }
 
@@ -101,10 +102,21 @@ export class Shapes {
     if (schema.additionalProperties) schema.mergesEntries = true;
     for (const member of inner ? [inner] : (schema.members ?? [])) this.#merge(member);
     if (inner ?? !(schema.type ?? schema.format ?? schema.enum)) asPart(schema);
-    if (schema.items && schema.listKeys) {
-      const item = schema.items.$ref ? definitionOf(this.model, schema.items.$ref).properties : {};
-      schema.mergeKeys = schema.listKeys.map((name) => [name, item[name]?.default ?? null]);
-    }
+    if (schema.items && schema.listKeys) this.#addKeys(schema);
+  }
+
+  #addKeys(list: Schema): void {
+    const item = list.items!.$ref ? definitionOf(this.model, list.items!.$ref).properties : {};
+    list.mergeKeys = list.listKeys!.map((name) => [name, item[name]?.default ?? null]);
+  }
+
+  #asInput(field: Field): void {
+    point(field, 'input');
+    if (field.warnsOfRepeats) this.#addKeys(field);
+    const canBeEmpty = field.type === 'string' || field.type === 'array' || field.additionalProperties;
+    if (!canBeEmpty || !field.zeroIsUnset) return;
+    if (field.presence === 'required') requireContent(field);
+    else if (field.requiredIn) requireContent(field, field.requiredIn);
   }
 
   #isKind({ $ref }: Schema): boolean {
@@ -128,14 +140,6 @@ function asPart<T extends Pick<Schema, 'keywords' | 'validations'>>(schema: T): 
 
 function point(schema: Schema, shape: Shape): void {
   for (const part of partsOf(schema)) if (part.$ref) part.shape = shape;
-}
-
-function asInput(field: Field): void {
-  point(field, 'input');
-  const canBeEmpty = field.type === 'string' || field.type === 'array' || field.additionalProperties;
-  if (!canBeEmpty || !field.zeroIsUnset) return;
-  if (field.presence === 'required') requireContent(field);
-  else if (field.requiredIn) requireContent(field, field.requiredIn);
 }
 
 function requireContent(field: Field, span: Limits = {}): void {
@@ -177,6 +181,6 @@ function identify(properties: Record<string, Field>, kind: Kind, shape: Shape, i
   const metadata = properties['metadata'];
   if (!metadata?.$ref || !kind.name) return;
   if (shape !== 'input' || !kind.namesItself) metadata.presence = 'required';
-  if (shape !== 'input')
+  if (shape === 'patch' || (shape === 'output' && !kind.anyScope))
     metadata.$ref = METADATA[shape === 'patch' ? 'patch' : kind.namespaced ? 'namespaced' : 'cluster'];
 }

@@ -1,4 +1,5 @@
 /** `kubeshape/yaml`: manifests as text. */
+
 import * as yaml from 'js-yaml';
 import { type AnyKindOptions, type AnyKindValidator, type Shape, settingsOf } from '../core/any-kind.js';
 import { type LocatedIssue, type Result, UsageError } from '../core/issue.js';
@@ -6,6 +7,7 @@ import { typeOf } from '../core/wording.js';
 import { type ValueOf, validate as validateBuiltIn } from '../index.js';
 import { decoded } from './decode.js';
 import { documentsOf } from './documents.js';
+import { Identities } from './identities.js';
 import { Library } from './library.js';
 import { manifestsOf } from './manifests.js';
 
@@ -33,12 +35,19 @@ export function validateYaml(text: string | Uint8Array, options: YamlOptions = {
     throw new UsageError(`validateYaml takes a string or bytes, not ${typeOf(text)}`);
   }
   // Bad options are refused even where there is no object to apply them to.
-  settingsOf(options);
+  const { shape } = settingsOf(options);
+  const identities = new Identities();
   const validate = options.validator?.validate ?? validateBuiltIn;
   const results: Result<unknown, LocatedIssue>[] = [];
   for (const document of documentsOf(typeof text === 'string' ? [text] : decoded([text]))) {
-    for (const manifest of manifestsOf(document, LIBRARY))
-      results.push(manifest.judge((object) => validate(object, options)));
+    for (const manifest of manifestsOf(document, LIBRARY)) {
+      const judge = (object: unknown): Result<unknown> => validate(object, options);
+      results.push(
+        manifest.judge(
+          shape === 'input' ? (object) => identities.note(judge(object), '', manifest.source.line) : judge,
+        ),
+      );
+    }
   }
   return results;
 }

@@ -16,6 +16,11 @@ export class Source {
     return this.#document.text;
   }
 
+  /** The line on which the document starts, or its separator. */
+  get line(): number {
+    return this.#document.line;
+  }
+
   /** It may hold a Secret, however ill-formed, or a piece of one, so none of its text is to be shown. */
   get secret(): boolean {
     return (this.#secret ??= this.#holdsSecret());

@@ -1,8 +1,9 @@
 /** ConfigMaps and Secrets. No message here holds a value, or a parser's word on one. */
-import type { ConfigMap, Secret } from 'kubeshape/input/core/v1';
+import type { ConfigMap, Secret, ServiceAccount } from 'kubeshape/input/core/v1';
 import { byteLength } from '../../core/format.js';
 import { entry, type Report } from '../../core/report.js';
 import { decodedLength } from '../../go/encodings.js';
+import { derElements, pemBlocks } from '../../go/pem.js';
 
 type Values = Readonly<Record<string, string>>;
 
@@ -88,5 +89,35 @@ function isJsonObject(text: string, decode: (text: string) => string = String): 
     return typeof value === 'object' && !Array.isArray(value);
   } catch {
     return false;
+  }
+}
+
+/** The server also tries whether the key is the certificate's. */
+export function tlsPairIsPem({ type, data, stringData }: Secret, at: Report): void {
+  if (type !== 'kubernetes.io/tls' || !at.wellFormed) return;
+  for (const [key, block] of [
+    ['tls.crt', 'CERTIFICATE'],
+    ['tls.key', 'PRIVATE KEY'],
+  ] as const) {
+    const text = stringData?.[key] ?? (data?.[key] && atob(data[key]));
+    if (
+      text === undefined ||
+      pemBlocks(text).some((one) => one.type.endsWith(block) && derElements(one.bytes).length > 0)
+    )
+      continue;
+    const where = [stringData?.[key] === undefined ? 'data' : 'stringData', entry(key)];
+    at.warn(where, 'suspicious', `holds no PEM "${block}" block, so nothing can serve TLS with it`);
+  }
+}
+
+const ENFORCE_MOUNTABLE = 'kubernetes.io/enforce-mountable-secrets';
+
+export function secretsAreNotEnforced({ metadata }: Partial<ServiceAccount>, at: Report): void {
+  if (metadata?.annotations?.[ENFORCE_MOUNTABLE] !== undefined && at.minor >= 32) {
+    at.warn(
+      ['metadata', 'annotations', entry(ENFORCE_MOUNTABLE)],
+      'deprecated',
+      'is deprecated: keep Secrets apart by namespace',
+    );
   }
 }

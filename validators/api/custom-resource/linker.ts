@@ -1,10 +1,11 @@
 /** Links checks in memory, for the schemas that are known only at run time. */
+
 import { objectOf } from '../../checks/index.js';
 import type { Check } from '../../core/run.js';
 import { type Linker, planOf } from '../../model/check-of.js';
 import { DEFINITION, type Node, viewOf } from '../../model/node.js';
 import type { AnyRule } from '../../model/schema.js';
-import { managedFieldsAreLeftOut, metadataRule } from '../meta/metadata.js';
+import { finalizersShouldHaveDomain, managedFieldsAreLeftOut, metadataRule } from '../meta/metadata.js';
 import { embeddedResourceIsSound } from './embedded.js';
 import { scaleRule } from './scale.js';
 
@@ -36,11 +37,12 @@ export function linkerWith(build?: (struct: Node) => Check): Linker {
 
 /** The rules that an object has by being a resource. */
 export function resourceRules(struct: Node, { make }: Linker): AnyRule[] {
-  const { shape, kind, embedded, scale } = struct[DEFINITION]!;
+  const { shape, kind, custom, embedded, scale } = struct[DEFINITION]!;
   if (shape === 'output') return [];
   const rules: (AnyRule | false | undefined)[] = [
     kind?.name && make(metadataRule, kind.name, !!kind.namespaced, kind.namesItself),
     kind?.name && shape === 'patch' && managedFieldsAreLeftOut,
+    kind?.name && custom && finalizersShouldHaveDomain,
     embedded && embeddedResourceIsSound,
     scale && scaleRule(viewOf(struct), scale),
   ];

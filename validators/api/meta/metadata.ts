@@ -6,6 +6,7 @@ import { dnsLabel, labelValue, pathSegment, qualifiedName, storedName } from '..
 type Strings = Readonly<Record<string, string>>;
 
 const ANNOTATION_BYTES = 256 * 1024;
+const REQUEST_BYTES = 3 * 1024 * 1024;
 
 const isQualified = (key: string): boolean => keyConforms(key, qualifiedName);
 
@@ -60,7 +61,23 @@ export function metadataRule(
     if (namespaced && metadata.namespace) at.format('namespace', metadata.namespace, dnsLabel);
     metadataIsWellFormed(metadata, at);
   };
-  return ({ metadata = {} }, at) => at.in('metadata', metadata, rule);
+  return (object, at) => {
+    at.in('metadata', object.metadata ?? {}, rule);
+    if (at.mayBeLarge && at.wellFormed) objectFits(object, at);
+  };
+}
+
+function objectFits(object: { metadata?: ObjectMeta }, at: Report): void {
+  const bytes = byteLength(JSON.stringify(object));
+  const size = `${Math.ceil(bytes / 1024)} KiB as JSON`;
+  if (bytes > REQUEST_BYTES) at.refuse([], 'too-large', `is ${size}, and a server takes at most 3 MiB`);
+  else if (bytes > ANNOTATION_BYTES && !object.metadata?.uid) {
+    at.warn(
+      [],
+      'fails-later',
+      `is ${size}, and \`kubectl apply\` keeps a copy in an annotation of at most 256 KiB; use --server-side`,
+    );
+  }
 }
 
 function objectHasName({ name, generateName }: ObjectMeta, at: Report, format: Format): void {
@@ -131,4 +148,12 @@ export function generationIsNotNegative(
 
 export function managedFieldsAreLeftOut({ metadata }: { metadata?: ObjectMeta }, at: Report): void {
   if (metadata?.managedFields) at.forbidden(['metadata', 'managedFields'], 'cannot be set in an apply patch');
+}
+
+/** A custom resource is only warned. */
+export function finalizersShouldHaveDomain({ metadata }: { metadata?: ObjectMeta }, at: Report): void {
+  metadata?.finalizers?.forEach((finalizer, i) => {
+    if (finalizer.includes('/') || STANDARD_FINALIZERS.includes(finalizer) || at.minor < 29) return;
+    at.warn(['metadata', 'finalizers', i], 'suspicious', 'should start with a domain, as in "example.com/cleanup"');
+  });
 }

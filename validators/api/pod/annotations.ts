@@ -14,6 +14,12 @@ export const POD_SECCOMP = 'seccomp.security.alpha.kubernetes.io/pod';
 export const CONTAINER_SECCOMP = 'container.seccomp.security.alpha.kubernetes.io/';
 export const CONTAINER_APPARMOR = 'container.apparmor.security.beta.kubernetes.io/';
 
+const RETIRED = /* @__PURE__ */ new Map([
+  ['scheduler.alpha.kubernetes.io/critical-pod', 'priorityClassName'],
+  ['security.alpha.kubernetes.io/sysctls', 'securityContext.sysctls'],
+  ['security.alpha.kubernetes.io/unsafe-sysctls', 'securityContext.sysctls'],
+]);
+
 export function podAnnotationsAreWellFormed({ metadata, spec }: PodTemplateSpec, at: Report): void {
   const annotations = metadata?.annotations;
   let containers: Set<string> | undefined;
@@ -30,6 +36,8 @@ export function podAnnotationsAreWellFormed({ metadata, spec }: PodTemplateSpec,
       at.in('metadata', value, () =>
         at.in('annotations', value, () => at.in(entry(key), value, encodedTolerationsAreSound)),
       );
+    } else if (RETIRED.has(key)) {
+      at.warn(where, 'deprecated', `has no effect; use ${RETIRED.get(key)}`);
     } else if (key === POD_SECCOMP || key.startsWith(CONTAINER_SECCOMP)) {
       at.format(where, value, seccompProfileName);
       if (at.minor >= 19) at.warn(where, 'deprecated', 'has no effect from 1.27; use securityContext.seccompProfile');

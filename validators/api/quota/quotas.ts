@@ -55,3 +55,13 @@ function scopesAgree(scopes: string[] = [], resources: string[], placeOf: (i: nu
     at.invalid(placeOf(i), `cannot scope a quota on ${either(untracked)}; ${scope} applies only to ${either(tracks)}`);
   });
 }
+
+export function quotaRequestsFitLimits({ hard = {} }: ResourceQuotaSpec, at: Report): void {
+  for (const name of ['cpu', 'memory', 'ephemeral-storage']) {
+    const key = hard[`requests.${name}`] === undefined ? name : `requests.${name}`;
+    const [request, limit] = [hard[key], hard[`limits.${name}`]];
+    if (request !== undefined && limit !== undefined && millis(request) > millis(limit)) {
+      at.warn(['hard', entry(key)], 'suspicious', `is above limits.${name}, so it can never be reached`);
+    }
+  }
+}

@@ -2,7 +2,7 @@
 import type { ServiceSpec } from 'kubeshape/input/core/v1';
 import { familyOf } from '../../formats/addresses.js';
 import type { Claim, Occasion } from '../../model/strategy.js';
-import { NODE_PORTS } from './services.js';
+import { NODE_PORTS } from './warnings.js';
 
 export const hasClusterIp = ({ type }: ServiceSpec): boolean => type !== 'ExternalName';
 export const isHeadless = ({ clusterIP }: ServiceSpec): boolean => clusterIP === 'None';

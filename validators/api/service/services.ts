@@ -130,6 +130,3 @@ export function fieldsTakeEffect(spec: ServiceSpec, at: Report): void {
   if (loadBalancerIP) at.warn('loadBalancerIP', 'ignored', headless);
   if (sessionAffinity === 'ClientIP') at.warn('sessionAffinity', 'ignored', headless);
 }
-
-/** The range of a cluster that has not been given another. */
-export const NODE_PORTS = { min: 30_000, max: 32_767 };

@@ -58,12 +58,20 @@ function csiSecretIsIdentified({ name, namespace }: SecretReference, at: Report)
 }
 
 const MOUNT_OPTIONS = 'volume.beta.kubernetes.io/mount-options';
-const MOUNTED_WITH_OPTIONS = ['csi', 'iscsi', 'nfs'] as const;
+const OPTIONLESS = [
+  'csi',
+  'fc',
+  'flexVolume',
+  'flocker',
+  'hostPath',
+  'local',
+  'portworxVolume',
+  'scaleIO',
+  'storageos',
+] as const;
 
-/** The server asks the volume plugins that are built into it, of which few are left. */
 export function mountOptionsAnnotationFits({ metadata, spec }: PersistentVolume, at: Report): void {
-  if (metadata?.annotations?.[MOUNT_OPTIONS] === undefined || MOUNTED_WITH_OPTIONS.some((source) => spec[source]))
-    return;
+  if (metadata?.annotations?.[MOUNT_OPTIONS] === undefined || !OPTIONLESS.some((source) => spec[source])) return;
   at.forbidden(
     ['metadata', 'annotations', entry(MOUNT_OPTIONS)],
     'cannot be set: this type of volume takes no mount options',

@@ -26,7 +26,7 @@ verdicts('webhooks', configuration, [
   [
     'the same in v1beta1',
     { apiVersion: 'admissionregistration.k8s.io/v1beta1', webhooks: [lax, lax] },
-    'warns deprecated apiVersion',
+    'warns deprecated apiVersion, warns fails-later webhooks[1].name',
     { kubernetes: '1.21' },
   ],
   ['side effects', { 'webhooks.0.sideEffects': 'Some' }, `enum ${at}.sideEffects`],

@@ -7,7 +7,7 @@ containerVerdicts('variables', [
   ['a name with a digit first', { env: [{ name: '1 A' }] }, 'ok', on(32)],
   ['a name with a digit first, too early', { env: [{ name: '1A' }] }, 'format env[0].name', on(31)],
   ['a name with "="', { env: [{ name: 'A=' }] }, 'format env[0].name'],
-  ['a name twice', { env: [{ name: 'A' }, { name: 'A' }] }, 'ok'],
+  ['a name twice', { env: [{ name: 'A' }, { name: 'A' }] }, 'warns fails-later env[1].name'],
   ['a source and an empty value', from({ secretKeyRef: key }, ''), 'ok'],
   ['a source and a value', from({ secretKeyRef: key }, 'b'), 'forbidden env[0].valueFrom'],
   ['no source', from({}), 'required env[0].valueFrom'],

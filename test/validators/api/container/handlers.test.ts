@@ -56,7 +56,9 @@ containerVerdicts('hooks', [
 ]);
 
 const negative = { terminationGracePeriodSeconds: -1, 'containers.0.lifecycle': sleep(1).lifecycle };
-specVerdicts("a Pod's grace period", [['a negative one stands for 1', negative, 'ok']]);
+specVerdicts("a Pod's grace period", [
+  ['a negative one stands for 1', negative, 'warns suspicious terminationGracePeriodSeconds'],
+]);
 templateVerdicts("a template's grace period", [
   [
     'a negative one stays',

@@ -11,7 +11,11 @@ const second = 'containers[1].ports[0].hostPort';
 containerVerdicts('ports', [
   ['no number', { ports: [{ name: 'http' }] }, 'required ports[0].containerPort'],
   ['a number too high', { ports: [{ containerPort: 65_536 }] }, 'range ports[0].containerPort'],
-  ['a number twice', { ports: [{ containerPort: 80 }, { containerPort: 80 }] }, 'ok'],
+  [
+    'a number twice',
+    { ports: [{ containerPort: 80 }, { containerPort: 80 }] },
+    'warns fails-later ports[1].containerPort',
+  ],
   [
     'a name twice',
     {
@@ -27,8 +31,16 @@ containerVerdicts('ports', [
 specVerdicts('host ports', [
   ['one twice', { containers: pair(web, { ...web, protocol: 'TCP' }) }, `duplicate ${second}`],
   ['one for two protocols', { containers: pair(web, { ...web, protocol: 'UDP' }) }, 'ok'],
-  ['one on two addresses', { containers: pair(web, { ...web, hostIP: '0.0.0.0' }) }, 'ok'],
-  ['one in two init containers', { 'containers.0.name': 'main', initContainers: pair(web, web) }, 'ok'],
+  [
+    'one on two addresses',
+    { containers: pair(web, { ...web, hostIP: '0.0.0.0' }) },
+    'warns suspicious containers[1].ports[0]',
+  ],
+  [
+    'one in two init containers',
+    { 'containers.0.name': 'main', initContainers: pair(web, web) },
+    'warns suspicious initContainers[1].ports[0]',
+  ],
   [
     'one twice in an init container',
     { initContainers: [{ ...helper, ports: [web, web] }] },
@@ -48,6 +60,6 @@ specVerdicts('host ports', [
 ]);
 
 templateVerdicts("a template on the host's network", [
-  ['one container port twice', { spec: shared }, 'ok', on(28)],
+  ['one container port twice', { spec: shared }, 'warns suspicious spec.containers[1].ports[0]', on(28)],
   ['one container port twice, while templates were defaulted', { spec: shared }, `duplicate spec.${second}`, on(27)],
 ]);

@@ -56,7 +56,11 @@ verdicts('what a Job selects', job, [
 verdicts('the name of a Job', job, [
   ['of 63 characters', { 'metadata.name': 'a'.repeat(63) }, 'ok'],
   ['of 64', { 'metadata.name': 'a'.repeat(64) }, 'too-long metadata.name'],
-  ['of 64 with a manual selector', { 'metadata.name': 'a'.repeat(64), ...manual, [LABELS]: { app: 'task' } }, 'ok'],
+  [
+    'of 64 with a manual selector',
+    { 'metadata.name': 'a'.repeat(64), ...manual, [LABELS]: { app: 'task' } },
+    'warns suspicious metadata.name',
+  ],
   ['with room for its last index', { ...indexed({ completions: 10 }), 'metadata.name': 'a'.repeat(61) }, 'ok'],
   ['without', { ...indexed({ completions: 11 }), 'metadata.name': 'a'.repeat(61) }, 'format metadata.name'],
   ['generated without', { ...indexed(), metadata: { generateName: 'a'.repeat(57) } }, 'format metadata.name'],

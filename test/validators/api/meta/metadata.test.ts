@@ -17,7 +17,7 @@ verdicts('labels and annotations', configMap, [
   ['an empty label', { 'metadata.labels': { a: '' } }, 'ok'],
   ['a label key with a space', { 'metadata.labels': { 'a b': 'c' } }, 'format metadata.labels[a b]'],
   ['an annotation prefix in upper case', { 'metadata.annotations': { 'Example.com/a': '' } }, 'ok'],
-  ['256 KiB of annotations', { 'metadata.annotations': { a: 'x'.repeat(256 * 1024 - 1) } }, 'ok'],
+  ['256 KiB of annotations', { 'metadata.annotations': { a: 'x'.repeat(256 * 1024 - 1) } }, 'warns fails-later'],
   [
     'as many characters, but more bytes',
     { 'metadata.annotations': { a: 'é'.repeat(128 * 1024) } },
@@ -31,7 +31,12 @@ verdicts('owners and finalizers', configMap, [
     { 'metadata.ownerReferences': [owner, { ...owner, uid: '2' }] },
     'invalid metadata.ownerReferences[1].controller',
   ],
-  ['one controller twice', { 'metadata.ownerReferences': [owner, owner] }, 'ok', { kubernetes: '1.20' }],
+  [
+    'one controller twice',
+    { 'metadata.ownerReferences': [owner, owner] },
+    'warns fails-later metadata.ownerReferences[1].uid',
+    { kubernetes: '1.20' },
+  ],
   [
     'the same before 1.20',
     { 'metadata.ownerReferences': [owner, owner] },

@@ -18,12 +18,16 @@ verdicts('peers', policy, [
   ['nothing', peer({}), `required ${PEER}`],
   ['a block and a selector', peer({ podSelector: {}, ipBlock: { cidr: '10.0.0.0/8' } }), `forbidden ${PEER}.ipBlock`],
   ['an address as block', block('10.0.0.1'), `format ${PEER}.ipBlock.cidr`],
-  ['host bits until 1.35', block('10.0.0.1/8'), 'ok', on(35)],
+  ['host bits until 1.35', block('10.0.0.1/8'), 'warns suspicious spec.ingress[0].from[0].ipBlock.cidr', on(35)],
   ['host bits from 1.36', block('10.0.0.1/8'), `format ${PEER}.ipBlock.cidr`, on(36)],
   ['an exception within', block('10.0.0.0/8', '10.128.0.0/9'), 'ok'],
   ['an exception outside', block('10.0.0.0/8', '11.0.0.0/9'), `invalid ${PEER}.ipBlock.except[0]`],
   ['an exception of another family', block('0.0.0.0/0', 'fd00::/64'), `invalid ${PEER}.ipBlock.except[0]`],
-  ['a mapped exception', block('10.0.0.0/8', '::ffff:10.1.0.0/112'), 'ok'],
+  [
+    'a mapped exception',
+    block('10.0.0.0/8', '::ffff:10.1.0.0/112'),
+    'warns suspicious spec.ingress[0].from[0].ipBlock.except[0]',
+  ],
   ['everything excepted, until 1.17', block('10.0.0.0/8', '10.0.0.0/8'), 'ok', on(17)],
   ['everything excepted, from 1.18', block('10.0.0.0/8', '10.0.0.0/8'), `invalid ${PEER}.ipBlock.except[0]`, on(18)],
 ]);

@@ -18,6 +18,6 @@ specVerdicts('name resolution', [
   ['underscores and the root', searches('_sip._tcp.a_b.com', '.'), 'ok', on(33)],
   ['underscores too early', searches('a_b.com'), 'format dnsConfig.searches[0]', on(32)],
   ['an option without a name', { dnsConfig: { options: [{ value: '2' }] } }, 'required dnsConfig.options[0].name'],
-  ['an alias with leading zeros', alias('010.0.0.1'), 'ok', on(35)],
+  ['an alias with leading zeros', alias('010.0.0.1'), 'warns suspicious hostAliases[0].ip', on(35)],
   ['an alias with leading zeros, once addresses are strict', alias('010.0.0.1'), 'format hostAliases[0].ip', on(36)],
 ]);

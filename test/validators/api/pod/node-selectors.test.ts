@@ -16,7 +16,11 @@ specVerdicts('node selectors', [
   ['Gt with two values', { [required]: [zone('Gt', '1', '2')] }, `invalid ${expression}.values`],
   ['an ill-formed value', { [required]: [zone('In', 'a b')] }, `format ${expression}.values[0]`, on(33)],
   ['an ill-formed value, while allowed', { [required]: [zone('In', 'a b')] }, 'ok', on(32)],
-  ['an ill-formed preferred value', { [preferred]: [{ weight: 1, preference: zone('In', 'a b') }] }, 'ok'],
+  [
+    'an ill-formed preferred value',
+    { [preferred]: [{ weight: 1, preference: zone('In', 'a b') }] },
+    'warns suspicious affinity.nodeAffinity.preferredDuringSchedulingIgnoredDuringExecution[0].preference.matchExpressions[0].values[0]',
+  ],
   ['a weight too high', { [preferred]: [{ weight: 101, preference: {} }] }, `range ${preferred}[0].weight`],
   ["a node's name", node('metadata.name', 'In', 'node-1'), 'ok'],
   ['an ill-formed name', node('metadata.name', 'In', 'Node'), `format ${field}.values[0]`],

@@ -24,7 +24,11 @@ verdicts('Pods', pod, [
   ],
   ['a claim beside an ephemeral one', disk('web-disk'), 'ok'],
   ["an ephemeral volume's claim", disk('web-scratch'), 'invalid spec.volumes[1].persistentVolumeClaim.claimName'],
-  ['the longest name for an ephemeral claim', { ...disk('a'), 'metadata.name': 'a'.repeat(245) }, 'ok'],
+  [
+    'the longest name for an ephemeral claim',
+    { ...disk('a'), 'metadata.name': 'a'.repeat(245) },
+    'warns suspicious metadata.name',
+  ],
   ['a longer one', { ...disk('a'), 'metadata.name': 'a'.repeat(246) }, 'too-long spec.volumes[0].name'],
   ['a device on an ephemeral volume', device, 'ok', on(23)],
   ['the same too early', device, 'invalid spec.containers[0].volumeDevices[0].name', on(22)],

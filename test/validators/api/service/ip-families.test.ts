@@ -18,7 +18,7 @@ verdicts('cluster IPs', service, [
   ['none', { 'spec.clusterIP': 'none' }, 'format spec.clusterIP'],
   ['None on a NodePort Service', { ...headless, 'spec.type': 'NodePort' }, 'invalid spec.clusterIP'],
   ['None for an external name', { ...headless, ...alias }, 'forbidden spec.clusterIP'],
-  ['leading zeros until 1.35', { 'spec.clusterIP': '10.96.0.010' }, 'ok', on(35)],
+  ['leading zeros until 1.35', { 'spec.clusterIP': '10.96.0.010' }, 'warns suspicious spec.clusterIP', on(35)],
   ['leading zeros from 1.36', { 'spec.clusterIP': '10.96.0.010' }, 'format spec.clusterIP', on(36)],
   ['a list alone', { 'spec.clusterIPs': ['10.96.0.9'] }, 'invalid spec.clusterIPs'],
   ['a list that starts elsewhere', { ...ips('10.96.0.9'), ...headless }, 'invalid spec.clusterIPs[0]'],

@@ -70,7 +70,7 @@ verdicts('load balancers', service, [
   ],
   ['a padded range', ranges(' 10.0.0.0/8 '), 'ok'],
   ['an address as range', ranges('10.0.0.1'), 'format spec.loadBalancerSourceRanges[0]'],
-  ['host bits until 1.35', ranges('10.0.0.1/8'), 'ok', on(35)],
+  ['host bits until 1.35', ranges('10.0.0.1/8'), 'warns suspicious spec.loadBalancerSourceRanges[0]', on(35)],
   ['host bits from 1.36', ranges('10.0.0.1/8'), 'format spec.loadBalancerSourceRanges[0]', on(36)],
   ['ranges on another type', { ...ranges('10.0.0.0/8'), ...nodePort }, 'forbidden spec.loadBalancerSourceRanges'],
   ['annotated ranges', { ...balancer, ...annotated({ [RANGES]: '10.0.0.0/8, 192.0.2.0/24' }) }, 'ok'],

@@ -9,7 +9,7 @@ verdicts('storage classes', object('StorageClass', { provisioner: 'Example.com/N
   ['a provisioner with two slashes', { provisioner: 'a/b/c' }, 'format provisioner'],
   ['an empty policy', { reclaimPolicy: '' }, 'ok'],
   ['recycling', { reclaimPolicy: 'Recycle' }, 'enum reclaimPolicy'],
-  ['the largest parameters', { parameters: { a: 'x'.repeat(256 * 1024 - 1) } }, 'ok'],
+  ['the largest parameters', { parameters: { a: 'x'.repeat(256 * 1024 - 1) } }, 'warns fails-later'],
   ['larger ones', { parameters: { a: 'x'.repeat(256 * 1024) } }, 'too-long parameters'],
   ['a nameless parameter', { parameters: { '': 'a' } }, 'format parameters[]'],
   ['different topologies', { allowedTopologies: [term('a', 'b'), term('a')] }, 'ok'],

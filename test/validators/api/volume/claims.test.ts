@@ -12,7 +12,11 @@ const storage = 'spec.resources.requests[storage]';
 const annotation = 'volume.beta.kubernetes.io/storage-class';
 
 verdicts('claims', claim, [
-  ['the least storage', { 'spec.resources.requests.storage': '1n' }, 'ok'],
+  [
+    'the least storage',
+    { 'spec.resources.requests.storage': '1n' },
+    'warns suspicious spec.resources.requests[storage]',
+  ],
   ['no storage', { 'spec.resources.requests.storage': 0 }, `range ${storage}`],
   ['something else', { 'spec.resources.requests': { size: '1Gi' } }, `required ${storage}`],
   ['a patch of the size alone', { spec: { resources: { requests: { storage: '2Gi' } } } }, 'ok', { as: 'patch' }],

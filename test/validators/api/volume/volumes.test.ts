@@ -62,7 +62,11 @@ verdicts('projected volumes', pod, [
     projected({ secret: keys('a') }, { configMap: keys('a') }),
     `duplicate ${at}.projected.sources[1].configMap.items[0].path`,
   ],
-  ["a token's path again", projected(token({}), { secret: keys('a') }), 'ok'],
+  [
+    "a token's path again",
+    projected(token({}), { secret: keys('a') }),
+    'warns suspicious spec.volumes[0].projected.sources[1].secret.items[0].path',
+  ],
   ['two sources in one', projected({ secret: keys('a'), configMap: keys('b') }), `forbidden ${first}`],
   ['a token for ten minutes', projected(token({ expirationSeconds: 600 })), 'ok'],
   [

@@ -47,7 +47,11 @@ verdicts('the rollout of a DaemonSet', workload('DaemonSet'), [
   ['neither', { [UPDATE]: { maxUnavailable: '0%' } }, `invalid ${UPDATE}.maxUnavailable`],
   ['a surge above 100%', { [UPDATE]: { maxSurge: '101%', maxUnavailable: 0 } }, `format ${UPDATE}.maxSurge`],
   ['a negative loss', { [UPDATE]: { maxUnavailable: -1 } }, `range ${UPDATE}.maxUnavailable`],
-  ['anything beside OnDelete', { 'spec.updateStrategy.type': 'OnDelete', [UPDATE]: { maxUnavailable: 'x' } }, 'ok'],
+  [
+    'anything beside OnDelete',
+    { 'spec.updateStrategy.type': 'OnDelete', [UPDATE]: { maxUnavailable: 'x' } },
+    'warns ignored spec.updateStrategy.rollingUpdate.maxUnavailable',
+  ],
   ['OnDelete by default', { apiVersion: 'extensions/v1beta1', [UPDATE]: { maxUnavailable: 0 } }, REMOVED, on(17)],
   ['a generation', annotated(GENERATION, '3'), 'ok'],
   ['an empty generation', annotated(GENERATION, ''), `invalid metadata.annotations[${GENERATION}]`],

@@ -1,0 +1,78 @@
+/** Values that are known only once a source is rendered: those that SOPS has encrypted, and `${VARIABLES}`. */
+
+import type { PathKey } from '../../validators/core/issue.js';
+import type { Fields } from '../../validators/core/values.js';
+import { edit, isObject } from '../../validators/core/values.js';
+
+/** `$${A}` is how Flux is told to leave one alone. */
+const VARIABLE = /(?<!\$)\$\{(\w+)(?::?[=-]([^}]*)|[^}]*)\}/g;
+const ENCRYPTED = /^ENC\[\w+,data:[^]*\]$/;
+
+/** What a placeholder is tried as, in turn, so that rules around it see a value that fits. */
+const STAND_INS = [
+  1,
+  true,
+  'YQ==',
+  '1h',
+  '10.0.0.1',
+  '10.0.0.0/24',
+  'a.example.com',
+  'https://a.example.com',
+  '/a',
+  '* * * * *',
+  'UTC',
+  '{}',
+  'e30=',
+];
+
+export interface Placeholder {
+  path: PathKey[];
+  cause: string;
+  /** The values to try in its place. */
+  candidates: unknown[];
+}
+
+export const isEncrypted = (value: unknown): boolean => typeof value === 'string' && ENCRYPTED.test(value);
+
+/** Each variable stands for a word of its own, so that two differ, and one is equal to itself. */
+class Words {
+  readonly #words = new Map<string, string>();
+
+  for(name: string): string {
+    if (!this.#words.has(name)) this.#words.set(name, `x${this.#words.size.toString(36)}`);
+    return this.#words.get(name)!;
+  }
+
+  fill(text: string): string {
+    return text.replace(VARIABLE, (_, name: string) => this.for(name));
+  }
+}
+
+/** The object with its keys filled in and without what SOPS adds, and the placeholders among its values. */
+export function placeholdersIn(source: Fields): { object: Fields; placeholders: Placeholder[] } {
+  const [words, placeholders] = [new Words(), [] as Placeholder[]];
+  function visit(value: unknown, path: PathKey[]): unknown {
+    if (Array.isArray(value)) return value.map((item, i) => visit(item, [...path, i]));
+    if (isObject(value)) {
+      return Object.fromEntries(
+        Object.entries(value).map(([key, member]) => [words.fill(key), visit(member, [...path, words.fill(key)])]),
+      );
+    }
+    if (typeof value !== 'string') return value;
+    if (isEncrypted(value)) {
+      placeholders.push({ path, cause: 'is encrypted by SOPS', candidates: [words.for(value), ...STAND_INS] });
+    } else if (words.fill(value) !== value) {
+      const isWhole = value.replace(VARIABLE, '') === '';
+      const candidates = STAND_INS.map((one) => (isWhole ? one : value.replace(VARIABLE, String(one))));
+      placeholders.push({ path, cause: 'has a variable', candidates: [words.fill(value), ...candidates] });
+    }
+    return value;
+  }
+  const { sops, ...rest } = source;
+  return { object: visit(isObject(sops) && 'mac' in sops ? rest : source, []) as Fields, placeholders };
+}
+
+export function put(object: Fields, path: PathKey[], value: unknown): void {
+  const parent = path.slice(0, -1).reduce((holder, key) => holder[key] as Fields, object);
+  edit({}, parent, String(path.at(-1)), value);
+}

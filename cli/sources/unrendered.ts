@@ -1,0 +1,117 @@
+/** Judges a source as it stands: everything but the places that are filled in when it is rendered. */
+
+import { toIssue } from '../../validators/core/findings.js';
+import type { Issue, IssueCode, PathKey, Result } from '../../validators/core/issue.js';
+import type { Fields } from '../../validators/core/values.js';
+import { isObject } from '../../validators/core/values.js';
+import type { Place, Role } from './kustomize.js';
+import { placeholdersIn, put } from './placeholders.js';
+
+export type Judge = (object: unknown) => Result<unknown>;
+
+/** A fault of these codes at a place may be due to any value within it. */
+const OF_RELATIONS: readonly IssueCode[] = [
+  'cel',
+  'invalid',
+  'required',
+  'forbidden',
+  'duplicate',
+  'not-found',
+  'immutable',
+  'policy',
+];
+const DIRECTIVE = /^\$(?:patch|retainKeys|setElementOrder\/.*|deleteFromPrimitiveList\/.*)$/;
+
+const startsWith = (path: readonly PathKey[], start: readonly PathKey[]): boolean =>
+  start.every((key, i) => path[i] === key);
+const dependsOn = (path: readonly PathKey[], code: IssueCode, place: readonly PathKey[]): boolean =>
+  startsWith(path, place) || (OF_RELATIONS.includes(code) && startsWith(place, path));
+
+/** `places` are those that kustomize fills in. The warnings say what was left unjudged. */
+export function judgeUnrendered(
+  source: Fields,
+  judge: Judge,
+  places: Place[],
+  role: Role | undefined,
+): Result<unknown> {
+  const { object, placeholders } = placeholdersIn(role ? withoutDirectives(source) : source);
+  const tried = new Map(placeholders.map((placeholder) => [placeholder, 0]));
+  let result: Result<unknown>;
+  for (let isSettled = false; !isSettled; ) {
+    for (const [{ path, candidates }, i] of tried) put(object, path, candidates[i]);
+    result = judge(object);
+    const faulted = new Set((result.ok ? [] : result.issues).map(({ path }) => JSON.stringify(path)));
+    const unfit = [...tried].filter(
+      ([{ path, candidates }, i]) => i + 1 < candidates.length && faulted.has(JSON.stringify(path)),
+    );
+    for (const [placeholder, i] of unfit) tried.set(placeholder, i + 1);
+    isSettled = unfit.length === 0;
+  }
+  const unknown = [
+    ...places,
+    ...(role === 'targeted'
+      ? [
+          ['metadata', 'name'],
+          ['metadata', 'namespace'],
+        ]
+      : []),
+  ];
+  const isKustomized = ({ path, code }: Issue): boolean => {
+    const keys = path.filter((key) => typeof key === 'string');
+    // A key that is unknown stays so whatever is put there, and kustomize merges some lists that a server replaces.
+    return (
+      (code !== 'unknown-field' && unknown.some((place) => dependsOn(keys, code, place))) ||
+      (!!role && code === 'required')
+    );
+  };
+  const isOpen = (issue: Issue): boolean =>
+    isKustomized(issue) ||
+    (issue.code !== 'unknown-field' &&
+      !issue.inKey &&
+      placeholders.some(({ path }) => dependsOn(issue.path, issue.code, path)));
+  const all = result!.ok ? [] : result!.issues;
+  const issues = all.filter((issue) => !isOpen(issue));
+  const unchecked = (steps: PathKey[], cause: string): Issue =>
+    toIssue({ steps, code: 'unchecked', message: `${cause}, so it is not checked` });
+  const warnings = [
+    ...result!.warnings.filter((warning) => !isOpen(warning) && !(role && warning.code === 'data-loss')),
+    ...placeholders.map(({ path, cause }) => unchecked(path, cause)),
+    ...(role ? [] : all.filter(isKustomized)).map(({ path }) => unchecked(path, 'is changed by kustomize')),
+  ];
+  return issues.length > 0 ? { ok: false, issues, warnings } : { ok: true, value: object, warnings };
+}
+
+/** A `null` removes a field, as a directive does. */
+function withoutDirectives<T>(patch: T): T {
+  const isBare = (item: unknown): boolean => isObject(item) && '$patch' in item && Object.keys(item).length === 1;
+  if (Array.isArray(patch)) return patch.filter((item) => !isBare(item)).map(withoutDirectives) as T;
+  if (!isObject(patch)) return patch;
+  const fields = Object.entries(patch).filter(([key, value]) => !DIRECTIVE.test(key) && value !== null);
+  return Object.fromEntries(fields.map(([key, value]) => [key, withoutDirectives(value)])) as T;
+}
+
+/** Adds to each issue that `--sources` would not report why that is. */
+export function withCauses(
+  issues: Issue[],
+  source: Fields,
+  unrendered: Result<unknown>,
+  role: Role | undefined,
+): Issue[] {
+  const remaining = new Set((unrendered.ok ? [] : unrendered.issues).map(({ field }) => field));
+  const { placeholders } = placeholdersIn(source);
+  return issues.map((issue) => {
+    if (remaining.has(issue.field)) return issue;
+    const placeholder = placeholders.find(({ path }) => dependsOn(issue.path, issue.code, path));
+    const cause =
+      issue.path[0] === 'sops'
+        ? 'the file is encrypted by SOPS'
+        : placeholder
+          ? `the value ${placeholder.cause}`
+          : role
+            ? 'the file is a kustomize patch'
+            : issue.inKey
+              ? 'the key has a variable'
+              : 'kustomize changes this';
+    return { ...issue, message: `${issue.message} (${cause}; add --sources)` };
+  });
+}

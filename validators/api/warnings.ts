@@ -1,2 +1,0 @@
-/** The corrections that only warn. */
-export {};

@@ -1,0 +1,39 @@
+/** Notices the objects that would overwrite each other when they are applied together. */
+
+import { toIssue } from '../core/findings.js';
+import type { Result } from '../core/issue.js';
+import type { TypeMeta } from '../core/kind-facts.js';
+import type { Fields } from '../core/values.js';
+import { KINDS } from '../generated/kinds.js';
+
+const CLUSTER_SCOPED = /* @__PURE__ */ new Set(
+  /* @__PURE__ */ KINDS.flatMap(({ kind, namespaced }) => (namespaced === false ? kind : [])),
+);
+
+export class Identities {
+  readonly #places = new Map<string, string>();
+
+  /** The result, with a warning if an earlier object had the same group, kind, namespace and name. */
+  note(result: Result<unknown>, file: string, line: number): Result<unknown> {
+    const { apiVersion, kind, metadata } = (result.ok ? result.value : {}) as Partial<TypeMeta> & { metadata?: Fields };
+    const { name, namespace = '' } = metadata ?? {};
+    if (!name) return result;
+    // As JSON, since a slice of the document would keep all of it alive.
+    const identity = JSON.stringify([
+      apiVersion!.slice(0, apiVersion!.indexOf('/') + 1),
+      kind,
+      CLUSTER_SCOPED.has(kind!) || namespace,
+      name,
+    ]);
+    const first = this.#places.get(identity);
+    if (first === undefined) {
+      this.#places.set(identity, file ? `${file}:${line}` : `line ${line}`);
+      return result;
+    }
+    const message = `is also the name of the ${kind} at ${first}, which this one replaces when both are applied`;
+    return {
+      ...result,
+      warnings: [...result.warnings, toIssue({ steps: ['metadata', 'name'], code: 'data-loss', message })],
+    };
+  }
+}
