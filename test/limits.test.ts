@@ -20,5 +20,5 @@ test('the bounds of every field', async () => {
     for (const name in fields) visit(fields[name], `${definition.id.replace(/\/\w+/, '')}.${name}`);
   }
   for (const node of NODES) visit(node, '');
-  await expect(`${[...bounds.keys()].sort().join('\n')}\n`).toMatchFileSnapshot('limits.txt');
+  await expect(`${[...bounds.keys()].sort((a, b) => (a < b ? -1 : 1)).join('\n')}\n`).toMatchFileSnapshot('limits.txt');
 });

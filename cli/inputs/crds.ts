@@ -2,11 +2,11 @@
 
 import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { isCrd, readCrd } from '../../validators/api/custom-resource/definitions.js';
 import type { AnyKindValidator } from '../../validators/core/any-kind.js';
 import { type LocatedIssue, UsageError, ValidationError } from '../../validators/core/issue.js';
 import type { Fields } from '../../validators/core/values.js';
 import { isObject } from '../../validators/core/values.js';
-import { isCrd, readCrd } from '../../validators/crd/definitions.js';
 import { KINDS } from '../../validators/generated/kinds.js';
 import type { CustomKind } from '../../validators/model/crd.js';
 import type { Manifest } from '../../validators/yaml/manifests.js';

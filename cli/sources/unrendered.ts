@@ -40,11 +40,20 @@ export function judgeUnrendered(
   for (let isSettled = false; !isSettled; ) {
     for (const [{ path, candidates }, i] of tried) put(object, path, candidates[i]);
     result = judge(object);
-    const faulted = new Set((result.ok ? [] : result.issues).map(({ path }) => JSON.stringify(path)));
+    // After a fault of one of these codes, CEL rules are not evaluated.
+    const misfits = (result.ok ? [] : result.issues).filter(
+      ({ code }) => code === 'type' || code === 'format' || code === 'enum',
+    );
+    const faulted = new Map(misfits.map((issue) => [JSON.stringify(issue.path), issue]));
     const unfit = [...tried].filter(
       ([{ path, candidates }, i]) => i + 1 < candidates.length && faulted.has(JSON.stringify(path)),
     );
-    for (const [placeholder, i] of unfit) tried.set(placeholder, i + 1);
+    for (const [placeholder, i] of unfit) {
+      const { code, expected = '' } = faulted.get(JSON.stringify(placeholder.path))!;
+      if (code === 'enum')
+        placeholder.candidates[i + 1] = /^"([^"]*)"/.exec(expected)?.[1] ?? placeholder.candidates[i + 1];
+      tried.set(placeholder, i + 1);
+    }
     isSettled = unfit.length === 0;
   }
   const unknown = [

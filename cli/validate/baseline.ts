@@ -1,5 +1,6 @@
 /** A cluster in memory for the command: it holds what it is given as best it can, and is asked about writes without taking them. */
 
+import { isCrd } from '../../validators/api/custom-resource/definitions.js';
 import { difference, placesIn } from '../../validators/cluster/field-sets.js';
 import { Served } from '../../validators/cluster/kinds.js';
 import { lastApplied } from '../../validators/cluster/last-applied.js';
@@ -18,7 +19,6 @@ import { targetOf } from '../../validators/core/target.js';
 import type { Fields } from '../../validators/core/values.js';
 import { isObject } from '../../validators/core/values.js';
 import { show } from '../../validators/core/wording.js';
-import { isCrd } from '../../validators/crd/definitions.js';
 import type { CustomKind } from '../../validators/model/crd.js';
 
 type Addressed = { spec?: { clusterIP?: unknown } } | undefined;

@@ -1,5 +1,6 @@
 /** The custom kinds of a run, from the first of these that has one: CRDs of `--crd`, CRDs among the inputs, `--openapi`, schemas of `--crd`. */
 
+import { readCrd } from '../../validators/api/custom-resource/definitions.js';
 import type { AnyKindValidator, KnownKind } from '../../validators/core/any-kind.js';
 import { anyKindValidator } from '../../validators/core/any-kind.js';
 import type { Cel } from '../../validators/core/cel.js';
@@ -8,7 +9,6 @@ import { ValidationError } from '../../validators/core/issue.js';
 import type { Check } from '../../validators/core/run.js';
 import { closest } from '../../validators/core/wording.js';
 import { customKind } from '../../validators/crd/custom-kinds.js';
-import { readCrd } from '../../validators/crd/definitions.js';
 import { META } from '../../validators/generated/meta-model.js';
 import type { CustomKind } from '../../validators/model/crd.js';
 import { readSchema, schemaFileFor } from '../inputs/catalog.js';

@@ -6,7 +6,7 @@ import { parseArgs } from 'node:util';
 import type { CustomResourceDefinition } from 'kubeshape/input/apiextensions/v1';
 import { validate } from 'kubeshape/validators';
 import { ROOT } from '../../generator/paths.js';
-import { isCrd } from '../../validators/crd/definitions.js';
+import { isCrd } from '../../validators/api/custom-resource/definitions.js';
 import { objectsIn } from '../compare/objects.js';
 import { readVerdicts } from '../compare/verdicts.js';
 import { main } from '../main.js';

@@ -3,11 +3,11 @@
 import { readCatalog } from '../../generator/catalog.js';
 import { builtInModel } from '../../generator/model/built-in.js';
 import { CATALOG } from '../../generator/paths.js';
+import { readCrd } from '../../validators/api/custom-resource/definitions.js';
 import { cel } from '../../validators/cel/index.js';
 import { compilingLinker } from '../../validators/compile/in-memory.js';
 import { type AnyKindValidator, anyKindValidator, type KnownKind } from '../../validators/core/any-kind.js';
 import { customKind } from '../../validators/crd/custom-kinds.js';
-import { readCrd } from '../../validators/crd/definitions.js';
 import { CustomModule } from '../../validators/model/crd.js';
 import { Nodes } from '../../validators/model/lower.js';
 import type { Model } from '../../validators/model/schema.js';

@@ -5,7 +5,7 @@ const PIECES = [
     ' ',
   ),
   ...'<< = --- ... - ? : # & * ! | > % @ ` " \' \\ { } [ ] , _ . 0 9 e a é 😀'.split(' '),
-  ...[' ', '  ', '\t', '\n', '\n', '\r', '\0', '\x1b', '\x7f', '\x85', '\xa0', '\u2028', '\u2029', '\ufeff', '\ufffe'],
+  ...' ,  ,\t,\n,\n,\r,\0,\x1b,\x7f,\x85,\xa0,\u2028,\u2029,\ufeff,\ufffe'.split(','),
 ];
 
 /** Strings that a YAML writer or reader is likely to get wrong. */

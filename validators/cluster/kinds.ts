@@ -1,5 +1,6 @@
 /** The kinds that a cluster serves: the built-in ones, and those of the CRDs that it holds. */
 
+import { readCrd } from '../api/custom-resource/definitions.js';
 import { BUILT_IN_KINDS } from '../built-in.js';
 import type { Cel } from '../cel/index.js';
 import type { KnownKind } from '../core/any-kind.js';
@@ -8,7 +9,6 @@ import type { Run } from '../core/run.js';
 import { unknownKind } from '../core/unknown-kind.js';
 import type { Fields } from '../core/values.js';
 import { customKind } from '../crd/custom-kinds.js';
-import { readCrd } from '../crd/definitions.js';
 import { NODES } from '../generated/all-nodes.js';
 import { KINDS } from '../generated/kinds.js';
 import { META } from '../generated/meta-model.js';

@@ -13,7 +13,7 @@ import { Run } from '../core/run.js';
 import { show } from '../core/wording.js';
 import type { Request } from './admission.js';
 import type { Served } from './kinds.js';
-import { State } from './state.js';
+import type { State } from './state.js';
 import type { Stored } from './store.js';
 
 const GROUP = 'admissionregistration.k8s.io';
@@ -83,7 +83,7 @@ function ruleNames(
   { facts }: Served,
   { operation, object, subresource }: Request,
 ): boolean {
-  const { apiGroups, apiVersions, operations, resources = [], resourceNames, scope = '*' } = rule;
+  const { apiGroups, apiVersions, operations, resources, resourceNames, scope = '*' } = rule;
   const lists = (values: readonly string[] = [], value = ''): boolean => values.includes('*') || values.includes(value);
   const { group, version } = groupAndVersion(facts.apiVersion);
   const isResource = (name: string): boolean => {

@@ -1,9 +1,10 @@
 /** Fills a cluster with what it is said to hold already. */
+
+import { isCrd } from '../api/custom-resource/definitions.js';
 import type { Result } from '../core/issue.js';
 import { judge } from '../core/judge.js';
 import { Run } from '../core/run.js';
 import { deepCopy, type Fields, isObject } from '../core/values.js';
-import { isCrd } from '../crd/definitions.js';
 import { migrate } from '../migrate/index.js';
 import { decoderFor, type Gated } from './decoder.js';
 import type { Served } from './kinds.js';

@@ -34,8 +34,8 @@ export class State {
     run.cel = this.cel;
     run.secret = served?.facts.kind === 'Secret';
     const attempt = (at: Run): Outcome | undefined => {
-      if (!isObject(ref)) return void at.refuse([], 'type', `must be an object, not ${typeOf(ref)}`);
-      if (!this.kinds.of(ref, at) || !takesWrites(served!, settings, at)) return undefined;
+      if (!isObject(ref)) at.refuse([], 'type', `must be an object, not ${typeOf(ref)}`);
+      if (!isObject(ref) || !this.kinds.of(ref, at) || !takesWrites(served!, settings, at)) return undefined;
       const outcome = verb(new Write(this, served!, held, settings, at));
       // The fields that a gate drops stay dropped.
       at.withheld = undefined;

@@ -6,6 +6,7 @@ import type {
   CustomResourceDefinitionVersion,
   JSONSchemaProps,
 } from 'kubeshape/input/apiextensions/v1';
+import { readCrd } from '../api/custom-resource/definitions.js';
 import { validatorOfKind } from '../api/custom-resource/validators.js';
 import { cel } from '../cel/index.js';
 import { anyKindValidator } from '../core/any-kind.js';
@@ -15,7 +16,6 @@ import { internalsOf } from '../core/kind.js';
 import { targetOf } from '../core/target.js';
 import { deepCopy, isObject } from '../core/values.js';
 import { show, typeOf } from '../core/wording.js';
-import { readCrd } from '../crd/definitions.js';
 import { CRD } from '../generated/crd-kind.js';
 import { META } from '../generated/meta-model.js';
 import type { CustomKind } from '../model/crd.js';

@@ -80,13 +80,14 @@ const SERVER_OWNED = [
 /** `pinned` is the release to judge by when the caller names none. */
 export function outputValidator(facts: KindFacts, check: Check, pinned?: number): Validator<TypeMeta> {
   const { apiVersion, kind, plural, namespaced } = facts;
-  return {
+  const validator = {
     apiVersion,
     kind,
     ...(plural && { plural, namespaced }),
     ...partValidator<TypeMeta>(`${apiVersion} ${kind}`, check, facts, pinned),
-    ...{ [INTERNALS]: { facts, check } },
+    [INTERNALS]: { facts, check },
   };
+  return validator;
 }
 
 export function patchValidator(facts: KindFacts, check: Check, pinned?: number): PatchValidator<TypeMeta> {

@@ -1,4 +1,6 @@
 /** `kubeshape/crd`: built-in kinds and custom resources, judged by their CustomResourceDefinitions. */
+
+import { readCrd } from '../api/custom-resource/definitions.js';
 import { BUILT_IN_KINDS } from '../built-in.js';
 import { type AnyKindOptions, anyKindValidator, type Options, settingsOf } from '../core/any-kind.js';
 import { type Result, UsageError } from '../core/issue.js';
@@ -8,7 +10,6 @@ import { typeOf } from '../core/wording.js';
 import { META } from '../generated/meta-model.js';
 import { celOnNeed } from './cel-loader.js';
 import { customKind } from './custom-kinds.js';
-import { readCrd } from './definitions.js';
 
 export interface ValidatorOptions extends Options {
   /** CustomResourceDefinitions as objects, or Lists of them. Of two for one kind, the later counts. */

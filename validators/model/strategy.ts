@@ -1,4 +1,5 @@
 /** What the server does to an object on its way to storage, beyond the facts of its schema. Only a cluster loads it. */
+import type { GateName } from '../core/gates.js';
 import type { Report, Where } from '../core/report.js';
 import type { Server } from '../core/target.js';
 
@@ -6,6 +7,7 @@ import type { Server } from '../core/target.js';
 export interface Occasion extends Server {
   /** The time, as the server writes it. */
   readonly now: string;
+  enabled(this: void, gate: GateName): boolean;
   /** Whether another stored object has this among its `claims`. */
   isTaken(this: void, claim: string): boolean;
 }

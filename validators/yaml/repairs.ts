@@ -29,13 +29,14 @@ export function withoutStandIns(value: unknown): unknown {
 /** Whether a colon was kept as part of a word just before this offset, as in `{limits:{cpu: 1}}`. */
 export const followsColon = (text: string, offset: number): boolean => text[offset - 1] === STAND_INS[':'];
 
-/** For the dash of `[apply, -f, -]`, the backslash of `"it\'s"` and the comment of `|#note`. */
+/** For the dash of `[apply, -f, -]`, the backslash of `"it\'s"`, the comment of `|#note` and the colon of `*app: 1`. */
 export function repairOf(error: unknown, text: string): Repair | undefined {
   if (error instanceof Repair) return error;
   const { reason, mark } = error as Partial<YAMLException>;
   const at = mark?.position ?? 0;
   if (reason === 'unknown escape sequence' && text[at] === "'") return standIn(at - 1, '');
   if (reason === 'a line break is expected' && text[at] === '#') return new Repair(at, at, ' ');
+  if (/^unidentified alias "[\w-]+:"$/.test(reason ?? '')) return new Repair(at - 1, at - 1, ' ');
   return reason && /^-[,\]}]/.test(text.slice(at, at + 2)) ? standIn(at, '-') : undefined;
 }
 

@@ -1,5 +1,6 @@
 /** Stores objects in a real server and in a cluster in memory, and writes over them in both. */
 
+import { isCrd } from '../../../validators/api/custom-resource/definitions.js';
 import { cel } from '../../../validators/cel/index.js';
 import { createCluster } from '../../../validators/cluster/index.js';
 import { Kinds } from '../../../validators/cluster/kinds.js';
@@ -8,7 +9,6 @@ import type { Cluster } from '../../../validators/cluster/types.js';
 import type { Result } from '../../../validators/core/issue.js';
 import type { Options } from '../../../validators/core/target.js';
 import type { Fields } from '../../../validators/core/values.js';
-import { isCrd } from '../../../validators/crd/definitions.js';
 import type { Cases } from '../cases.js';
 import type { Client, KubernetesObject, Reply } from '../client.js';
 import type { Random } from '../random.js';

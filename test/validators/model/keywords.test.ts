@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { objectsIn } from '../../../scripts/compare/objects.js';
 import { loadSubject } from '../../../scripts/compare/subject.js';
-import { isCrd } from '../../../validators/crd/definitions.js';
+import { isCrd } from '../../../validators/api/custom-resource/definitions.js';
 import { specVerdicts, thingValidator } from '../../support/custom.js';
 import { outcome } from '../../support/rules.js';
 

@@ -47,6 +47,7 @@ test.each([
 test.each([
   ['keys that are not strings', '{on: a, 0x10: b, 1.10: c}', { true: 'a', 16: 'b', 1.1: 'c' }],
   ['a merge, then an override', 'a: &a {x: 1, z: 1}\nb:\n  <<: *a\n  x: 2', { a: { x: 1, z: 1 }, b: { x: 2, z: 1 } }],
+  ['an alias as a key', 'a: &a x\n*a: 1\nb:\n  *a:\n    c: 2', { a: 'x', x: 1, b: { x: { c: 2 } } }],
   ['an override, then a merge', 'x: 2\n<<: {x: 1}', { x: 1 }],
   ['a list of merges', '<<: [{x: 1}, {x: 2}]', { x: 1 }],
   ['two merges', '<<: {x: 1}\n<<: {x: 2}', { x: 2 }],
@@ -178,7 +179,7 @@ describe('a long List', () => {
 
   test('may be longer than a document can, and its faults are located', () => {
     const item = (name) => `- ${JSON.stringify({ ...JSON.parse(json(name)), data: { k: 'x'.repeat(200_000) } })}\n`;
-    const text = `apiVersion: v1\nitems:\n${item('a').repeat(180)}${item('B')}kind: List\n`;
+    const text = `apiVersion: v1\nitems:\n${Array.from({ length: 180 }, (_, i) => item(`a${i}`)).join('')}${item('B')}kind: List\n`;
     expect(found(text)).toEqual([expect.stringMatching(/^format 183:/)]);
   });
 });

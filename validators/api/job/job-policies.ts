@@ -69,7 +69,8 @@ export function intervalsOf(
     const [start, end] = [Number(first), Number(last ?? first)];
     if (!(start > (intervals.at(-1)?.[1] ?? -1) && end < completions && (last === undefined || start < end))) {
       const expected = `must list rising indexes and ranges below completions (${completions}), as in "0,3-5"`;
-      return void at.refuse(where, 'format', `${expected}; got ${show(interval)}`);
+      at.refuse(where, 'format', `${expected}; got ${show(interval)}`);
+      return undefined;
     }
     intervals.push([start, end]);
   }

@@ -17,7 +17,7 @@ const LISTS = [
 
 export function addressesAreOnePerFamily(status: PodStatus, at: Report): void {
   for (const list of ['podIPs', 'hostIPs'] as const) {
-    const families = (status[list] ?? []).map(({ ip = '' }) => ip.includes(':'));
+    const families = (status[list] ?? []).map(({ ip }) => /:/.test(ip));
     if (new Set(families).size < families.length) at.invalid(list, 'can have one address of each IP family');
   }
 }

@@ -21,7 +21,7 @@ specVerdicts('pod affinity', [
   [
     'keys before their gate',
     { [terms]: term({ labelSelector: undefined, matchLabelKeys: ['a'] }) },
-    `warns ignored ${terms}[0].matchLabelKeys`,
+    `warns ignored ${terms}[0].matchLabelKeys, warns suspicious ${terms}[0].labelSelector`,
     on(30),
   ],
   [

@@ -18,7 +18,7 @@ verdicts('claims', claim, [
     'warns suspicious spec.resources.requests[storage]',
   ],
   ['no storage', { 'spec.resources.requests.storage': 0 }, `range ${storage}`],
-  ['something else', { 'spec.resources.requests': { size: '1Gi' } }, `required ${storage}`],
+  ['something else', { 'spec.resources.requests': { size: '1Gi' } }, 'required spec.resources.requests.storage'],
   ['a patch of the size alone', { spec: { resources: { requests: { storage: '2Gi' } } } }, 'ok', { as: 'patch' }],
   ['a patch to no size', { 'spec.resources.requests.storage': 0 }, `range ${storage}`, { as: 'patch' }],
   ['no modes', modes(), 'required spec.accessModes'],

@@ -1,11 +1,11 @@
 /** Reads the CustomResourceDefinitions that a user supplies. */
 import type { CustomResourceDefinition, JSONSchemaProps } from 'kubeshape/input/apiextensions/v1';
 import type { CustomResourceDefinition as LegacyDefinition } from 'kubeshape/input/apiextensions/v1beta1';
-import type { AnyKindValidator } from '../core/any-kind.js';
-import { UsageError, ValidationError } from '../core/issue.js';
-import { isObject } from '../core/values.js';
-import { show } from '../core/wording.js';
-import type { CustomKind } from '../model/crd.js';
+import type { AnyKindValidator } from '../../core/any-kind.js';
+import { UsageError, ValidationError } from '../../core/issue.js';
+import { isObject } from '../../core/values.js';
+import { show } from '../../core/wording.js';
+import type { CustomKind } from '../../model/crd.js';
 
 const LEGACY = 'apiextensions.k8s.io/v1beta1';
 const LAST_WITH_LEGACY = '1.21';

@@ -1,0 +1,125 @@
+import { afterAll, describe, expect, test } from 'vitest';
+import { namespaceWith, policyWith } from '../support/admission.js';
+import { stream, validated } from '../support/command.js';
+import { CONTAINER, deployment, widget, widgetCrd } from '../support/objects.js';
+import { pod } from '../support/pods.js';
+import { removeWorkspaces } from '../support/workspace.js';
+
+afterAll(removeWorkspaces);
+
+const over = (old, ...objects) =>
+  validated({ 'old.yaml': stream(...old), 'new.yaml': stream(...objects) }, ['new.yaml', '--cluster', 'old.yaml']);
+const relabelled = deployment({ 'spec.selector.matchLabels.app': 'shop', 'spec.template.metadata.labels.app': 'shop' });
+const probed = (handler) => deployment({ [`${CONTAINER}.livenessProbe`]: handler });
+const live = (object, metadata = {}) => ({
+  ...object,
+  metadata: { ...object.metadata, uid: 'u', resourceVersion: '7', ...metadata },
+});
+
+describe('--cluster', () => {
+  test('an immutable field is refused with its old value, and a new object is a create', () => {
+    const { lines, messages } = over(
+      [deployment()],
+      relabelled,
+      deployment({ 'metadata.name': 'b', 'spec.replicas': -1 }),
+    );
+    expect(lines).toEqual(['new.yaml invalid, immutable spec.selector', 'new.yaml invalid, range spec.replicas']);
+    expect(messages[0]).toMatch(/was "web".*recreate/);
+  });
+
+  const [http, tcp] = [probed({ httpGet: { port: 80 } }), probed({ tcpSocket: { port: 80 } })];
+  const lastApplied = { annotations: { 'kubectl.kubernetes.io/last-applied-configuration': JSON.stringify(http) } };
+  test.each([
+    ['what a manifest leaves out is removed', http, tcp, 'valid'],
+    ['so it is of a dump that says what was applied', live(http, lastApplied), tcp, 'valid'],
+    ['a dump over itself', live(http), live(http, { resourceVersion: '3' }), 'valid'],
+    [
+      'across API versions',
+      { ...deployment(), apiVersion: 'apps/v1beta2' },
+      relabelled,
+      'invalid, immutable spec.selector',
+    ],
+    [
+      'the only object of its name',
+      live(deployment(), { namespace: 'shop' }),
+      relabelled,
+      'invalid, immutable spec.selector',
+    ],
+    [
+      'an earlier self that is invalid today',
+      deployment({ 'spec.replicas': -1 }),
+      relabelled,
+      'invalid, immutable spec.selector',
+    ],
+    ['an earlier self that cannot be read', deployment({ 'spec.replicas': 'two' }), relabelled, 'valid, ~unchecked'],
+  ])('%s', (_name, old, object, expected) => {
+    expect(over([old], object).lines).toEqual([`new.yaml ${expected}`]);
+  });
+
+  test("a custom resource is held to the cluster's CRD, or to one that comes with it", () => {
+    const fixed = widgetCrd({ type: 'integer', 'x-kubernetes-validations': [{ rule: 'self == oldSelf' }] });
+    expect(over([widget(1), fixed], widget(2)).lines).toEqual(['new.yaml invalid, cel spec']);
+    expect(over([widget(1), fixed], widget(2), widgetCrd({ type: 'integer' })).status).toBe(0);
+  });
+
+  test('an address that the cluster gave is not made up', () => {
+    const service = (spec) => ({
+      apiVersion: 'v1',
+      kind: 'Service',
+      metadata: { name: 'a' },
+      spec: { ports: [{ port: 1 }], ...spec },
+    });
+    expect(over([service()], service({ clusterIP: 'None' })).messages[0]).toMatch(/was allocated by the cluster/);
+  });
+
+  test('a file that cannot be read ends the run', () => {
+    const files = { 'old.yaml': 'apiVersion: v1\nkind: [', 'new.yaml': deployment() };
+    expect(validated(files, ['new.yaml', '--cluster', 'old.yaml'])).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/old.yaml:\d/),
+    });
+  });
+});
+
+describe.each([
+  [
+    'Pod Security',
+    [namespaceWith({ 'pod-security.kubernetes.io/enforce': 'baseline' })],
+    { ...pod, spec: { ...pod.spec, hostPID: true } },
+    'pod-security spec.hostPID',
+  ],
+  [
+    'a policy with parameters',
+    [
+      ...policyWith(
+        {
+          paramKind: { apiVersion: 'v1', kind: 'ConfigMap' },
+          validations: [{ expression: 'object.spec.replicas > int(params.data.least)' }],
+        },
+        { paramRef: { name: 'limits', parameterNotFoundAction: 'Allow' } },
+      ),
+      { apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'limits' }, data: { least: '1' } },
+    ],
+    deployment(),
+    'policy',
+  ],
+])('%s', (_name, declarations, object, fault) => {
+  test('refuses where the cluster has it', () => {
+    expect(over(declarations, object, ...declarations).lines[0]).toBe(`new.yaml invalid, ${fault}`);
+  });
+
+  test('warns where it is only among the inputs, wherever it stands', () => {
+    expect(validated({ 'a.yaml': object, 'z.yaml': stream(...declarations) }, ['.']).lines[0]).toBe(
+      `a.yaml valid, ~${fault}`,
+    );
+  });
+});
+
+test('two objects with one identity are warned of, unless they are in two folders', () => {
+  const files = { 'dev/a.yaml': deployment(), 'prod/a.yaml': deployment(), 'prod/b.yaml': deployment() };
+  expect(validated(files, ['.']).lines).toEqual([
+    'dev/a.yaml valid',
+    'prod/a.yaml valid',
+    'prod/b.yaml valid, ~data-loss metadata.name',
+  ]);
+});

@@ -1,0 +1,127 @@
+import { afterAll, expect, test } from 'vitest';
+import { validated } from '../support/command.js';
+import { CONTAINER, CONTAINER_FIELD, deployment, widget, widgetCrd } from '../support/objects.js';
+import { removeWorkspaces } from '../support/workspace.js';
+
+afterAll(removeWorkspaces);
+
+const head = { apiVersion: 'apps/v1', kind: 'Deployment', metadata: { name: 'web' } };
+const withContainers = (...containers) => ({ ...head, spec: { template: { spec: { containers } } } });
+const ENCRYPTED = 'ENC[AES256_GCM,data:AA==,iv:AA==,tag:AA==,type:str]';
+const secret = (metadata) => ({
+  apiVersion: 'v1',
+  kind: 'Secret',
+  metadata,
+  data: { a: ENCRYPTED },
+  sops: { mac: ENCRYPTED },
+});
+const overlay = (kustomization, files = {}, base = deployment()) => ({
+  'a.yaml': base,
+  'kustomization.yaml': { resources: ['a.yaml'], ...kustomization },
+  ...files,
+});
+
+/** `[what, files, the issues with --sources, the cause that is named without it]` */
+test.each([
+  ['an encrypted value', { 'a.yaml': secret({ name: 'a' }) }, [], /SOPS/],
+  ['a fault beside one', { 'a.yaml': secret({ name: 'A' }) }, ['format metadata.name'], /SOPS/],
+  [
+    'variables of any type',
+    { 'a.yaml': deployment({ 'metadata.name': '${APP}-web', 'spec.replicas': '${N:=1}' }) },
+    [],
+    /variable/,
+  ],
+  ['a variable in a key', { 'a.yaml': deployment({ 'metadata.labels': { '${TEAM}': 'a' } }) }, [], /variable/],
+  [
+    'a variable that is escaped',
+    { 'a.yaml': deployment({ 'metadata.name': '$${APP}' }) },
+    ['format metadata.name'],
+    /^(?!.*--sources)/,
+  ],
+  [
+    'CEL around a variable',
+    {
+      'crd.yaml': widgetCrd({
+        type: 'object',
+        properties: {
+          size: { type: 'integer', 'x-kubernetes-validations': [{ rule: 'self > 5' }] },
+          word: { type: 'string', 'x-kubernetes-validations': [{ rule: "self == 'a'" }] },
+        },
+      }),
+      'w.yaml': widget({ size: '${SIZE}', word: 'b' }),
+    },
+    ['cel spec.word'],
+    /variable/,
+  ],
+  [
+    'a patch',
+    overlay({ patches: [{ path: 'p.yaml' }] }, { 'p.yaml': withContainers({ name: 'old', $patch: 'delete' }) }),
+    [],
+    /kustomize patch/,
+  ],
+  [
+    'a fault in a patch',
+    overlay({ patchesStrategicMerge: ['p.yaml'] }, { 'p.yaml': withContainers({ name: 'web', imag: 'a' }) }),
+    [`unknown-field ${CONTAINER_FIELD}.imag`],
+    /kustomize patch/,
+  ],
+  [
+    'a patch with a target',
+    overlay(
+      { patches: [{ path: 'p.yaml', target: { kind: 'Deployment' } }] },
+      { 'p.yaml': { ...head, metadata: { name: '.*' } } },
+    ),
+    [],
+    /kustomize patch/,
+  ],
+  [
+    'what a patch completes',
+    overlay(
+      { patches: [{ patch: JSON.stringify(withContainers({ name: 'web', image: 'a' })) }] },
+      {},
+      deployment({ [`${CONTAINER}.image`]: undefined, 'spec.replicas': -1 }),
+    ),
+    ['range spec.replicas'],
+    /kustomize changes/,
+  ],
+  [
+    'a Namespace that kustomize names',
+    overlay({ namespace: 'shop' }, {}, { apiVersion: 'v1', kind: 'Namespace', metadata: { name: '_' } }),
+    [],
+    /kustomize changes/,
+  ],
+  [
+    'a selector from labels',
+    overlay({ commonLabels: { app: 'web' } }, {}, deployment({ 'spec.selector': undefined })),
+    [],
+    /kustomize changes/,
+  ],
+  [
+    "a chart's templates",
+    { 'Chart.yaml': 'name: a', 'templates/a.yaml': 'apiVersion: v1\nkind: Pod\nmetadata: {{ .A }}' },
+    [],
+    /chart's template/,
+  ],
+])('%s', (_name, files, issues, cause) => {
+  const faults = validated(files, ['.', '--sources']).lines.flatMap((line) =>
+    line
+      .split(', ')
+      .slice(1)
+      .filter((one) => !one.startsWith('~')),
+  );
+  expect(faults).toEqual(issues);
+  expect(validated(files, ['.']).messages.join()).toMatch(cause);
+});
+
+test('what is not known is counted, and a chart is skipped once', () => {
+  const files = {
+    'a.yaml': secret({ name: 'a' }),
+    'c/Chart.yaml': 'name: a',
+    'c/templates/a.yaml': '{{',
+    'c/templates/b.yaml': '{{',
+  };
+  expect(validated(files, ['.', '--sources'])).toMatchObject({
+    lines: ['a.yaml valid, ~unchecked data.a', 'c/Chart.yaml skipped', 'c/templates skipped'],
+    details: { uncheckedPlaces: 1, charts: 1, otherFiles: 1 },
+  });
+});

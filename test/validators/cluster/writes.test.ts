@@ -1,0 +1,163 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { clusterOf, stored } from '../../support/cluster.js';
+import { CONTAINER, deployment, widget, widgetCrd } from '../../support/objects.js';
+import { outcome } from '../../support/outcome.js';
+import { SEEDS } from '../../support/seeds.js';
+
+const web = deployment();
+const partial = (spec) => ({ apiVersion: 'apps/v1', kind: 'Deployment', metadata: { name: 'web' }, spec });
+const inPod = (spec) => ({ template: { spec } });
+const names = ({ spec }) => spec.template.spec.containers.map(({ name }) => name);
+
+describe('create', () => {
+  test('gives the object with its defaults, and shares nothing', async () => {
+    const cluster = await clusterOf();
+    const made = stored(cluster.create(deployment({ [`${CONTAINER}.resources.limits.cpu`]: 0.5 })));
+    expect(made).toMatchObject({
+      metadata: { namespace: 'default', generation: 1, managedFields: [{ manager: 'kubeshape', operation: 'Update' }] },
+      spec: {
+        replicas: 1,
+        ...inPod({ containers: [{ imagePullPolicy: 'IfNotPresent', resources: { limits: { cpu: '500m' } } }] }),
+      },
+      status: {},
+    });
+    made.spec.replicas = 9;
+    expect(cluster.get(web).spec.replicas).toBe(1);
+  });
+
+  test('a name is taken once, a generated one differs, and a dry run stores nothing', async () => {
+    const cluster = await clusterOf(web);
+    expect(outcome(cluster.create(web))).toBe('conflict metadata.name');
+    const unnamed = deployment({ metadata: { generateName: 'web-', labels: { made: 'yes' } } });
+    for (const dryRun of [false, false, true])
+      expect(stored(cluster.create(unnamed, { dryRun })).metadata.name).toMatch(/^web-\w{5}$/);
+    expect(cluster.list({ ...web, labelSelector: 'made in (yes)' })).toHaveLength(2);
+  });
+});
+
+test('every seed can be applied over itself and replaced by its reply, which changes nothing', async () => {
+  for (const seed of SEEDS.filter(({ kind, metadata }) => metadata?.name && !/Review$|^Binding$/.test(kind))) {
+    const cluster = await clusterOf();
+    const first = cluster.apply(seed);
+    // A seed may repeat a key, which only a create takes.
+    if (!first.ok && first.issues.every(({ code }) => code === 'duplicate')) continue;
+    const { generation } = stored(first).metadata;
+    expect(stored(cluster.replace(stored(first))).metadata.generation, seed.kind).toBe(generation);
+    // A Pod's label keys have been merged into selectors that cannot be changed.
+    if (seed.kind === 'Pod' && /matchLabelKeys/.test(JSON.stringify(seed))) continue;
+    expect(cluster.apply(seed).issues, seed.kind).toBeUndefined();
+  }
+});
+
+describe('server-side apply', () => {
+  test('a conflict names the manager and the field, and force takes it', async () => {
+    const cluster = await clusterOf(deployment({ 'spec.replicas': 2 }));
+    expect(cluster.apply(partial({ replicas: 3 }), { fieldManager: 'scaler' }).issues).toMatchObject([
+      { code: 'conflict', field: 'spec.replicas', manager: 'kubeshape' },
+    ]);
+    expect(cluster.get(web).spec.replicas).toBe(2);
+    const { metadata } = stored(cluster.apply(partial({ replicas: 3 }), { fieldManager: 'scaler', force: true }));
+    expect(
+      metadata.managedFields.filter(({ fieldsV1 }) => fieldsV1['f:spec']['f:replicas']).map(({ manager }) => manager),
+    ).toEqual(['scaler']);
+    expect(stored(cluster.apply(web)).spec.replicas).toBe(3);
+  });
+
+  test('lists merge by their keys, and what a manager stops sending goes', async () => {
+    const cluster = await clusterOf(web);
+    const inject = (containers) => stored(cluster.apply(partial(inPod({ containers })), { fieldManager: 'mesh' }));
+    expect(names(inject([{ name: 'proxy', image: 'proxy' }]))).toEqual(['web', 'proxy']);
+    expect(names(inject([]))).toEqual(['web']);
+    expect(outcome(cluster.apply(deployment({ [`${CONTAINER}.env`]: [{ name: 'A' }, { name: 'A' }] })))).toMatch(
+      /^duplicate .*env\[1\]$/,
+    );
+  });
+
+  test('applying twice is applying once, whatever came before', async () => {
+    const labels = fc.dictionary(fc.constantFrom('a', 'b', 'c'), fc.constantFrom('1', '2'));
+    const writes = fc.array(fc.tuple(fc.constantFrom('one', 'other'), labels), { minLength: 1, maxLength: 5 });
+    const property = fc.asyncProperty(writes, async (all) => {
+      const cluster = await clusterOf();
+      const apply = ([fieldManager, data]) =>
+        stored(
+          cluster.apply(
+            { apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'a' }, data },
+            { fieldManager, force: true },
+          ),
+        );
+      const last = all.map(apply).at(-1);
+      expect(last.data ?? {}).toMatchObject(all.at(-1)[1]);
+      expect(apply(all.at(-1))).toEqual(last);
+    });
+    await fc.assert(property, { seed: 1, numRuns: 100 });
+  });
+});
+
+const two = deployment({ 'spec.template.spec.containers.1': { name: 'log', image: 'log' } });
+const containers = (...list) => ({ spec: inPod({ containers: list }) });
+
+test.each([
+  ['strategic', containers({ name: 'log', image: 'log:2' }), ['web', 'log']],
+  ['strategic', containers({ name: 'log', $patch: 'delete' }), ['web']],
+  ['strategic', containers({ name: 'a', image: 'a' }, { $patch: 'replace' }), ['a']],
+  ['strategic', { spec: inPod({ '$setElementOrder/containers': [{ name: 'log' }, { name: 'web' }] }) }, ['log', 'web']],
+  ['strategic', { spec: { strategy: { $retainKeys: ['type'], type: 'Recreate' } } }, ['web', 'log']],
+  ['strategic', { spec: { strategy: { type: 'Recreate' } } }, 'forbidden spec.strategy.rollingUpdate'],
+  ['merge', containers({ name: 'a', image: 'a' }), ['a']],
+  ['merge', { spec: { replica: 1 } }, 'unknown-field spec.replica'],
+  ['json', [{ op: 'remove', path: '/spec/template/spec/containers/0' }], ['log']],
+  ['json', [{ op: 'test', path: '/spec/replicas', value: 2 }], 'conflict [0]'],
+])('a %s patch %j', async (type, body, expected) => {
+  const result = (await clusterOf(two)).patch(web, body, { type });
+  expect(result.ok ? names(result.value) : outcome(result)).toEqual(expected);
+});
+
+test('a stale resourceVersion is refused, and only a change of the spec counts as a generation', async () => {
+  const cluster = await clusterOf(web);
+  const read = cluster.get(web);
+  const status = stored(
+    cluster.patch(web, { spec: { replicas: 5 }, status: { replicas: 1 } }, { subresource: 'status' }),
+  );
+  expect(status).toMatchObject({ metadata: { generation: 1 }, spec: { replicas: 1 }, status: { replicas: 1 } });
+  expect(outcome(cluster.replace(read))).toBe('conflict metadata.resourceVersion');
+  expect(stored(cluster.patch(web, { spec: { replicas: 5 }, status: { replicas: 2 } }))).toMatchObject({
+    metadata: { generation: 2 },
+    status: { replicas: 1 },
+  });
+});
+
+test('a finalizer keeps a deleted object until it is removed', async () => {
+  const cluster = await clusterOf(deployment({ 'metadata.finalizers': ['a.io/b'] }));
+  expect(stored(cluster.delete(web)).metadata.deletionTimestamp).toBeDefined();
+  expect(outcome(cluster.patch(web, { metadata: { finalizers: ['a.io/c'] } }))).toMatch(
+    /^forbidden metadata.finalizers/,
+  );
+  stored(cluster.patch(web, { metadata: { finalizers: null } }));
+  expect([cluster.get(web), outcome(cluster.delete(web))]).toEqual([undefined, 'not-found metadata.name']);
+});
+
+test('a custom resource gets its defaults and its transition rules, and may keep a fault that it had', async () => {
+  const crd = (maximum) =>
+    widgetCrd({
+      type: 'object',
+      properties: {
+        size: { type: 'integer', maximum },
+        age: { type: 'integer', default: 1, 'x-kubernetes-validations': [{ rule: 'self >= oldSelf' }] },
+      },
+    });
+  const cluster = await clusterOf(widget({ size: 9 }), crd(9));
+  stored(cluster.apply(crd(5)));
+  const changes = [{ age: 0 }, { age: 2 }, { size: 8 }].map((spec) =>
+    outcome(cluster.patch(widget(), { spec }, { type: 'merge' })),
+  );
+  expect(changes).toEqual(['cel spec.age', 'warns ignored spec.size', 'range spec.size']);
+});
+
+test('what cannot be held, and misuse, throw', async () => {
+  await expect(clusterOf(deployment({ 'spec.replicas': -1 }))).rejects.toThrow(/invalid Deployment "web"/);
+  const cluster = await clusterOf();
+  expect(() => cluster.list({ apiVersion: 'v1', kind: 'Pods' })).toThrow(/did you mean "Pod"/);
+  expect(() => cluster.patch(web, {}, { type: 'apply' })).toThrow(/"type" must be/);
+  expect(outcome(cluster.apply(null))).toBe('type');
+});
