@@ -1,9 +1,11 @@
 /** Has ajv compile the published nodes, and prints its standalone code: a file for each module and shape. */
+
 import standalone from 'ajv/dist/standalone/index.js';
 import { resourceRules } from '../../validators/api/custom-resource/linker.js';
 import { createCompiler, schemaFor } from '../../validators/compile/keyword.js';
 import { type Linker, planOf } from '../../validators/model/check-of.js';
 import type { Nodes } from '../../validators/model/lower.js';
+import type { Node } from '../../validators/model/node.js';
 import { DEFINITION } from '../../validators/model/node.js';
 import { moduleOf, nameOf, SHAPES, type Shape } from '../../validators/model/schema.js';
 import { linkTo, Printer, type Runtime } from './code.js';
@@ -14,6 +16,17 @@ const standaloneCode =
 
 export const checksPath = (module: string, shape: Shape): string => `checks/${shape}/${module}.js`;
 export const checkName = (id: string): string => `check${nameOf(id)}`;
+
+/** The types of a pod that most workloads have. Every workload's bundle holds a hundred more. */
+const OF_MOST_PODS =
+  /^(?:ObjectMeta|LabelSelector|PodTemplateSpec|PodSpec|(?:Pod)?SecurityContext|Container(?:Port)?|EnvVar(?:Source)?|ResourceRequirements|Probe|HTTPGetAction|Volume(?:Mount)?)$/;
+
+function isRare(node: Node): boolean {
+  const { id, kind } = node[DEFINITION]!;
+  return /^(?:core|meta)\//.test(id)
+    ? !kind && !OF_MOST_PODS.test(nameOf(id)) && !/^Service/.test(nameOf(id))
+    : /(?:Status|Condition)$/.test(id);
+}
 
 export function emitChecks(nodes: Nodes, runtime: Runtime): Files {
   const files: Files = new Map();
@@ -37,7 +50,7 @@ function printChecks(nodes: Nodes, module: string, shape: Shape, runtime: Runtim
       );
     },
   };
-  const compiler = createCompiler((node) => planOf(node, linker), printer.print);
+  const compiler = createCompiler((node) => planOf(node, linker), { make: printer.make, print: printer.print, isRare });
   const names = definitionsIn(nodes.shapes, module, shape).map(({ id }) => {
     compiler.addSchema(schemaFor(nodes.of(id, shape)), checkName(id));
     return [checkName(id), checkName(id)];

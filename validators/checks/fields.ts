@@ -6,6 +6,7 @@ import { entry, keyOf, type Rule } from '../core/report.js';
 import type { Check } from '../core/run.js';
 import { type Fields, isObject } from '../core/values.js';
 import { show } from '../core/wording.js';
+import { areFewAndDistinct } from './limited.js';
 import { warnOfClearing } from './objects.js';
 
 /** A field that only some releases have. */
@@ -128,7 +129,7 @@ export function keyed(check: Check, keys: readonly (readonly [string, unknown])[
     keys.length > 1 ? keys.map(([name, fallback]) => item[name] ?? fallback).join('/') : first ? item[first] : item;
   return function (value) {
     const list = check.call(this, value) as Fields[] | undefined;
-    if (!list || list.length < 2 || !this.judging) return list;
+    if (!list || !this.judging || areFewAndDistinct(list, first ?? true)) return list;
     const seen = new Set<unknown>();
     for (let i = 0; i < list.length; i++) {
       const key = keyOf(list[i]!);

@@ -6,6 +6,7 @@ import { keyOf, type Rule, type Step, type Where } from '../core/report.js';
 import type { Check, Run } from '../core/run.js';
 import { deepCopy, edit, type Fields, isObject } from '../core/values.js';
 import { didYouMean } from '../core/wording.js';
+import type { Choice } from './choices.js';
 import { notAnObject } from './scalars.js';
 
 /** Puts in the cleaned value of the field in hand, where that is not the given one. */
@@ -87,24 +88,32 @@ export function complete(
 
 /** All that the check of an object does. */
 export interface Plan {
-  fields: [name: string, check: Check][];
+  fields: Record<string, Check>;
   expected: Expected[];
-  /** For the fields that are not listed. Without it, they are passed over. */
-  other: Check | undefined;
+  /** For the fields that are not listed. With `false` they are refused, and without it passed over. */
+  other?: Check | false | undefined;
   rules: Rule<unknown>[];
-  isPatch: boolean;
+  /** The choice that a rule enforces. */
+  choices?: Map<unknown, Choice>;
+  isPatch?: boolean;
 }
 
 /** Follows a plan where no code may be generated. compile/keyword.ts has ajv write the same steps out. */
-export function objectOf({ fields, expected, other, rules, isPatch }: Plan): Check {
-  const checks = new Map(fields);
+export function objectOf({
+  fields,
+  expected = [],
+  other,
+  rules = [],
+  isPatch,
+}: Pick<Plan, 'fields'> & Partial<Plan>): Check {
   const change = isPatch ? changedInPatch : changed;
+  const unlisted = other === false ? unknownField(Object.keys(fields)) : other;
   return function (object) {
     if (!isObject(object)) return notAnObject(this, object);
     let clean: Fields | undefined = object;
     const depth = this.depth++;
     for (const key in object) {
-      const check = checks.get(key) ?? other;
+      const check = Object.hasOwn(fields, key) ? fields[key] : unlisted;
       if (!check) continue;
       const value = object[key];
       this.steps[depth] = key;

@@ -138,7 +138,7 @@ class SchemaChecks {
     );
     // A copy, since the linker takes two nodes with the same `properties` for one.
     const struct = { ...node, properties: { ...properties } };
-    this.#plans.set(struct, { fields, expected, other: this.#others(node), rules: [], isPatch: false });
+    this.#plans.set(struct, { fields: Object.fromEntries(fields), expected, other: this.#others(node), rules: [] });
     return this.#linker.objectCheck(struct);
   }
 

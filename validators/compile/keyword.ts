@@ -2,12 +2,17 @@
  * Compiles the TypeBox node of an object with ajv. Stock ajv probes for every declared property and builds a path for
  * each; the keyword here switches on the keys that are present, and leaves paths to the run.
  */
+
 import { _Code } from 'ajv/dist/compile/codegen/code.js';
 import { _, type Code, nil } from 'ajv/dist/compile/codegen/index.js';
 import core, { type KeywordCxt } from 'ajv/dist/core.js';
 import { changed, changedInPatch, complete, notAnObject, type Plan } from '../checks/index.js';
-import { isObject } from '../core/values.js';
+import { objectOf, unknownField } from '../checks/objects.js';
+import type { Rule } from '../core/report.js';
+import { isObject, mapMembers } from '../core/values.js';
+import type { Linker } from '../model/check-of.js';
 import type { Node } from '../model/node.js';
+import { type Trigger, triggerOf } from './triggers.js';
 
 // Bundlers and Node disagree on what the default import of this CommonJS module is.
 export const Ajv =
@@ -17,30 +22,67 @@ export type Compiler = InstanceType<typeof Ajv>;
 /** A node as ajv is handed it. It stands behind a function, or ajv would search all of it for `$id`s and print it. */
 export const schemaFor = (node: Node): object => ({ kubeshape: () => node });
 
-/** An ajv that compiles `schemaFor(node)` to a `Check`. With `codeOf`, it keeps source that can stand alone in a file. */
-export function createCompiler(planOf: (node: Node) => Plan, codeOf?: (value: unknown) => string): Compiler {
-  const code = { source: !!codeOf, esm: true, lines: !!codeOf, optimize: false };
+/** How source that can stand alone in a file names its values. */
+export interface Source {
+  make: Linker['make'];
+  print(this: void, value: unknown): string;
+  /** Whether a type is so seldom met that a table, which is slower and half the size, serves it better than code. */
+  isRare(node: Node): boolean;
+}
+
+/** How many fields a small integer can keep track of. */
+const BITS = 30;
+
+/** An ajv that compiles `schemaFor(node)` to a `Check`. */
+export function createCompiler(planOf: (node: Node) => Plan, source?: Source): Compiler {
+  const code = { source: !!source, esm: true, lines: !!source, optimize: false };
   return new Ajv({ meta: false, validateSchema: false, passContext: true, code }).addKeyword({
     keyword: 'kubeshape',
-    code: (context) => writeCheck(context, planOf((context.schema as () => Node)()), codeOf),
+    code(context) {
+      const node = (context.schema as () => Node)();
+      writeCheck(context, planOf(node), source, source?.isRare(node));
+    },
   });
 }
 
 /** The same steps as `objectOf`. */
-function writeCheck({ gen, data }: KeywordCxt, plan: Plan, codeOf?: (value: unknown) => string): void {
+function writeCheck({ gen, data }: KeywordCxt, plan: Plan, source?: Source, asTable?: boolean): void {
+  const { print: codeOf, make = (factory, ...args) => factory(...args) }: Partial<Source> = source ?? {};
   /** Puts a value in the function's scope. */
   function use(ref: unknown): Code {
     const code = codeOf?.(ref);
     if (code === undefined) return gen.scopeValue('obj', { ref });
     return /^[\w$.]+$/.test(code) ? new _Code(code) : gen.scopeValue('obj', { key: code, ref, code: new _Code(code) });
   }
-  const { fields, expected, other, rules, isPatch } = plan;
+  const { fields, expected, rules, choices, isPatch } = plan;
+  const rows = expected.map(([name, check, ...rest]) => [
+    name,
+    codeOf ? new _Code(String(use(check))) : check,
+    ...rest,
+  ]);
+  if (asTable) {
+    const named = mapMembers(fields, (check) => new _Code(String(use(check))));
+    const table = {
+      fields: named,
+      other: plan.other,
+      expected: rows.length > 0 ? rows : undefined,
+      rules: rules.length > 0 ? rules : undefined,
+      isPatch: isPatch || undefined,
+    };
+    return void gen.return(_`${use(make(objectOf, table as unknown as Plan))}.call(this, ${data})`);
+  }
+  const other = plan.other === false ? make(unknownField, Object.keys(fields)) : plan.other;
+  const triggers = new Map(rules.map((rule) => [rule, choices?.has(rule) ? triggerOf(choices.get(rule)!) : undefined]));
+  const watched = [...new Set([...triggers.values()].flatMap((trigger) => trigger?.fields ?? []))].slice(0, BITS);
+  const bitOf = (name: string): number => (watched.includes(name) ? 1 << watched.indexOf(name) : 0);
   gen.if(_`!${use(isObject)}(${data})`, () => gen.return(_`${use(notAnObject)}(this, ${data})`));
   const clean = gen.let('clean', data);
   const depth = gen.const('depth', _`this.depth++`);
   const present = gen.name('present');
   if (expected.length > 0) gen.let(present, 0);
 
+  const seen = gen.name('seen');
+  if (watched.length > 0) gen.let(seen, 0);
   gen.forIn('key', data, (key) => {
     const value = gen.const('value', _`${data}[${key}]`);
     const result = gen.let('result');
@@ -48,9 +90,11 @@ function writeCheck({ gen, data }: KeywordCxt, plan: Plan, codeOf?: (value: unkn
     // Each check is called from a place of its own, where the engine can inline it.
     const cases = new Map<string, Code[]>();
     const counted = new Set(expected.map(([name]) => name));
-    for (const [name, check] of fields) {
+    for (const [name, check] of Object.entries(fields)) {
       const count = counted.has(name) ? _`if (${result} !== undefined) ${present}++;` : nil;
-      const body = String(_`${result} = ${use(check)}.call(this, ${value}); ${count} break;`);
+      const body = String(
+        _`${result} = ${use(check)}.call(this, ${value}); ${count} ${bitOf(name) ? _`${seen} |= ${bitOf(name)};` : nil} break;`,
+      );
       if (!cases.get(body)?.push(_`case ${name}:`)) cases.set(body, [_`case ${name}:`]);
     }
     const branches = new _Code([...cases].flatMap(([body, labels]) => [...labels, body]).join(' '));
@@ -62,15 +106,21 @@ function writeCheck({ gen, data }: KeywordCxt, plan: Plan, codeOf?: (value: unkn
   gen.assign(_`this.depth`, depth);
 
   if (expected.length > 0) {
-    const rows = expected.map(([name, check, ...rest]) => [
-      name,
-      codeOf ? new _Code(String(use(check))) : check,
-      ...rest,
-    ]);
     const completed = _`${use(complete)}(this, ${data}, ${clean}, ${use(rows)})`;
     gen.if(_`${present} < ${expected.length} && !(${clean} = ${completed})`, () => gen.return(clean));
   }
-  if (rules.length > 0)
-    gen.if(_`this.judging`, () => rules.forEach((rule) => gen.code(_`${use(rule)}(${clean}, this)`)));
+  /** A field that was dropped or filled in makes the keys that were seen no guide. */
+  function isTriggered({ fields: names, spares }: Trigger): Code | boolean {
+    if (!names.every(bitOf)) return true;
+    const bits = _`(${seen} & ${names.reduce((mask, name) => mask | bitOf(name), 0)})`;
+    const several = _`${bits} & ${bits} - 1`;
+    return _`${spares === 'none' ? bits : spares === 'atMostOne' ? several : _`!${bits} || ${several}`} || ${clean} !== ${data}`;
+  }
+  const apply = (rule: Rule<unknown>): unknown => gen.code(_`${use(rule)}(${clean}, this)`);
+  if (rules.length > 0) {
+    gen.if(_`this.judging`, () => {
+      for (const [rule, trigger] of triggers) gen.if(trigger ? isTriggered(trigger) : true, () => apply(rule));
+    });
+  }
   gen.return(clean);
 }

@@ -1,11 +1,12 @@
 /** Validates an object of any kind, chosen by its `apiVersion` and `kind`. */
+
 import type { Cel } from './cel.js';
 import { toIssue } from './findings.js';
 import { type Issue, type Result, UsageError } from './issue.js';
 import { isReadable, judge } from './judge.js';
 import { checkServed, type KindFacts } from './kind-facts.js';
 import { type Check, Run } from './run.js';
-import { NEWEST, type Options, Target, targetOf } from './target.js';
+import { NEWEST, type Options, Target, targetFor, targetOf } from './target.js';
 import { unknownKind } from './unknown-kind.js';
 import { type Fields, isObject } from './values.js';
 import { show, typeOf } from './wording.js';
@@ -38,7 +39,7 @@ export function settingsOf(options?: AnyKindOptions, fallback?: Target): { targe
 export function anyKindValidator(
   kinds: readonly KnownKind[],
   cel?: () => Cel,
-  fallback = new Target(NEWEST),
+  fallback = targetFor(NEWEST),
 ): AnyKindValidator {
   const byName = new Map<unknown, Map<unknown, KnownKind>>();
   for (const known of kinds) {

@@ -18,6 +18,8 @@ export interface When extends Span {
   readonly without?: GateName;
 }
 
+export const WHEN: readonly (keyof When)[] = ['since', 'before', 'with', 'without'];
+
 export function holds(when: When, server: Server): boolean {
   return (
     covers(when, server.minor) &&

@@ -43,8 +43,17 @@ export class Target implements Server {
 
   /** The same server with one more gate on. */
   with(gate: GateName): Target {
-    return new Target(this.asked, { ...this.gates, [gate]: true });
+    return targetFor(this.asked, { ...this.gates, [gate]: true });
   }
+}
+
+/** Checks remember what they have worked out for a target, so that of each release and setting is made once. */
+const targets = /* @__PURE__ */ new Map<number | string, Target>();
+
+export function targetFor(asked: number, gates?: FeatureGates): Target {
+  const key = gates ? asked + JSON.stringify(gates) : asked;
+  if (targets.size > 100) targets.clear();
+  return targets.get(key) ?? targets.set(key, new Target(asked, gates)).get(key)!;
 }
 
 const parsed = new Map<string, number>();
@@ -65,12 +74,12 @@ export function parseRelease(release: string): number {
 }
 
 /** What the options name, and for the rest what `fallback` has. */
-export function targetOf(options: Options | undefined, fallback: Target = new Target(NEWEST)): Target {
+export function targetOf(options: Options | undefined, fallback: Target = targetFor(NEWEST)): Target {
   if (typeof options === 'string') throw new UsageError(`give the release as { kubernetes: ${show(options)} }`);
   const { kubernetes, featureGates } = options ?? {};
   if (kubernetes === undefined && featureGates === undefined) return fallback;
   const asked = kubernetes === undefined ? fallback.asked : parseRelease(kubernetes);
-  return new Target(asked, featureGates === undefined ? fallback.gates : { ...fallback.gates, ...known(featureGates) });
+  return targetFor(asked, featureGates === undefined ? fallback.gates : { ...fallback.gates, ...known(featureGates) });
 }
 
 function known(gates: FeatureGates): FeatureGates {

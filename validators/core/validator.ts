@@ -1,9 +1,10 @@
 /** What every validator has, be it of a kind, of a part of one, or of a user's schema. */
+
 import { type Issue, type PathKey, type Result, ValidationError } from './issue.js';
 import { judge } from './judge.js';
 import { checkServed, type KindFacts } from './kind-facts.js';
 import { type Check, Run } from './run.js';
-import { NEWEST, type Options, Target, targetOf } from './target.js';
+import { NEWEST, type Options, targetFor, targetOf } from './target.js';
 
 /** Standard Schema v1: https://standardschema.dev */
 export interface StandardProps<T> {
@@ -40,7 +41,7 @@ export type Infer<V> = V extends PartValidator<infer T> ? T : never;
 
 /** `subject` names the value in an error. `pinned` is the release to judge by when the caller names none. */
 export function partValidator<T>(subject: string, check: Check, kind?: KindFacts, pinned?: number): PartValidator<T> {
-  const fallback = new Target(pinned ?? Math.min(NEWEST, (kind?.removed ?? Infinity) - 1));
+  const fallback = targetFor(pinned ?? Math.min(NEWEST, (kind?.removed ?? Infinity) - 1));
 
   function validate(value: unknown, options?: Options): Result<T> {
     const run = new Run(targetOf(options, fallback));

@@ -1,6 +1,8 @@
 /** Puts together the check of a node. Only the loop over an object's fields is left to a back end: ajv, or `objectOf`. */
+
 import * as checks from '../checks/index.js';
 import type { Limits, When } from '../core/limits.js';
+import { WHEN } from '../core/limits.js';
 import type { Rule } from '../core/report.js';
 import type { Check } from '../core/run.js';
 import { withKeywords } from './keywords.js';
@@ -51,7 +53,8 @@ function checkOfValue(node: Node, linker: Linker): Check {
   let check = checkOfType(node, linker);
   const encoding = format === 'quantity' ? 'quantity' : format === 'byte' ? 'base64' : undefined;
   const reading = encoding ?? (zeroIsUnset && type === 'string' ? 'emptyIsUnset' : undefined);
-  for (const joined of combined(limits)) check = make(checks.limited, check, joined, reading);
+  const [first, ...others] = combined(limits);
+  if (first) check = make(checks.limited, check, others.length > 0 ? [first, ...others] : first, reading);
   if (mergeKeys) check = make(view.warnsOfRepeats ? checks.keyed : checks.merged, check, mergeKeys);
   if (view.mergesEntries) check = make(checks.mergedEntries, check);
   if (view.nullable) check = make(checks.nullable, check);
@@ -90,9 +93,7 @@ function zeroOf({ type, format, anyOf, enum: values }: View): checks.Zero {
   return type === 'array' ? [] : anyOf || type === 'object' ? {} : null;
 }
 
-const WHEN: (keyof When)[] = ['since', 'before', 'with', 'without'];
-
-/** Joins limits that hold in the same releases, so that a field pays for one wrapper. */
+/** Joins limits that hold in the same releases, which keeps the generated code short. */
 function combined(all: Limits[]): Limits[] {
   const joined: Limits[] = [];
   for (const limits of all) {
@@ -124,24 +125,25 @@ export function planOf(struct: Node, linker: Linker, checkOfField = checkOf): ch
     // The usual values are left to their defaults, for the sake of the bundle.
     return [demand !== true ? [name, check, zero, demand] : zero === '' ? [name, check] : [name, check, zero]];
   });
+  const choices = new Map(
+    definition.choices?.map((choice) => [
+      linker.make(checks.choiceRule, choice, definition.shape === 'patch' || undefined),
+      choice,
+    ]),
+  );
   const anything = definition.shape === 'output' ? undefined : linker.make(checks.nullable, checks.json);
   return {
-    fields,
+    fields: Object.fromEntries(fields),
     expected,
-    other:
-      others === false
-        ? linker.make(checks.unknownField, Object.keys(properties))
-        : typeof others === 'object'
-          ? checkOfField(others, linker)
-          : anything,
-    rules: [...rulesOf(struct, linker), ...defaultsHold(struct, fields)] as Rule<unknown>[],
+    other: others !== false && (typeof others === 'object' ? checkOfField(others, linker) : anything),
+    choices,
+    rules: [...rulesOf(struct, [...choices.keys()], linker), ...defaultsHold(struct, fields)] as Rule<unknown>[],
     isPatch: definition.shape === 'patch',
   };
 }
 
-function rulesOf(struct: Node, linker: Linker): AnyRule[] {
-  const { shape, kind, choices = [], invariants = [], rules = [], outline } = struct[DEFINITION]!;
-  const chosen = choices.map((choice) => linker.make(checks.choiceRule, choice, shape === 'patch' || undefined));
+function rulesOf(struct: Node, chosen: AnyRule[], linker: Linker): AnyRule[] {
+  const { kind, invariants = [], rules = [], outline } = struct[DEFINITION]!;
   const [ofResource, isIntact] = [linker.resourceRules(struct), String(outlineOf(struct, !!kind)) === String(outline)];
   if (isIntact) return [...ofResource, ...chosen, ...invariants, ...rules];
   return [
