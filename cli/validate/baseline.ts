@@ -6,6 +6,7 @@ import { Served } from '../../validators/cluster/kinds.js';
 import { lastApplied } from '../../validators/cluster/last-applied.js';
 import type { Entry } from '../../validators/cluster/managers.js';
 import { placesOf } from '../../validators/cluster/places.js';
+import { bindingsFor } from '../../validators/cluster/policies.js';
 import { DEFAULT_MANAGER, keepLive, seed } from '../../validators/cluster/seeds.js';
 import { addressOf, isStored, State } from '../../validators/cluster/state.js';
 import type { Held, Stored } from '../../validators/cluster/store.js';
@@ -72,6 +73,23 @@ export class Baseline {
     if (!this.#unreadable.has(address.join())) return result;
     const message = 'is judged as new, since its earlier self in --cluster is not well-formed';
     return { ...result, warnings: [...result.warnings, toIssue({ steps: [], code: 'unchecked', message })] };
+  }
+
+  /** The verdict on a valid object, if a policy is about it. That is far quicker to tell than what the policy says. */
+  admit(given: unknown, customs: CustomKind[]): Result<unknown> | undefined {
+    const served = this.#kindOf(given, customs);
+    if (!served) return undefined;
+    const [, namespace] = addressOf(served, given as Fields);
+    const object = { ...(given as Stored), metadata: { ...(given as Stored).metadata, namespace } };
+    const request = {
+      operation: 'CREATE',
+      served,
+      object,
+      old: undefined,
+      subresource: undefined,
+      dryRun: true,
+    } as const;
+    return bindingsFor(request, this.#state).next().done ? undefined : this.judge(given, customs, false);
   }
 
   /** The CRDs that judge the inputs count here too, whichever the cluster has. */

@@ -1,6 +1,5 @@
-/** The two clusters of a run: the one that `--cluster` describes, and one with the admission that the inputs declare. */
+/** What a run knows of the cluster: what `--cluster` says that it holds, and the admission that the inputs declare. */
 
-import type { Issue, Result } from '../../validators/core/issue.js';
 import { UsageError } from '../../validators/core/issue.js';
 import type { Fields } from '../../validators/core/values.js';
 import { isObject } from '../../validators/core/values.js';
@@ -8,6 +7,7 @@ import { decoded } from '../../validators/yaml/decode.js';
 import type { Input } from '../inputs/input.js';
 import { manifestsIn, PipeInput } from '../inputs/input.js';
 import type { Baseline } from './baseline.js';
+import type { Declared } from './declared.js';
 import { identify } from './identity.js';
 import type { Kinds } from './kinds.js';
 import { seemsManifest } from './manifest-files.js';
@@ -15,8 +15,7 @@ import type { ValidateOptions } from './options.js';
 
 export interface Clusters {
   held?: Baseline | undefined;
-  /** Its policies are not in force yet, so what it refuses is only warned of. */
-  declared?: Baseline | undefined;
+  declared?: Declared | undefined;
 }
 
 const DECLARES = /pod-security\.kubernetes\.io\/(?:enforce|warn)|ValidatingAdmissionPolicy/;
@@ -36,12 +35,16 @@ export async function clustersOf(
       cluster.hold(object, (await kinds.definitionFor(identify(object), input, 'input')).customs);
     return cluster;
   }
-  const declaring = options.as === 'input' ? inputs.filter(mayDeclare) : [];
-  const isDeclared = !declarationsIn(declaring).next().done;
-  return {
-    held: options.cluster.length > 0 ? await holding(contentsOf(earlier)) : undefined,
-    declared: isDeclared ? await holding(admissionIn([...earlier, ...declaring], [...earlier, ...inputs])) : undefined,
-  };
+  const held = options.cluster.length > 0 ? await holding(contentsOf(earlier)) : undefined;
+  const fresh = lastOfEach(declarationsIn(options.as === 'input' ? inputs.filter(mayDeclare) : []));
+  if (fresh.length === 0) return { held };
+  const declarations = [...declarationsIn(earlier), ...fresh];
+  const objects = declarations.map(([object]) => object);
+  const isBound = objects.some(({ kind }) => kind === 'ValidatingAdmissionPolicyBinding');
+  const policies = isBound
+    ? await holding([...declarations, ...lookedUpBy(objects, [...earlier, ...inputs])])
+    : undefined;
+  return { held, declared: new (await import('./declared.js')).Declared(objects, policies, options) };
 }
 
 /** Of `--cluster`, where a document that cannot be read would make an old object pass for new. */
@@ -85,22 +88,17 @@ function* objectsIn(inputs: Input[], wanted: RegExp, isKind: (kind: string) => b
 const declarationsIn = (inputs: Input[]): Generator<[Fields, Input]> =>
   objectsIn(inputs, DECLARES, (kind) => kind === 'Namespace' || POLICY_KIND.test(kind));
 
-/** The declarations, and what policies look up: their parameters, and every Namespace. */
-function admissionIn(declaring: Input[], all: Input[]): [Fields, Input][] {
-  const declarations = [...declarationsIn(declaring)];
-  const policies = declarations.flatMap(([object]) =>
-    object['kind'] === 'ValidatingAdmissionPolicy' ? (object as { spec?: { paramKind?: { kind?: unknown } } }) : [],
-  );
-  if (policies.length === 0) return declarations;
-  const needed = new Set(['Namespace', ...policies.map(({ spec }) => spec?.paramKind?.kind)]);
-  return [...declarations, ...objectsIn(all, /kind/, (kind) => needed.has(kind))];
+/** What policies look up: their parameters, and every Namespace. */
+function lookedUpBy(declarations: { spec?: { paramKind?: { kind?: unknown } } }[], inputs: Input[]): [Fields, Input][] {
+  const kinds = declarations.map(({ spec }) => String(spec?.paramKind?.kind ?? 'Namespace'));
+  const needed = new Set(['Namespace', ...kinds.filter((kind) => /^\w+$/.test(kind))]);
+  const named = new RegExp(String.raw`kind\W+(?:${[...needed].join('|')})(?:List)?\b`);
+  return lastOfEach(objectsIn(inputs, named, (kind) => needed.has(kind)));
 }
 
-/** The result with what the declared admission has to say, as warnings. */
-export function withAdvice(result: Result<unknown>, declared: Result<unknown> | undefined): Result<unknown> {
-  const isNews = ({ code, message }: Issue): boolean =>
-    (code === 'pod-security' || code === 'policy' || code === 'unchecked') &&
-    !result.warnings.some((known) => known.message === message);
-  const advice = declared ? [...(declared.ok ? [] : declared.issues), ...declared.warnings].filter(isNews) : [];
-  return { ...result, warnings: [...result.warnings, ...advice] };
+/** Of several objects with one identity, the last is the one that stays. */
+function lastOfEach(objects: Iterable<[Fields, Input]>): [Fields, Input][] {
+  const last = new Map<string, [Fields, Input]>();
+  for (const found of objects) last.set(JSON.stringify(identify(found[0])), found);
+  return [...last.values()];
 }

@@ -13,7 +13,6 @@ import { Kustomizations } from '../sources/kustomize.js';
 import type { Judge } from '../sources/unrendered.js';
 import { judgeUnrendered, withCauses } from '../sources/unrendered.js';
 import type { Clusters } from './clusters.js';
-import { withAdvice } from './clusters.js';
 import type { Definition } from './custom-kinds.js';
 import type { Kinds } from './kinds.js';
 import type { ValidateOptions } from './options.js';
@@ -75,7 +74,7 @@ export class Verdicts {
       const result = held?.judge(object, customs, shape === 'patch') ?? validate(object, options);
       // What the cleaned value would lose is nothing to the command, which hands on no value.
       if (shape === 'patch') result.warnings = result.warnings.filter(({ code }) => code !== 'data-loss');
-      return result.ok && declared ? withAdvice(result, declared.judge(object, customs, false)) : result;
+      return result.ok && declared ? declared.advise(result, object, customs) : result;
     };
   }
 

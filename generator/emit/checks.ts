@@ -14,6 +14,9 @@ import { definitionsIn, type Files, HEADER, Imports, modulesOf } from './layout.
 const standaloneCode =
   typeof standalone === 'function' ? standalone : (standalone as typeof import('ajv/dist/standalone/index.js')).default;
 
+/** ajv gives each function a second parameter for the path so far. Ours keep that in the run. */
+const UNUSED_CONTEXT = ', {instancePath="", parentData, parentDataProperty, rootData=data}={}';
+
 export const checksPath = (module: string, shape: Shape): string => `checks/${shape}/${module}.js`;
 export const checkName = (id: string): string => `check${nameOf(id)}`;
 
@@ -23,6 +26,7 @@ const OF_MOST_PODS =
 
 function isRare(node: Node): boolean {
   const { id, kind } = node[DEFINITION]!;
+  if (/\/v\d(?:alpha|beta)\d\b/.test(id)) return true;
   return /^(?:core|meta)\//.test(id)
     ? !kind && !OF_MOST_PODS.test(nameOf(id)) && !/^Service/.test(nameOf(id))
     : /(?:Status|Condition)$/.test(id);
@@ -50,11 +54,15 @@ function printChecks(nodes: Nodes, module: string, shape: Shape, runtime: Runtim
       );
     },
   };
-  const compiler = createCompiler((node) => planOf(node, linker), { make: printer.make, print: printer.print, isRare });
+  const compiler = createCompiler((node) => planOf(node, linker), {
+    make: printer.make,
+    print: printer.print,
+    isRare: (node) => shape === 'patch' || isRare(node),
+  });
   const names = definitionsIn(nodes.shapes, module, shape).map(({ id }) => {
     compiler.addSchema(schemaFor(nodes.of(id, shape)), checkName(id));
     return [checkName(id), checkName(id)];
   });
   const code = standaloneCode(compiler, Object.fromEntries(names) as Record<string, string>);
-  return `${HEADER}${imports.print('import')}${code}\n`;
+  return `${HEADER}${imports.print('import')}${code.replaceAll(UNUSED_CONTEXT, '')}\n`;
 }

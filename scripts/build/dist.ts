@@ -40,11 +40,19 @@ function generatedEntries(folder: string): [string, string][] {
 
 /** Node pays for each file that it loads, so what nearly every kind needs goes in few. A group takes its imports along. */
 const GROUPS = [
-  { name: 'core', test: /validators[\\/](?:core|checks|generated[\\/]checks[\\/]\w+[\\/]meta)[\\/]/ },
+  {
+    name: 'core',
+    test: /(?<!generated[\\/])validators[\\/](?:core|checks|generated[\\/]checks[\\/]\w+[\\/]meta)[\\/]/,
+  },
   ...SHAPES.map((shape) => ({
     name: `core-${shape}`,
     test: new RegExp(String.raw`checks[\\/]${shape}[\\/]core[\\/]`),
   })),
+  {
+    debugName: 'by API group',
+    name: (id: string) => /generated[\\/]checks[\\/](\w+)[\\/](\w+)[\\/]v\d\.js$/.exec(id)?.slice(1).join('-') ?? null,
+  },
+  { name: 'old-and-alpha', test: /generated[\\/]checks[\\/]/ },
 ];
 
 /** Importing one of Node's modules touches each of its lazy members, which costs the command a tenth of its start. */

@@ -1,4 +1,5 @@
 /** The admission that objects declare. It sees a write that is otherwise valid. */
+
 import { meetsPodSecurity } from '../api/pod-security/admission.js';
 import type { Run } from '../core/run.js';
 import type { Served } from './kinds.js';

@@ -62,6 +62,8 @@ const BUILT_IN = new Map(
 
 export class Kinds {
   readonly #served = new Map(BUILT_IN);
+  /** By resource, as far as they have been asked for. */
+  readonly #versions = new Map<string, Served[]>();
   readonly #cel: () => Cel;
 
   constructor(cel: () => Cel) {
@@ -83,9 +85,14 @@ export class Kinds {
 
   /** The versions in which a release serves a kind by default. */
   versionsOf({ resource }: Served, minor: number): Served[] {
-    return [...this.#served.values()].filter(({ resource: other, known }) => {
+    if (!this.#versions.has(resource))
+      this.#versions.set(
+        resource,
+        [...this.#served.values()].filter((served) => served.resource === resource),
+      );
+    return this.#versions.get(resource)!.filter(({ known }) => {
       const { since = 0, removed = Infinity, optIn } = known.facts;
-      return other === resource && minor >= since && minor < removed && !optIn;
+      return minor >= since && minor < removed && !optIn;
     });
   }
 
@@ -96,6 +103,7 @@ export class Kinds {
   }
 
   serve(customs: CustomKind[]): void {
+    this.#versions.clear();
     for (const custom of customs) {
       const known = customKind(custom, META, this.#cel);
       const served = new Served(known, `${custom.plural ?? custom.kind}.${custom.group}`, () =>
@@ -106,6 +114,7 @@ export class Kinds {
   }
 
   forget(resource: string): void {
+    this.#versions.delete(resource);
     for (const [key, served] of this.#served) if (served.resource === resource) this.#served.delete(key);
   }
 }

@@ -16,22 +16,28 @@ import type { Served } from './kinds.js';
 import type { State } from './state.js';
 import type { Stored } from './store.js';
 
-const GROUP = 'admissionregistration.k8s.io';
+const POLICY = { apiVersion: 'admissionregistration.k8s.io/v1', kind: 'ValidatingAdmissionPolicy' };
+const BINDING = { ...POLICY, kind: 'ValidatingAdmissionPolicyBinding' };
 const evaluators = new WeakMap<object, ReturnType<Cel['policy']>>();
 
-export function policiesAllow(request: Request, state: State, run: Run): void {
-  const type = (kind: string): TypeMeta => ({ apiVersion: `${GROUP}/v1`, kind });
+/** The bindings that a request meets, each with its policy and the version of the kind in which that sees it. */
+export function* bindingsFor(
+  request: Request,
+  state: State,
+): Generator<[ValidatingAdmissionPolicyBinding, ValidatingAdmissionPolicy, Served]> {
   // No policy can lock anyone out of the policies.
   if (/^(?:Mutating|Validating)AdmissionPolicy/.test(request.object.kind) && !request.served.view.custom) return;
-  for (const binding of state.all(
-    type('ValidatingAdmissionPolicyBinding'),
-  ) as unknown as ValidatingAdmissionPolicyBinding[]) {
-    const { policyName, matchResources = {}, validationActions } = binding.spec!;
-    const policy = state.find(type('ValidatingAdmissionPolicy'), '', policyName) as unknown as
-      | ValidatingAdmissionPolicy
-      | undefined;
+  for (const binding of state.all(BINDING) as unknown as ValidatingAdmissionPolicyBinding[]) {
+    const { policyName, matchResources = {} } = binding.spec!;
+    const policy = state.find(POLICY, '', policyName) as unknown as ValidatingAdmissionPolicy | undefined;
     const version = policy && matchedVersion(policy.spec!.matchConstraints, request, state);
-    if (!version || !matchedVersion(matchResources, request, state)) continue;
+    if (version && matchedVersion(matchResources, request, state)) yield [binding, policy, version];
+  }
+}
+
+export function policiesAllow(request: Request, state: State, run: Run): void {
+  for (const [binding, policy, version] of bindingsFor(request, state)) {
+    const { policyName, validationActions } = binding.spec!;
     const { failurePolicy, paramKind } = policy.spec!;
     const say = (message: string): string => `the policy ${show(policyName)}: ${message}`;
     const params = paramsOf(paramKind, binding, request, state);
@@ -67,15 +73,16 @@ function matchedVersion(match: MatchResources, request: Request, state: State): 
     matchPolicy,
   } = match;
   const { served, object, old } = request;
-  const namespace = object.kind === 'Namespace' ? object : state.namespaceOf(object);
-  if (namespace && unmatchedKey(namespaceSelector, namespace.metadata.labels) !== undefined) return undefined;
-  if (![object, old].some((one) => one && unmatchedKey(objectSelector, one.metadata.labels) === undefined))
-    return undefined;
   const versions = matchPolicy === 'Exact' ? [served] : [served, ...state.kinds.versionsOf(served, state.target.minor)];
   const named = (rules: NamedRuleWithOperations[]): Served | undefined =>
     versions.find((version) => rules.some((rule) => ruleNames(rule, version, request)));
-  if (named(excludeResourceRules)) return undefined;
-  return resourceRules.length === 0 ? served : named(resourceRules);
+  const version = resourceRules.length === 0 ? served : named(resourceRules);
+  if (!version || named(excludeResourceRules)) return undefined;
+  const selects = (selector: typeof objectSelector, one: Stored | undefined): boolean =>
+    !!one && unmatchedKey(selector, one.metadata.labels) === undefined;
+  const namespace = object.kind === 'Namespace' ? object : state.namespaceOf(object);
+  if (namespace && !selects(namespaceSelector, namespace)) return undefined;
+  return selects(objectSelector, object) || selects(objectSelector, old) ? version : undefined;
 }
 
 function ruleNames(

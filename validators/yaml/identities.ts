@@ -30,10 +30,10 @@ export class Identities {
       this.#places.set(identity, file ? `${file}:${line}` : `line ${line}`);
       return result;
     }
-    const message = `is also the name of the ${kind} at ${first}, which this one replaces when both are applied`;
+    const message = `has the name of the ${kind} at ${first}, which it replaces when both are applied`;
     return {
       ...result,
-      warnings: [...result.warnings, toIssue({ steps: ['metadata', 'name'], code: 'data-loss', message })],
+      warnings: [...result.warnings, toIssue({ steps: [], code: 'data-loss', message })],
     };
   }
 }

@@ -5,6 +5,7 @@ import { clipped, closest } from '../core/wording.js';
 
 const MASK = '…';
 const VALUE_FIELDS = ['data', 'stringData'];
+const USUAL_FIELDS = /* @__PURE__ */ new Set(['apiVersion', 'kind', 'metadata', 'spec']);
 
 const namesSecret = (kind: string): boolean => closest(kind, ['Secret', 'SecretList']) !== undefined;
 
@@ -13,7 +14,9 @@ export function mayBeSecret(object: unknown): boolean {
   const kind = isObject(object) ? object['kind'] : undefined;
   if (typeof kind !== 'string' || kind === '' || namesSecret(kind)) return true;
   const fields = kind === 'ConfigMap' ? ['stringData'] : VALUE_FIELDS;
-  return Object.keys(object as Fields).some((key) => fields.includes(closest(key, VALUE_FIELDS)!));
+  return Object.keys(object as Fields).some(
+    (key) => !USUAL_FIELDS.has(key) && fields.includes(closest(key, VALUE_FIELDS)!),
+  );
 }
 
 /** Whether there is a Secret at any depth, as among the objects of a template. */
