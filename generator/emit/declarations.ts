@@ -10,6 +10,7 @@ import {
   HEADER,
   modulesOf,
   namespaceOf,
+  otherNamesOf,
   propertyKey,
   typeName,
 } from './layout.js';
@@ -69,11 +70,11 @@ class Declarations extends TypePrinter {
     if (this.shapes.model.get(id)?.open) members.push(`  ${readonly}[key: string]: unknown;\n`);
     // An empty interface would take any value but null.
     else if (members.length === 0) members.push(`  ${readonly}[key: string]: ${readonly ? 'unknown' : 'never'};\n`);
-    return `${definitionHover(definition)}export interface ${typeName(id, shape)}${parametersOf(this.shapes.model, id).declared} {\n${members.join('')}}\n`;
+    return `${definitionHover(definition)}export interface ${typeName(id, shape)}${parametersOf(this.shapes.model, id).declared} {\n${members.join('')}}\n${otherNamesOf(this.shapes.model, id, (one) => typeName(one, shape))}`;
   }
 
   #partialView({ id }: Shaped): string {
     const { declared, passed } = parametersOf(this.shapes.model, id);
-    return `export type ${exportName(id, 'patch')}${declared} = ${this.helper('DeepPartial')}<${nameOf(id)}${passed}>;\n`;
+    return `export type ${exportName(id, 'patch')}${declared} = ${this.helper('DeepPartial')}<${nameOf(id)}${passed}>;\n${otherNamesOf(this.shapes.model, id, (one) => exportName(one, 'patch'))}`;
   }
 }

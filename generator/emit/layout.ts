@@ -1,4 +1,5 @@
 /** What the emitters share: which definitions go in which file, and under which names. */
+import type { Model } from '../../validators/model/schema.js';
 import { inDependencyOrder, moduleOf, nameOf, type Shape } from '../../validators/model/schema.js';
 import type { Shaped, Shapes } from '../../validators/model/shapes.js';
 
@@ -29,6 +30,12 @@ export function definitionsIn(shapes: Shapes, module: string, shape: Shape): Sha
     ({ id, only = shape, hidden }) => moduleOf(id) === module && only === shape && !hidden,
   );
   return inDependencyOrder(own.map(({ id }) => shapes.of(id, shape)));
+}
+
+/** Exports a definition under its other names. `named` gives what the file calls the definition with an id. */
+export function otherNamesOf(model: Model, id: string, named: (id: string) => string): string {
+  const pairs = model.get(id)!.otherNames?.map((name) => `${named(id)} as ${named(`${moduleOf(id)}.${name}`)}`);
+  return pairs ? `export { ${pairs.join(', ')} };\n` : '';
 }
 
 /** The namespace imports of one generated file. Their names start in lower case, as no definition's does. */

@@ -1,4 +1,5 @@
 /** Prints the TypeBox nodes, shared by identity as they are in memory, and declares them with the emitted types. */
+
 import type { Nodes } from '../../validators/model/lower.js';
 import {
   DEFINITION,
@@ -12,7 +13,17 @@ import {
 import { type Model, moduleOf, SHAPES } from '../../validators/model/schema.js';
 import type { Shaped } from '../../validators/model/shapes.js';
 import { linkTo, Printer, type Runtime } from './code.js';
-import { definitionsIn, exportName, type Files, HEADER, Imports, modulesOf, sideOf, typeName } from './layout.js';
+import {
+  definitionsIn,
+  exportName,
+  type Files,
+  HEADER,
+  Imports,
+  modulesOf,
+  otherNamesOf,
+  sideOf,
+  typeName,
+} from './layout.js';
 import { parametersOf } from './parameters.js';
 
 export interface SchemaOptions {
@@ -68,7 +79,7 @@ function declare(model: Model, module: string, definitions: Shaped[]): string {
     const name = exportName(id, shape);
     const type = `${imports.of(`../../${sideOf(shape)}/${module}.js`)}.${typeName(id, shape)}`;
     const { declared, passed } = parametersOf(model, id);
-    return `export type ${name}${declared} = ${type}${passed};\nexport declare const ${name}: ${imports.of('../nodes.js')}.ObjectSchema<${name}>;\n`;
+    return `export type ${name}${declared} = ${type}${passed};\nexport declare const ${name}: ${imports.of('../nodes.js')}.ObjectSchema<${name}>;\n${otherNamesOf(model, id, (one) => exportName(one, shape))}`;
   });
   return `${HEADER}${imports.print('import type')}\n${lines.join('')}`;
 }
@@ -92,7 +103,8 @@ class SchemaModule {
 
   print(definitions: Shaped[]): string {
     const lines = definitions.map(({ id, shape }) => {
-      return `export const ${exportName(id, shape)} = /*#__PURE__*/ (() => ${this.#body(this.#nodes.of(id, shape))})();\n`;
+      const others = otherNamesOf(this.#nodes.shapes.model, id, (one) => exportName(one, shape));
+      return `export const ${exportName(id, shape)} = /*#__PURE__*/ (() => ${this.#body(this.#nodes.of(id, shape))})();\n${others}`;
     });
     const scalars = [...this.#scalars].map(([code, name]) => `const ${name} = /*#__PURE__*/ (() => ${code})();\n`);
     const preamble = `import { defined, node, optional, placed } from "../nodes.js";\n${this.#imports.print('import')}`;

@@ -6,6 +6,8 @@ export const TWIN_MARK = '// @ts-nocheck: the twin of a JavaScript module, for t
 
 /** A constant as the emitters declare it, with its hover text. */
 const DECLARED = /^(\/\*\*(?:[^*]|\*(?!\/))*\*\/\n)?export declare const (\w+): ([^]*?);\n(?! |\})/gm;
+/** These lines are the same in the code, where they export the types too. */
+const OTHER_NAMES = /^export \{ .*\n/gm;
 
 export function twinsOf(files: Files): Files {
   const twins: Files = new Map();
@@ -19,10 +21,12 @@ export function twinsOf(files: Files): Files {
 
 function twin(code: string, declarations: string): string {
   const heads = new Map<string, string>();
-  const types = declarations.replace(DECLARED, (_, hover: string | undefined, name: string, type: string) => {
-    heads.set(name, `${hover ?? ''}export const ${name}: ${type}`);
-    return '';
-  });
+  const types = declarations
+    .replace(OTHER_NAMES, '')
+    .replace(DECLARED, (_, hover: string | undefined, name: string, type: string) => {
+      heads.set(name, `${hover ?? ''}export const ${name}: ${type}`);
+      return '';
+    });
   return (
     HEADER + TWIN_MARK + code.replace(/^export const (\w+)/gm, (head, name: string) => heads.get(name) ?? head) + types
   );

@@ -1,9 +1,11 @@
 /** The whole command, beside kubeconform. */
+
 import { spawnSync } from 'node:child_process';
 import { appendFileSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { dump, loadAll } from 'js-yaml';
 import { ROOT } from '../../generator/paths.js';
+import type { KubernetesObject } from '../compare/client.js';
 import { alternating, execute, print, ratio, wallTime } from './measure.js';
 
 const MEGABYTE = 1_000_000;
@@ -19,12 +21,14 @@ export const kubeconformFlags = (schemas: string): string[] => [
   join(schemas, '{{.ResourceKind}}{{.KindSuffix}}.json'),
 ];
 
-/** The objects as YAML documents, repeated until there are so many bytes. */
-export function documentsOf(objects: unknown[], bytes: number): string[] {
-  const texts = objects.map((object) => `---\n${dump(object, { noRefs: true, noArrayIndent: true, lineWidth: -1 })}`);
+/** The objects as YAML documents, repeated until there are so many bytes. No two share a namespace, or they would be repeats. */
+export function documentsOf(objects: KubernetesObject[], bytes: number): string[] {
   const documents: string[] = [];
-  for (let size = 0; size < bytes; size += documents.at(-1)!.length)
-    documents.push(texts[documents.length % texts.length]!);
+  for (let size = 0; size < bytes; size += documents.at(-1)!.length) {
+    const object = objects[documents.length % objects.length]!;
+    const metadata = { ...object.metadata, namespace: `team-${documents.length}` };
+    documents.push(`---\n${dump({ ...object, metadata }, { noRefs: true, noArrayIndent: true, lineWidth: -1 })}`);
+  }
   return documents;
 }
 
@@ -42,7 +46,7 @@ export function race(label: string, path: string, schemas: string | undefined, f
   );
 }
 
-export function benchCommand(objects: { kind: string }[], scratch: string, schemas: string | undefined): void {
+export function benchCommand(objects: KubernetesObject[], scratch: string, schemas: string | undefined): void {
   const documents = documentsOf(objects, 10 * MEGABYTE);
   const [stream, folder, single] = ['stream.yaml', 'files', 'one.yaml'].map((name) => join(scratch, name)) as [
     string,
@@ -72,7 +76,8 @@ export function benchCommand(objects: { kind: string }[], scratch: string, schem
   print('js-yaml alone, parsing the 10 MB', `${(performance.now() - start).toFixed(0)} ms`);
 
   print('a stream of 10 MB', streaming(stream));
-  for (let copies = 1; copies < 20; copies++) appendFileSync(stream, text);
+  for (let copies = 1; copies < 20; copies++)
+    appendFileSync(stream, text.replaceAll('namespace: team-', `namespace: copy-${copies}-`));
   print('a stream of 200 MB', streaming(stream));
 }
 

@@ -15,29 +15,16 @@ function walk(value: unknown): boolean {
   return true;
 }
 
-/** On a handful of objects an engine tunes stock ajv's probes to their few shapes, which no real cluster allows. */
-const FEWEST = 20;
-
 function around(podSpec: unknown): object {
   const labels = { app: 'app' };
   const spec = { selector: { matchLabels: labels }, template: { metadata: { labels }, spec: podSpec } };
   return { apiVersion: 'apps/v1', kind: 'Deployment', metadata: { name: 'app' }, spec };
 }
 
-/** The Deployments among the objects, and if they are few, one around each other pod spec too. */
-function deploymentsFrom(objects: KubernetesObject[]): unknown[] {
-  const real = objects.filter(({ kind }) => kind === 'Deployment');
-  if (real.length >= FEWEST) return real;
-  return objects.map((object) => {
-    const spec = object['spec'] as { template?: { spec?: unknown } } | undefined;
-    return object.kind === 'Deployment' ? object : around(spec?.template?.spec ?? spec);
-  });
-}
-
 export function benchDeployments(objects: KubernetesObject[]): void {
   const models = (object: unknown): boolean => schemaOfModels(object) as boolean;
-  const deployments = deploymentsFrom(objects).filter(
-    (object) => Deployment.validate(object).ok && Deployment.is(object) && models(object),
+  const deployments = objects.filter(
+    (object: unknown) => Deployment.validate(object).ok && Deployment.is(object) && models(object),
   );
   const time = alternating({
     walk: perObject(deployments, walk),

@@ -59,6 +59,15 @@ export async function benchFootprint(scratch: string): Promise<void> {
     theirs: loadTime('kubernetes-models/apps/v1/Deployment'),
   });
   print('loading validators/apps/v1, against kubernetes-models', against(load.ours, load.theirs));
+  const run = (script: string): (() => number) =>
+    wallTime(process.execPath, ['--input-type=module', '-e', script], ROOT);
+  const whole = alternating({
+    ours: run(
+      "(await import('kubeshape/validators')).validate({ apiVersion: 'v1', kind: 'Secret', metadata: { name: 'a' } })",
+    ),
+    theirs: run(''),
+  });
+  print("judging one object of any kind, against Node's own start", against(whole.ours, whole.theirs));
   const tsc = alternating({
     ours: compileTime(scratch, 'ours', 'kubeshape/strict/apps/v1'),
     theirs: compileTime(scratch, 'theirs', 'kubernetes-types/apps/v1'),

@@ -1,4 +1,5 @@
 /** Measures the built package against its peers, side by side in one run. */
+
 import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
@@ -10,15 +11,17 @@ import { isCrd } from '../../validators/api/custom-resource/definitions.js';
 import { objectsIn } from '../compare/objects.js';
 import { readVerdicts } from '../compare/verdicts.js';
 import { main } from '../main.js';
+import { benchCluster } from './cluster.js';
 import { benchCommand, hasKubeconform } from './command.js';
 import { benchCustom } from './custom.js';
 import { benchDeployments, benchScaling } from './deployments.js';
 import { benchFootprint } from './footprint.js';
 import { benchPeers } from './peers.js';
+import { typicalObjects } from './typical.js';
 
-const HELP = `usage: npm run bench -- [deployments] [scaling] [footprint] [command] [custom] [peers] [options]
+const HELP = `usage: npm run bench -- [deployments] [scaling] [footprint] [command] [custom] [cluster] [peers] [options]
 
-  --objects PATH   the manifests to measure on (repeatable; default test/seeds and examples)
+  --objects PATH   the manifests to measure on (repeatable; default: those of scripts/bench/typical.ts)
   --crd PATH       CRDs beside those among the manifests (repeatable)
   --verdicts FILE  for peers: what "npm run compare -- --record FILE" saved of 1.34
   --schemas DIR    strict local schemas of 1.34 for a kubeconform on PATH, named as in deployment-apps-v1.json`;
@@ -34,7 +37,10 @@ await main(async () => {
     help: { type: 'boolean' },
   } as const;
   const { values, positionals } = parseArgs({ options, allowPositionals: true });
-  const objects = (values.objects ?? ['test/seeds', 'examples'].map((path) => join(ROOT, path))).flatMap(objectsIn);
+  const objects = values.objects?.flatMap(objectsIn) ?? [
+    ...typicalObjects(),
+    ...objectsIn(join(ROOT, 'test/seeds/custom')),
+  ];
   const crds = [...objects, ...(values.crd ?? []).flatMap(objectsIn)].filter(
     isCrd,
   ) as unknown as CustomResourceDefinition[];
@@ -56,6 +62,7 @@ await main(async () => {
         scratch,
         hasKubeconform(),
       ),
+    cluster: () => benchCluster(objects),
     peers: () => values.verdicts && benchPeers(values.verdicts.flatMap(readVerdicts), scratch, schemas),
   };
   try {

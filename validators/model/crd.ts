@@ -1,8 +1,10 @@
 /** Reads CustomResourceDefinitions into the model. */
+
 import type { CustomResourceSubresourceScale, JSONSchemaProps } from 'kubeshape/input/apiextensions/v1';
 import { canonical } from '../core/values.js';
 import { dnsSubdomain } from '../formats/names.js';
 import type { Definition, Field, Keywords, Kind, Literal, Model, Schema } from './schema.js';
+import { nameOf } from './schema.js';
 
 /** One served version of a custom kind. */
 export interface CustomKind {
@@ -78,6 +80,7 @@ export class CustomModule {
   readonly #model: Model;
   readonly #module: string;
   readonly #taken = new Set<string>();
+  readonly #byContent = new Map<string, Definition>();
   #hidden = 0;
   #isTyped = false;
 
@@ -154,6 +157,18 @@ export class CustomModule {
     if (source['x-kubernetes-embedded-resource']) this.#embed(definition, source);
     this.#model.set(definition.id, definition);
     return definition;
+  }
+
+  /** A CRD cannot refer to a schema, so it repeats it. The first of the same is kept, and takes the names of the others. */
+  #once(definition: Definition): Definition {
+    const { id, description, ...content } = definition;
+    const key = JSON.stringify(content);
+    const first = this.#byContent.get(key);
+    if (!first) return this.#byContent.set(key, definition).get(key)!;
+    this.#model.delete(id);
+    (first.otherNames ??= []).push(nameOf(id));
+    if (first.description !== description) delete first.description;
+    return first;
   }
 
   #embed(definition: Definition, source: JSONSchemaProps): void {
@@ -233,7 +248,7 @@ export class CustomModule {
     const { properties, additionalProperties: values } = source;
     const isMap = values ?? (role === 'branch' || source['x-kubernetes-preserve-unknown-fields']);
     if (properties ?? source['x-kubernetes-embedded-resource'] ?? !isMap) {
-      return { $ref: this.#define(role === 'structure' ? this.#claim(name) : '', source, role).id };
+      return { $ref: this.#once(this.#define(role === 'structure' ? this.#claim(name) : '', source, role)).id };
     }
     return {
       type: 'object',

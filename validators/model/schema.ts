@@ -164,6 +164,8 @@ export interface Definition extends Pick<Schema, 'custom' | 'keywords' | 'valida
   /** Of a custom kind or an embedded resource: its `apiVersion`, `kind` and `metadata`, as the CRD declares them. */
   identity?: Schema;
   scale?: CustomResourceSubresourceScale;
+  /** The names of the other places in which a CRD repeats it. */
+  otherNames?: string[];
   /** Only checks use it, so it has no type and no name. */
   hidden?: true;
   /** The only shape in which it is used. */

@@ -1,4 +1,5 @@
 /** Prints the strict types: each input type, narrowed by all of the server's rules that a type can state. */
+
 import type { Choice } from '../../../validators/checks/choices.js';
 import type { When } from '../../../validators/core/limits.js';
 import { covers } from '../../../validators/core/limits.js';
@@ -15,7 +16,7 @@ import {
 import type { Shaped, Shapes } from '../../../validators/model/shapes.js';
 import { entriesNamed } from '../../model/choices.js';
 import { definitionHover } from '../hover.js';
-import { definitionsIn, type Files, HEADER, modulesOf, propertyKey } from '../layout.js';
+import { definitionsIn, type Files, HEADER, modulesOf, otherNamesOf, propertyKey } from '../layout.js';
 import { parametersOf } from '../parameters.js';
 import { TypePrinter } from '../type-printer.js';
 import { customVariants } from './custom.js';
@@ -110,7 +111,9 @@ class StrictModule extends TypePrinter {
   /** The types that need no narrowing are those of the input. The others inherit their fields' hover text from it. */
   print(): string {
     const narrowed = definitionsIn(this.shapes, this.module, 'input').filter(({ id }) => this.#strictness.isStrict(id));
-    const declarations = narrowed.map((definition) => this.#declare(definition));
+    const declarations = narrowed.map(
+      (definition) => this.#declare(definition) + otherNamesOf(this.shapes.model, definition.id, nameOf),
+    );
     const inherited = `export * from "../../input/${this.module}.js";\n`;
     return `${HEADER}${this.imports.print('import type')}${inherited}\n${declarations.join('\n')}`;
   }
