@@ -1,10 +1,11 @@
 /** How server-side apply changes a live value. The results share what is unchanged with it. */
+
 import type { Report } from '../core/report.js';
 import { edit, equal, type Fields, isObject, own } from '../core/values.js';
 import type { View } from '../model/node.js';
 import { fieldOf, stepTo } from '../model/walk.js';
 import { type FieldSet, hasSelf, isEmpty } from './field-sets.js';
-import { nameOfItem, ownable, viewOfMember } from './places.js';
+import { nameIn, nameOfItem, ownable, viewOfMember } from './places.js';
 
 /** The live value with what a patch says of it. Refuses the items of the patch that cannot be told apart. */
 export function merged(live: unknown, patch: unknown, view: View, at: Report): unknown {
@@ -78,7 +79,7 @@ export function pruned(value: unknown, view: View, last: FieldSet, owned: FieldS
   const object = value as Fields;
   let current = object;
   for (const key in object) {
-    const member = prunedMember(object[key], key, `f:${key}`);
+    const member = prunedMember(object[key], key, nameIn(view, key));
     if (member !== object[key]) current = edit(object, current, key, member);
   }
   return current !== object && isEmpty(current) ? null : current;

@@ -8,6 +8,9 @@ import { type FieldSet, isEmpty, withSelf } from './field-sets.js';
 /** Of what a schema leaves open, objects are merged and lists replaced. */
 const UNTYPED: View = {};
 
+/** An engine is slow to take a freshly joined string as a key, so those of declared fields are made once. */
+const FIELD_NAMES = /* @__PURE__ */ new Map<string, string>();
+
 /** A value's members, each of which can have an owner of its own, or nothing if it is owned whole. Items go by their names. */
 export function ownable(value: unknown, view: View): Fields | undefined {
   if (view.atomic || typeof value !== 'object' || value === null) return undefined;
@@ -25,12 +28,13 @@ export function ownable(value: unknown, view: View): Fields | undefined {
 export function nameOfItem(item: unknown, { listKeys = [], items }: View): string {
   if (listKeys.length === 0 || !isObject(item)) return `v:${canonical(item)}`;
   const view = viewOf(items!);
-  const key: Fields = {};
-  for (const name of listKeys) {
+  let members = '';
+  for (const name of listKeys.length > 1 ? listKeys.toSorted() : listKeys) {
     const field = fieldOf(view, name);
-    key[name] = own(item, name) ?? (field && keyDefaultOf(viewOf(field)));
+    const value = own(item, name) ?? (field && keyDefaultOf(viewOf(field)));
+    if (value !== undefined) members += `${members && ','}${JSON.stringify(name)}:${canonical(value)}`;
   }
-  return `k:${canonical(key)}`;
+  return `k:{${members}}`;
 }
 
 /** In a built-in kind, Go's zero value stands for a key that Go always writes, and that has no other default. */
@@ -38,7 +42,10 @@ const keyDefaultOf = ({ default: fallback, custom, zeroIsUnset, writtenIn, type 
   fallback ?? (custom || !zeroIsUnset || !writtenIn ? undefined : type === 'string' ? '' : 0);
 
 /** How a field set names the member that `ownable` has under this key. */
-export const nameIn = ({ listKeys }: View, key: string): string => (listKeys ? key : `f:${key}`);
+export function nameIn(view: View, key: string): string {
+  if (!fieldOf(view, key)) return view.listKeys ? key : `f:${key}`;
+  return FIELD_NAMES.get(key) ?? FIELD_NAMES.set(key, `f:${key}`).get(key)!;
+}
 
 export function viewOfMember(view: View, key: string, member: unknown): View {
   const node = view.items ?? memberOf(view, key);

@@ -37,6 +37,7 @@ function withPowerOfTen(amount: bigint, isScientific: boolean): string {
 
 /** A well-formed timestamp in UTC, with so many digits of the second's fraction. Go's zero time is no time. */
 export function canonicalTime(text: string, digits: 0 | 6): string | undefined {
+  if (digits === 0 && /^[1-9][\d-]{9}T\d\d:\d\d:\d\dZ$/.test(text)) return text;
   const [, date, clock = '', fraction = '', zone] = /^(.+)T([\d:]+)(?:[.,](\d+))?(.+)$/.exec(text)!;
   const seconds = new Date(`${date}T${clock.padStart(8, '0')}${zone}`).toJSON()?.slice(0, -'.000Z'.length);
   if (seconds === '0001-01-01T00:00:00') return undefined;

@@ -82,13 +82,56 @@ export const isOurs = (node: Node): boolean => FACTS in node || DEFINITION in no
 const views = /* @__PURE__ */ new WeakMap<Node, View>();
 const targets = /* @__PURE__ */ new WeakMap<Node, Node>();
 
+/** Every walk reads views, and an engine reads objects of one layout several times as fast. */
+const blankView = (): View =>
+  ({
+    type: undefined,
+    format: undefined,
+    enum: undefined,
+    items: undefined,
+    values: undefined,
+    anyOf: undefined,
+    struct: undefined,
+    fields: undefined,
+    definition: undefined,
+    members: undefined,
+    atomic: undefined,
+    custom: undefined,
+    keywords: undefined,
+    validations: undefined,
+    nullable: undefined,
+    listKeys: undefined,
+    mergeKeys: undefined,
+    warnsOfRepeats: undefined,
+    mergesEntries: undefined,
+    patchKey: undefined,
+    retainsKeys: undefined,
+    limits: undefined,
+    default: undefined,
+    nullIsDefault: undefined,
+    fieldless: undefined,
+    releases: undefined,
+    requiredIn: undefined,
+    zeroIsUnset: undefined,
+    written: undefined,
+    writtenIn: undefined,
+    writesNull: undefined,
+    neverNull: undefined,
+    gate: undefined,
+    uncheckedIn: undefined,
+    immutable: undefined,
+    generic: undefined,
+    filled: undefined,
+    discarded: undefined,
+  }) satisfies Record<keyof View, undefined> as object;
+
 export function viewOf(node: Node): View {
   let view = views.get(node);
   if (view) return view;
   const facts = node[FACTS];
   const structure = facts?.discarded ? viewOf(facts.discarded) : structureOf(node);
   const { atomic, custom, keywords, validations } = structure.definition ?? {};
-  view = { atomic, custom, keywords, validations, ...structure, ...facts };
+  view = Object.assign(blankView(), { atomic, custom, keywords, validations }, structure, facts);
   // A choice of integers is a choice of numbers to JSON Schema.
   if (view.format === 'int32' || view.format === 'int64') view.type = 'integer';
   views.set(node, view);
