@@ -36,7 +36,7 @@ export function* manifestsIn(input: Input, wanted = (_document: Document): boole
     // A pipe cannot be opened again, so what Helm rendered is reported in its template, from that template's first line.
     const [header, file = input.name] = (input instanceof PipeInput && HELM_HEADER.exec(document.text)) || [];
     const body = header ? { ...document, text: document.text.slice(header.length), line: 1 } : document;
-    for (const manifest of manifestsOf(body, LIBRARY)) yield Object.assign(manifest, { file });
+    for (const { object, source, judge } of manifestsOf(body, LIBRARY)) yield { object, source, judge, file };
   }
 }
 

@@ -90,8 +90,8 @@ const declarationsIn = (inputs: Input[]): Generator<[Fields, Input]> =>
 
 /** What policies look up: their parameters, and every Namespace. */
 function lookedUpBy(declarations: { spec?: { paramKind?: { kind?: unknown } } }[], inputs: Input[]): [Fields, Input][] {
-  const kinds = declarations.map(({ spec }) => String(spec?.paramKind?.kind ?? 'Namespace'));
-  const needed = new Set(['Namespace', ...kinds.filter((kind) => /^\w+$/.test(kind))]);
+  const kinds = declarations.map(({ spec }) => spec?.paramKind?.kind);
+  const needed = new Set(['Namespace', ...kinds.filter((kind) => typeof kind === 'string' && /^\w+$/.test(kind))]);
   const named = new RegExp(String.raw`kind\W+(?:${[...needed].join('|')})(?:List)?\b`);
   return lastOfEach(objectsIn(inputs, named, (kind) => needed.has(kind)));
 }

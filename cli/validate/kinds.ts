@@ -21,10 +21,10 @@ export class Kinds {
     patch: new Map(),
     output: new Map(),
   };
-  readonly #builtIn: KnownKind[] = KINDS.map((facts) => ({
-    facts,
-    check: (shape) => this.#loaded[shape].get(facts.module)![`check${facts.kind}`]!,
-  }));
+  readonly #builtIn: KnownKind[] = KINDS.map((facts) => {
+    const name = `check${facts.kind}`;
+    return { facts, check: (shape) => this.#loaded[shape].get(facts.module)![name]! };
+  });
   readonly #inputs: Input[];
   readonly #options: KindOptions;
   readonly #ofBuiltIn: Definition;

@@ -70,8 +70,9 @@ function outcomeOf(
   isTargeted: boolean,
   options: ValidateOptions,
 ): Outcome {
+  const { apiVersion, kind, namespace, name } = identity;
   if (result.ok && result.warnings.length === 0)
-    return { file, ...identity, status: 'valid', issues: [], warnings: [], source };
+    return { file, apiVersion, kind, namespace, name, status: 'valid', issues: [], warnings: [], source };
   const all = result.ok ? [] : result.issues;
   const isHeard = (issue: LocatedIssue): boolean => !isIgnored(issue, file, source, options.ignoredCodes);
   const [heard, warnings] = [all.filter(isHeard), result.warnings.filter(isHeard)];

@@ -14,9 +14,6 @@ import { definitionsIn, type Files, HEADER, Imports, modulesOf } from './layout.
 const standaloneCode =
   typeof standalone === 'function' ? standalone : (standalone as typeof import('ajv/dist/standalone/index.js')).default;
 
-/** ajv gives each function a second parameter for the path so far. Ours keep that in the run. */
-const UNUSED_CONTEXT = ', {instancePath="", parentData, parentDataProperty, rootData=data}={}';
-
 export const checksPath = (module: string, shape: Shape): string => `checks/${shape}/${module}.js`;
 export const checkName = (id: string): string => `check${nameOf(id)}`;
 
@@ -64,5 +61,5 @@ function printChecks(nodes: Nodes, module: string, shape: Shape, runtime: Runtim
     return [checkName(id), checkName(id)];
   });
   const code = standaloneCode(compiler, Object.fromEntries(names) as Record<string, string>);
-  return `${HEADER}${imports.print('import')}${code.replaceAll(UNUSED_CONTEXT, '')}\n`;
+  return `${HEADER}${imports.print('import')}${code}\n`;
 }

@@ -120,6 +120,6 @@ test('two objects with one identity are warned of, unless they are in two folder
   expect(validated(files, ['.']).lines).toEqual([
     'dev/a.yaml valid',
     'prod/a.yaml valid',
-    'prod/b.yaml valid, ~data-loss metadata.name',
+    'prod/b.yaml valid, ~data-loss',
   ]);
 });

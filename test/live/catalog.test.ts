@@ -88,7 +88,7 @@ test('1.34 merges every field as the model says', async () => {
   );
   const differences = fields.flatMap(([id, name, schema]) => {
     const [ours, theirs] = [modelled(model.get(id).properties[name]), stated(schema)].map((one) => JSON.stringify(one));
-    return ours === theirs ? [] : `${id}:${name} is ${theirs}, not ${ours}`;
+    return ours === theirs ? [] : `${String(id)}:${String(name)} is ${theirs}, not ${ours}`;
   });
   expect(fields.length).toBeGreaterThan(2500);
   expect(differences).toEqual([]);

@@ -11,12 +11,23 @@ const DEEPEST = 100;
 const START = /(?:---(?: +#.*| *)\n)?(?: *(?:#.*)?\n)* */y;
 /** The end of a line, the lines with nothing on them, and the next one's indentation. */
 const NEXT_LINE = /(?: +#.*| *)\n(?: *(?:#.*)?\n)* */y;
-const KEY = /(?:[\w./][\w./-]*|"[\w./ -]*"):(?=[ \n])/y;
+const QUOTED_KEY = /"[\w./ -]*":(?=[ \n])/y;
 const PLAIN_START = /[^-?:,[\]{}#&*!|>'"%@`]|-[^ \n]/y;
 const PLAIN_LINE = /(?:[^\n :]+|:(?![ \n])| +(?![ \n#]))+/y;
 const QUOTED = /"[^"\\\n]*(?:\\["\\nt][^"\\\n]*)*"|'[^']*(?:''[^']*)*'/y;
 const BLOCK_HEADER = /[|>]-?(?: +#.*| *)\n/y;
 const FLOW_PLAIN = /(?:[\w./]|-[\w-])(?:[\w./=@+-]|:(?=[\w./]))*/y;
+
+const BREAK = 10;
+const SPACE = 32;
+const HASH = 35;
+const DASH = 45;
+const COLON = 58;
+/** Most keys and values are one word, which a table passes over in less time than a pattern takes to start. */
+const IN_WORD = /* @__PURE__ */ Uint8Array.from(
+  { length: 128 },
+  (_, code) => +/[\w./-]/.test(String.fromCharCode(code)),
+);
 
 /** Thrown to give up. */
 const UNSURE = /* @__PURE__ */ new Error('off the fast path');
@@ -91,13 +102,34 @@ class Reader {
     return pattern.test(this.#text);
   }
 
-  #column(): number {
-    return this.#at - this.#text.lastIndexOf('\n', this.#at - 1) - 1;
+  #nextLine(pattern = NEXT_LINE): void {
+    const text = this.#text;
+    let at = this.#at + 1;
+    while (text.charCodeAt(at) === SPACE) at++;
+    const next = text.charCodeAt(at);
+    if (text.charCodeAt(this.#at) === BREAK && next > SPACE && next !== HASH) {
+      this.#indent = at - this.#at - 1;
+      this.#at = at;
+      return;
+    }
+    expect(this.#skip(pattern));
+    this.#indent = this.#at < text.length ? this.#at - text.lastIndexOf('\n', this.#at - 1) - 1 : -1;
   }
 
-  #nextLine(pattern = NEXT_LINE): void {
-    expect(this.#skip(pattern));
-    this.#indent = this.#at < this.#text.length ? this.#column() : -1;
+  /** Where the word that starts here ends. None starts with a dash. */
+  #endOfWord(): number {
+    const text = this.#text;
+    let at = this.#at;
+    if (text.charCodeAt(at) !== DASH) while (IN_WORD[text.charCodeAt(at)]) at++;
+    return at;
+  }
+
+  /** Where the colon stands if a key starts here, or else 0. */
+  #endOfKey(): number {
+    const end = this.#endOfWord();
+    if (end === this.#at) return this.#sees(QUOTED_KEY) ? QUOTED_KEY.lastIndex - 1 : 0;
+    const next = this.#text.charCodeAt(end + 1);
+    return this.#text.charCodeAt(end) === COLON && (next === SPACE || next === BREAK) ? end : 0;
   }
 
   /** Moves past spaces, and returns the character after them. */
@@ -113,9 +145,11 @@ class Reader {
 
   #key(mapping: Fields): string {
     const start = this.#at;
-    expect(this.#skip(KEY));
+    const end = this.#endOfKey();
+    expect(end > 0);
+    this.#at = end + 1;
     const isQuoted = this.#text[start] === '"';
-    const key = isQuoted ? this.#text.slice(start + 1, this.#at - 2) : this.#text.slice(start, this.#at - 1);
+    const key = isQuoted ? this.#text.slice(start + 1, end - 1) : this.#text.slice(start, end);
     // What every object inherits, `__proto__` too, counts as a repeat.
     expect(mapping[key] === undefined && (isQuoted || resolvePlain(key) === undefined));
     return key;
@@ -158,7 +192,7 @@ class Reader {
     expect(this.#depth++ < DEEPEST);
     const node = this.#seesDash()
       ? this.#sequence(column)
-      : this.#sees(KEY)
+      : this.#endOfKey() > 0
         ? this.#mapping(column)
         : this.#scalar(outer);
     this.#depth--;
@@ -166,16 +200,18 @@ class Reader {
   }
 
   #scalar(outer: number): unknown {
-    if (this.#sees(PLAIN_START)) return this.#plain(outer);
+    const end = this.#endOfWord();
+    if (end > this.#at || this.#sees(PLAIN_START)) return this.#plain(outer, end);
     if (this.#sees(BLOCK_HEADER)) return this.#block(outer);
     const value = this.#flow();
     this.#nextLine();
     return value;
   }
 
-  #plain(outer: number): unknown {
+  #plain(outer: number, endOfWord: number): unknown {
     const start = this.#at;
-    expect(this.#skip(PLAIN_LINE));
+    if (this.#text.charCodeAt(endOfWord) === BREAK) this.#at = endOfWord;
+    else expect(this.#skip(PLAIN_LINE));
     const firstEnd = this.#at;
     let end = firstEnd;
     for (this.#nextLine(); this.#indent > outer; this.#nextLine()) {

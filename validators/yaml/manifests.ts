@@ -16,7 +16,7 @@ export interface Manifest {
   object: unknown;
   source: Source;
   /** Applies a validator to the object, and adds places and what the reader noticed. */
-  judge(validate: (object: unknown) => Result<unknown>): Result<unknown, LocatedIssue>;
+  judge(this: void, validate: (object: unknown) => Result<unknown>): Result<unknown, LocatedIssue>;
 }
 
 interface Member {

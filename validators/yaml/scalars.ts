@@ -45,6 +45,7 @@ export function resolvePlain(plain: string): boolean | number | null | undefined
   const first = plain.charCodeAt(0);
   // Only "+", "-", "." and the digits can start a number.
   if (first < 43 || first > 57) return undefined;
+  if (/^[1-9]\d{0,8}$/.test(plain)) return Number(plain);
   // After a leading point, Go takes an underscore only between two digits.
   const digits = plain.replace(plain.startsWith('.') ? /(?<=\d)_(?=\d)/g : /_/g, '');
   const number = integerOf(digits) ?? (FLOAT.test(digits) ? Number(digits) : NaN);

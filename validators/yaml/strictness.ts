@@ -8,7 +8,7 @@ const ENDS_FLOW_ITEM = /[ \t]*[,\]}]/y;
 export function refuseOddStart(text: string): void {
   if (/^---[ \t]*[^\s#]/.test(text)) throw new Unreadable(0, 'syntax', 'only a comment may follow "---" on its line');
   // kubectl cuts the text at "---" first, which leaves the directive without its document.
-  const directive = /^(?:\s*#.*\n){0,100}\s*(?=%(?:YAML|TAG) )/.exec(text);
+  const directive = text.includes('%') && /^(?:\s*#.*\n){0,100}\s*(?=%(?:YAML|TAG) )/.exec(text);
   if (directive) throw new Unreadable(directive[0].length, 'syntax', 'kubectl reads no directive; remove this line');
 }
 

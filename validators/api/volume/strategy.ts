@@ -91,10 +91,8 @@ function claimOnlyGrows(
     );
     return unchanged(['spec', 'resources'], spec.resources, old.resources, at, 'until the claim is bound');
   }
-  const [{ storage: size = 0, ...others } = {}, { storage: was = 0, ...were } = {}] = [
-    spec.resources.requests,
-    old.resources.requests,
-  ];
+  const { storage: size = 0, ...others } = { ...spec.resources.requests };
+  const { storage: was = 0, ...were } = { ...old.resources.requests };
   unchanged(['spec', 'resources'], { ...spec.resources, requests: others }, { ...old.resources, requests: were }, at);
   const takesBack =
     at.enabled('RecoverVolumeExpansionFailure') && compareQuantities(size, status.capacity?.['storage'] ?? 0) > 0;
