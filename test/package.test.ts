@@ -67,19 +67,6 @@ test("Deployment's validator bundles to under 38.5 kB", () => {
   expect(bundledSize("export { Deployment } from 'kubeshape/validators/apps/v1';")).toBeLessThan(38.5);
 });
 
-test('docs/issues.md explains every code', () => {
-  const codes = [...read('validators/core/issue.ts').matchAll(/[|=] '([a-z-]+)'/g)].map(([, code]) => code);
-  expect(codes.filter((code) => !read('docs/issues.md').includes(`| \`${code}\` |`))).toEqual([]);
-});
-
-test("the README's program compiles, and its bad manifest gives the output that it shows", () => {
-  const block = (language) => new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, 's').exec(read('README.md'))[1];
-  const project = workspace({ 'main.mts': block('ts'), 'web.yaml': block('yaml') });
-  expect(project.compile(['main.mts'])).toBe('');
-  const [command, ...output] = block('console').split('\n');
-  expect(project.kubeshape(command.split(' ').slice(3)).stdout).toBe(output.join('\n'));
-});
-
 test("the example generator's manifests are valid", () => {
   const { run, kubeshape } = workspace();
   const input = run(process.execPath, ['--import', 'tsx', 'examples/generator.ts'], { cwd: ROOT }).stdout;

@@ -25,7 +25,7 @@ function isRare(node: Node): boolean {
   const { id, kind } = node[DEFINITION]!;
   if (/\/v\d(?:alpha|beta)\d\b/.test(id)) return true;
   return /^(?:core|meta)\//.test(id)
-    ? !kind && !OF_MOST_PODS.test(nameOf(id)) && !/^Service/.test(nameOf(id))
+    ? !kind && !OF_MOST_PODS.test(nameOf(id)) && !nameOf(id).startsWith('Service')
     : /(?:Status|Condition)$/.test(id);
 }
 
