@@ -6,7 +6,7 @@ import { readOpenApi } from '../generator/standalone/cluster.js';
 import { generate } from '../generator/standalone/tree.js';
 import { writeTree } from '../generator/standalone/write.js';
 import { UsageError } from '../validators/core/issue.js';
-import { show } from '../validators/core/wording.js';
+import { counted, show } from '../validators/core/wording.js';
 import { createValidator } from '../validators/crd/index.js';
 import { LOADERS } from '../validators/generated/loaders.js';
 import { choice, knownRelease, parseFlags } from './arguments.js';
@@ -51,6 +51,6 @@ export async function generateCommand(args: string[]): Promise<ExitCode> {
     builtIn,
   });
   writeTree(out, files);
-  stdout.write(`wrote ${files.size} files for ${kinds} kinds to ${printable(out)}\n`);
+  stdout.write(`wrote ${files.size} files for ${counted(kinds, 'kind')} to ${printable(out)}\n`);
   return EXIT.valid;
 }

@@ -21,6 +21,9 @@ export function correct(model: Model, corrections: Record<string, Correction>): 
 function correctAll(definitions: Definition[], correction: DefinitionCorrection): string[] {
   const faults: string[] = [];
   for (const definition of definitions) correctDefinition(definition, correction);
+  const isRepeated = ({ rules, invariants, alone = [] }: Definition): boolean =>
+    new Set([...rules, ...invariants, ...alone]).size < rules.length + invariants.length + alone.length;
+  if (definitions.some(isRepeated)) faults.push('has a rule twice');
   if (correction.name !== undefined && !definitions.some(({ kind }) => kind)) faults.push('is not a kind');
   for (const [name, corrections] of Object.entries(correction.fields ?? {})) {
     const fields = definitions.flatMap(({ properties }) => (Object.hasOwn(properties, name) ? properties[name]! : []));

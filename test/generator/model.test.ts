@@ -55,6 +55,7 @@ describe('the catalog', () => {
 
 test.each([
   [{ 'apps/v1.Thing': { fields: { name: { required: true } } } }, []],
+  [{ 'apps/v1.Thing': { rules: [Boolean], invariants: [Boolean] } }, ['apps/v1.Thing has a rule twice']],
   [{ 'apps/v1.Other': {} }, ['apps/v1.Other matches no definition']],
   [{ 'apps/*.Thing': { fields: { gone: { required: true } } } }, ['apps/*.Thing has no field gone']],
   [

@@ -38,6 +38,9 @@ export function literalsSuitCall({ name, operands }: Pick<Call<Typed>, 'name' | 
   if (/^(?:\.?matches|\.find|\.findAll)$/.test(name) && second?.kind === 'literal' && !isRe2(String(second.value))) {
     refuse('the pattern is not a regular expression in the syntax of RE2', second);
   }
+  if (/^_\[\??_\]$/.test(name) && second?.kind === 'literal' && ['null', 'bytes'].includes(second.type.name)) {
+    refuse(`an index cannot be ${second.type.name}`, second);
+  }
   if (name === '.format' && first?.kind === 'literal' && second?.kind === 'list') {
     valuesSuitTemplate(String(first.value), first, second);
   }

@@ -44,7 +44,7 @@ export const MACROS = {
   all: { 2: [1, 0], 3: [2, 33] },
   exists: { 2: [1, 0], 3: [2, 33] },
   exists_one: { 2: [1, 0], 3: [2, 33] },
-  existsOne: { 2: [1, 33], 3: [2, 33] },
+  existsOne: { 3: [2, 33] },
   filter: { 2: [1, 0] },
   map: { 2: [1, 0], 3: [1, 0] },
   optFlatMap: { 2: [1, 29] },

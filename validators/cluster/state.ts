@@ -37,8 +37,8 @@ export class State {
       if (!isObject(ref)) at.refuse([], 'type', `must be an object, not ${typeOf(ref)}`);
       if (!isObject(ref) || !this.kinds.of(ref, at) || !takesWrites(served!, settings, at)) return undefined;
       const outcome = verb(new Write(this, served!, held, settings, at));
-      // The fields that a gate drops stay dropped.
-      at.withheld = undefined;
+      // The outcome is no cleaned value, so nothing is put back into it or taken out.
+      at.withheld = at.untyped = undefined;
       return outcome;
     };
     const result = judge<Outcome>(

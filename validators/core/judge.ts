@@ -1,10 +1,12 @@
 /** Runs a check on a whole value, and makes a result of what it found. */
+
 import { dropCascading, type Finding, toIssue } from './findings.js';
 import type { Result } from './issue.js';
 import type { KindFacts } from './kind-facts.js';
+import type { Step } from './report.js';
 import { keyOf } from './report.js';
 import { type Check, type Run, TooLarge } from './run.js';
-import { type Fields, isObject } from './values.js';
+import { type Fields, isObject, mapMembers } from './values.js';
 
 /** A List may hold what many requests would. */
 const LIST_BUDGET = 10;
@@ -20,7 +22,8 @@ export function judge<T>(run: Run, check: Check, value: unknown, kind?: KindFact
   const clean = attempt(run, check, value, kind);
   const warnings = run.warnings.length > 0 ? run.warnings.map(toIssue) : [];
   if (run.faults.length === 0) {
-    return { ok: true, value: (run.withheld ? restored(run, value, clean) : clean) as T, warnings };
+    const whole = run.withheld ? restored(run, value, clean) : clean;
+    return { ok: true, value: (run.untyped ? without(whole, run.untyped) : whole) as T, warnings };
   }
   const faults = dropCascading(run.faults);
   for (const gate of run.closedGates ?? []) {
@@ -105,4 +108,14 @@ function restored({ withheld = [], changes }: Run, original: unknown, clean: unk
     if (isObject(parent)) parent[keys.at(-1)!] = value;
   }
   return clean;
+}
+
+/** A value without the items at some paths. */
+function without(value: unknown, paths: Step[][]): unknown {
+  if (paths.length === 0) return value;
+  if (paths.some((path) => path.length === 0)) return undefined;
+  const below = (key: string | number): Step[][] =>
+    paths.flatMap(([step, ...rest]) => (keyOf(step!) === key ? [rest] : []));
+  const changed = mapMembers(value, (member, key) => without(member, below(key)));
+  return Array.isArray(changed) ? changed.filter((item) => item !== undefined) : changed;
 }

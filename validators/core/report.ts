@@ -40,7 +40,7 @@ export interface Report extends Server {
   refuse(where: Where, code: IssueCode, message: string, details?: Details): void;
   warn(where: Where, code: WarningCode, message: string): void;
 
-  /** Takes back what has been refused at or below these places, where the server does not look, and warns instead. */
+  /** The server does not look at or below these places, so a fault there, found earlier or later, is only warned of. */
   overlook(places: readonly Where[]): void;
 
   invalid(where: Where, message: string): void;

@@ -64,6 +64,9 @@ export class Run implements Report {
   changes = 0;
   /** Fields that the server would drop. Rules must not see them, but the caller gets them back. */
   withheld: { steps: Step[]; value: unknown }[] | undefined;
+  /** Overlooked items that hold a value outside its enum. Only leaving them out keeps the type true. */
+  untyped: Step[][] | undefined;
+  #overlooked: Set<string> | undefined;
   /** The feature gates that were asked for and are off. */
   closedGates: Set<GateName> | undefined;
   /** The paths of the fields that gates have dropped, and of all above them. */
@@ -155,7 +158,7 @@ export class Run implements Report {
   report(stage: Stage, where: Where, code: IssueCode, message: string, details?: Details): void {
     if (stage === 'decode' || this.leniency === 'refuse') {
       const fault = { steps: this.pathTo(where), code, message, stage, ...details };
-      if (!this.stands?.(fault)) this.#add(this.faults, fault);
+      if (!this.stands?.(fault)) this.#fault(fault);
     } else if (this.leniency === 'warn') {
       this.warn(where, 'ignored', this.#unenforced(message));
     }
@@ -184,17 +187,17 @@ export class Run implements Report {
   }
 
   overlook(places: readonly Where[]): void {
-    const paths = new Set(places.map((where) => JSON.stringify(this.pathTo(where))));
-    for (const fault of this.faults.splice(0)) {
-      const { steps, stage, code, message } = fault;
-      // A value outside its enum would make the type untrue.
-      const harmless = stage !== 'decode' && code !== 'enum';
-      if (harmless && steps.some((_, i) => paths.has(JSON.stringify(steps.slice(0, i + 1))))) {
-        this.#add(this.warnings, { ...fault, code: 'ignored', message: this.#unenforced(message) });
-      } else {
-        this.faults.push(fault);
-      }
-    }
+    for (const where of places) (this.#overlooked ??= new Set()).add(JSON.stringify(this.pathTo(where)));
+    for (const fault of this.faults.splice(0)) this.#fault(fault);
+  }
+
+  #fault(fault: Finding): void {
+    const { steps, stage, code, message } = fault;
+    const overlooked = stage === 'decode' ? undefined : this.#overlooked;
+    const last = overlooked ? steps.findIndex((_, i) => overlooked.has(JSON.stringify(steps.slice(0, i + 1)))) : -1;
+    if (last < 0) return this.#add(this.faults, fault);
+    this.#add(this.warnings, { ...fault, code: 'ignored', message: this.#unenforced(message) });
+    if (code === 'enum') (this.untyped ??= []).push(steps.slice(0, last + 1));
   }
 
   #unenforced(message: string): string {

@@ -98,6 +98,14 @@ verdicts('image volumes', pod, [
   ['a reference', source({ image: { reference: 'model' } }), 'ok', on(35)],
   ['no reference', source({ image: {} }), `required ${at}.image.reference`, on(35)],
   ['a bad name, on 1.34', source({ name: 'A', image: {} }), `warns ignored ${at}.image, warns ignored ${at}.name`],
+  [
+    'a bad mount of one, on 1.34',
+    {
+      ...source({ image: {} }),
+      'spec.containers.0.volumeMounts': [{ name: 'data', mountPath: '/a', mountPropagation: 'Bidirectional' }],
+    },
+    `warns ignored ${at}.image, warns ignored spec.containers[0].volumeMounts[0].mountPropagation`,
+  ],
   ['a bad name, on 1.35', source({ name: 'A', image: { reference: 'model' } }), `format ${at}.name`, on(35)],
 ]);
 

@@ -1,4 +1,6 @@
-import { verdicts } from '../../../support/rules.js';
+import { StatefulSet } from 'kubeshape/validators/apps/v1';
+import { expect, test } from 'vitest';
+import { changed, outcome, verdicts } from '../../../support/rules.js';
 import { on, workload } from '../../../support/workloads.js';
 
 const POD = 'spec.template.spec';
@@ -64,3 +66,15 @@ verdicts(
     ['with a negative revision', { revision: -1 }, 'range revision'],
   ],
 );
+
+test('a replaced volume with a bad enum passes, and is left out so that the type stays true', () => {
+  const [bad, good] = [
+    { name: 'data', hostPath: { path: '/a', type: 'Folder' } },
+    { name: 'scratch', emptyDir: {} },
+  ];
+  const given = changed(workload('StatefulSet'), { ...claim('data'), [`${POD}.volumes`]: [bad, good] });
+  const result = StatefulSet.validate(given, on(34));
+  expect(outcome(result)).toBe(`warns ignored ${POD}.volumes[0].hostPath.type`);
+  expect(result.value.spec.template.spec.volumes).toEqual([good]);
+  expect(given.spec.template.spec.volumes).toEqual([bad, good]);
+});
