@@ -19,5 +19,4 @@ jobs:
           node-version: 20
           cache: npm
       - uses: mamba-org/setup-micromamba@v2
-      - run: echo "$HOME/micromamba-bin" >> "$GITHUB_PATH"
       - run: .ci/run
