@@ -65,13 +65,17 @@ const QUICK_BUILT_INS: Plugin = {
   },
 };
 
+/** The one dependency of the library that cannot be required, and so goes into its CommonJS copy. NOTICE credits it. */
+const ESM_ONLY = 'tiny-merge-patch';
+
 async function bundle(): Promise<void> {
   const entries = [...Object.entries(HAND_WRITTEN), ...['validators', 'schemas'].flatMap(generatedEntries)];
+  const isPackage = (specifier: string, importer: string | undefined): boolean =>
+    importer !== undefined && /^(?!node:)[@a-z]/.test(specifier) && !isAbsolute(specifier);
   const common: BuildOptions = {
     cwd: ROOT,
     platform: 'neutral',
-    external: (specifier, importer) =>
-      importer !== undefined && /^(?!node:)[@a-z]/.test(specifier) && !isAbsolute(specifier),
+    external: isPackage,
     onLog: (level, log, handle) => handle(level === 'warn' ? 'error' : level, log),
     experimental: { attachDebugInfo: 'none' },
   };
@@ -91,6 +95,7 @@ async function bundle(): Promise<void> {
   await build({
     ...common,
     input: Object.fromEntries(entries),
+    external: (specifier, importer) => specifier !== ESM_ONLY && isPackage(specifier, importer),
     transform: { define: { 'import.meta.url': 'undefined' } },
     output: {
       ...output,

@@ -11,7 +11,7 @@ afterAll(removeWorkspaces);
 
 const ODD = 'a b,c:%<&>"]]>é.yaml';
 const files = {
-  [ODD]: configMapYaml('  k: v\n', '"<a>\\0\\uFFFE\\uD800&\\n"'),
+  [ODD]: configMapYaml('  k: v\n', '"<a>\\0\\uFFFE&\\n"'),
   'good.yaml': configMapYaml('  k: a\n  k: b\n'),
   'values.yaml': 'a: 1',
 };

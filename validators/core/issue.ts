@@ -49,7 +49,7 @@ export interface Details {
 }
 
 export interface Issue extends Details {
-  path: PathKey[];
+  path: (string | number)[];
   /** The path as the server writes it: `spec.template.spec.containers[0].image`. */
   field: string;
   code: IssueCode;

@@ -1,6 +1,6 @@
 /** What every validator has, be it of a kind, of a part of one, or of a user's schema. */
 
-import { type Issue, type PathKey, type Result, ValidationError } from './issue.js';
+import { type Issue, type Result, ValidationError } from './issue.js';
 import { judge } from './judge.js';
 import { checkServed, type KindFacts } from './kind-facts.js';
 import { type Check, Run } from './run.js';
@@ -14,7 +14,7 @@ export interface StandardProps<T> {
     value: unknown,
   ) =>
     | { readonly value: T; readonly issues?: undefined }
-    | { readonly issues: readonly (Issue & { readonly path: readonly PathKey[] })[] };
+    | { readonly issues: readonly (Issue & { readonly path: readonly (string | number)[] })[] };
   readonly types?: { readonly input: T; readonly output: T } | undefined;
 }
 

@@ -150,3 +150,14 @@ export const podNameResolution: Correction = {
     },
   },
 };
+
+export const evictionResponders: Correction = {
+  reason: 'A responder states its priority, and a pod has few of them.',
+  evidence: 'the validation tags in the Go types of 1.37',
+  definitions: {
+    'core/v1.EvictionResponder': {
+      fields: { name: { required: true }, priority: { required: true, min: 0, max: 100_000 } },
+    },
+    'core/v1.PodSpec': { fields: { evictionResponders: { maxItems: 10 } } },
+  },
+};
