@@ -23,10 +23,21 @@ const FLAGS = {
   crd: { type: 'string', multiple: true },
   openapi: { type: 'string' },
   modules: { type: 'string' },
+  format: { type: 'string' },
 } as const;
 
 /** tsc refuses a TypeScript file outside its `rootDir`, which is nearly always `src`. */
 const isBesideSources = (out: string): boolean => existsSync('src') && !relative('', out).split(sep).includes('src');
+
+/** To Node, a package that states no type is CommonJS. It may be for a bundler all the same, as its tsconfig then shows. */
+function isCommonJsProject(): boolean {
+  const settingIn = (file: string, key: string): string | undefined =>
+    existsSync(file)
+      ? (new RegExp(`"${key}"\\s*:\\s*"(module|commonjs|es|preserve)`, 'i').exec(contentOf(file))?.[1] ?? '')
+      : undefined;
+  const type = settingIn('package.json', 'type');
+  return type === 'commonjs' || (type === '' && !/es|preserve/i.test(settingIn('tsconfig.json', 'module') ?? ''));
+}
 
 export async function generateCommand(args: string[]): Promise<ExitCode> {
   const { values, positionals } = parseFlags(args, FLAGS);
@@ -45,6 +56,7 @@ export async function generateCommand(args: string[]): Promise<ExitCode> {
   const twins = choice('--modules', values.modules ?? (isBesideSources(out) ? 'js' : 'ts'), ['js', 'ts']) === 'ts';
   const { files, kinds } = generate({
     twins,
+    format: choice('--format', values.format ?? (isCommonJsProject() ? 'commonjs' : 'module'), ['module', 'commonjs']),
     customs,
     cluster,
     kubernetes: release,

@@ -64,6 +64,7 @@ It never overwrites or removes a file that it did not write.
       --openapi FILE         the kinds of a cluster, from "kubectl get --raw /openapi/v2"
       --modules ts|js        ts also writes each module as TypeScript, which tsc takes to its outDir; it is the
                              default unless the project has a src folder and DIR is outside it
+      --format FORMAT        module, or commonjs, which is the default in a CommonJS package
 
 With --crd alone it writes only the custom kinds; with no source, the built-in kinds of 1.${NEWEST}.
 

@@ -13,6 +13,7 @@ import { inputsAt, leftOutBy } from './inputs/paths.js';
 import { diffOf } from './migrate/diff.js';
 import type { Attempt } from './migrate/documents.js';
 import { type MigratedFile, migratedFile } from './migrate/files.js';
+import { Kustomizations } from './sources/kustomize.js';
 import { complain, note, stdout } from './terminal.js';
 
 const FLAGS = {
@@ -32,10 +33,15 @@ export async function migrateCommand(args: string[]): Promise<ExitCode> {
   const pipe = values.write && inputs.find((input) => input instanceof PipeInput);
   if (pipe) throw new UsageError(`--write edits files in place, and ${pipe.name} is not a file`);
 
+  const kustomized = new Kustomizations(inputs);
   const totals = { migrated: 0, failed: 0, waiting: 0, files: 0 };
   for (const input of inputs) {
     try {
-      const file = migratedFile(input, { kubernetes });
+      const file = migratedFile(input, {
+        kubernetes,
+        role: kustomized.roleOf(input.name),
+        placesIn: (object) => kustomized.placesIn(input.name, object),
+      });
       if (file.after !== file.before) {
         if (values.write) replace(input.name, file.after);
         showDiff(input.name, file);

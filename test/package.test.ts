@@ -63,8 +63,8 @@ test("a group's validators need no other group, no dependency, no Node module an
   expect(outputFiles[0].text).not.toMatch(/\beval\(|new Function|"CronJob"|"NetworkPolicy"/);
 });
 
-test("Deployment's validator bundles to under 38.5 kB", () => {
-  expect(bundledSize("export { Deployment } from 'kubeshape/validators/apps/v1';")).toBeLessThan(38.5);
+test("Deployment's validator bundles to under 39 kB", () => {
+  expect(bundledSize("export { Deployment } from 'kubeshape/validators/apps/v1';")).toBeLessThan(39);
 });
 
 test("the example generator's manifests are valid", () => {

@@ -67,7 +67,7 @@ export function readSchema(file: SchemaFile, check: Check, asked?: Named): Custo
     const group = asked?.group ?? stated.group ?? file.group;
     if (!group?.includes('.'))
       throw new Error('neither it nor its path names its group; put it in a folder named for the group');
-    const names = [stated.kind, asked?.kind ?? pulledKind(file), ...String(document['description']).split(/\W/, 5)];
+    const names = [stated.kind, pulledKind(file), asked?.kind, ...String(document['description']).split(/\W/, 5)];
     const kind =
       names.find((one) => typeof one === 'string' && /^[A-Z]/.test(one) && one.toLowerCase() === file.kind) ??
       pascalCase(file.kind);

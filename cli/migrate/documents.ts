@@ -1,10 +1,13 @@
 /** Migrates the objects of one document, and gives its new text. */
+
 import * as yaml from 'js-yaml';
 import { Draft } from '../../validators/api/meta/draft.js';
 import { toIssue } from '../../validators/core/findings.js';
 import type { Issue, LocatedIssue, PathKey } from '../../validators/core/issue.js';
 import type { Options } from '../../validators/core/target.js';
+import type { Fields } from '../../validators/core/values.js';
 import { canonical } from '../../validators/core/values.js';
+import { validate } from '../../validators/index.js';
 import { retiring } from '../../validators/migrate/destinations.js';
 import { type Migration, membersOf, migrationOf, typeOf } from '../../validators/migrate/migration.js';
 import type { Document } from '../../validators/yaml/documents.js';
@@ -13,6 +16,8 @@ import { type Parsed, parse } from '../../validators/yaml/parse.js';
 import { Unreadable } from '../../validators/yaml/remark.js';
 import { embedsSecret, mayBeSecret, mayHoldSecret } from '../../validators/yaml/secrets.js';
 import { Source } from '../../validators/yaml/source.js';
+import type { Place, Role } from '../sources/kustomize.js';
+import { type Judge, judgeUnrendered } from '../sources/unrendered.js';
 import { causeOf } from '../terminal.js';
 import { rewritten } from './rewrite.js';
 
@@ -32,6 +37,9 @@ export interface MigratedDocument {
 }
 
 export interface Settings extends Options {
+  /** What the kustomizations around the file list it as, and the places that they fill in. */
+  role?: Role | undefined;
+  placesIn?: ((object: Fields) => Place[]) | undefined;
   lineEnd: string;
   /** A document that cannot be read matters only if it seems to be of an old version. */
   isLenient: boolean;
@@ -101,11 +109,22 @@ interface Tried {
 
 function tryMember(
   member: Draft,
-  options: Options,
+  { kubernetes, role, placesIn }: Settings,
   place: (path: PathKey[]) => Omit<LocatedIssue, keyof Issue>,
 ): Tried {
   const path = member.origin('')!;
-  const { draft, remarks, verdict } = migrationOf(member.get(), options);
+  const { draft, remarks, verdict } = migrationOf(
+    member.get(),
+    { kubernetes },
+    {
+      isPartial: !!role,
+      judge(object) {
+        const judge: Judge = (filled) => validate(filled, { kubernetes, as: role ? 'patch' : 'input' });
+        const result = judgeUnrendered(object as Fields, judge, placesIn?.(object as Fields) ?? [], role);
+        return { ...result, warnings: result.warnings.filter(({ code }) => code !== 'unchecked') };
+      },
+    },
+  );
   const located = (issue: Issue, old = issue.path): LocatedIssue => ({ ...issue, ...place([...path, ...old]) });
   const traced = (issue: Issue): LocatedIssue => located(issue, draft.origin(issue.path));
   const hasChanged = draft.get() !== member.get();

@@ -1,11 +1,10 @@
 /** Migrates the documents of one file. */
 import { isUtf8 } from 'node:buffer';
-import type { Options } from '../../validators/core/target.js';
 import { decoded } from '../../validators/yaml/decode.js';
 import { documentsOf } from '../../validators/yaml/documents.js';
 import type { Input } from '../inputs/input.js';
 import type { Lines } from './diff.js';
-import { type Attempt, migratedDocument } from './documents.js';
+import { type Attempt, migratedDocument, type Settings } from './documents.js';
 
 export interface MigratedFile {
   before: string;
@@ -15,7 +14,7 @@ export interface MigratedFile {
   secrets: Lines[];
 }
 
-export function migratedFile(input: Input, options: Options): MigratedFile {
+export function migratedFile(input: Input, options: Omit<Settings, 'lineEnd' | 'isLenient'>): MigratedFile {
   const bytes = Buffer.concat(Array.from(input.chunks(), (chunk) => Buffer.from(chunk)));
   const before = [...decoded([bytes])].join('');
   const file: MigratedFile = { before, after: '', attempts: [], secrets: [] };

@@ -5,7 +5,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import type { Fields } from '../../validators/core/values.js';
 import { isObject } from '../../validators/core/values.js';
 import type { Input } from '../inputs/input.js';
-import { fileInput, manifestsIn } from '../inputs/input.js';
+import { fileInput, manifestsIn, PipeInput } from '../inputs/input.js';
 
 const NAMES = ['kustomization.yaml', 'kustomization.yml', 'Kustomization'];
 
@@ -50,8 +50,10 @@ export class Kustomizations {
   readonly #edits = new Map<string, Set<Edit>>();
 
   /** Reads those in the folders of the files, and in the folders above them. */
-  constructor(files: string[]) {
-    const folders = new Set(files.map((file) => dirname(resolve(file))));
+  constructor(inputs: Input[]) {
+    const folders = new Set(
+      inputs.flatMap((input) => (input instanceof PipeInput ? [] : dirname(resolve(input.name)))),
+    );
     for (const folder of folders) {
       if (!existsSync(join(folder, '.git'))) folders.add(dirname(folder));
       this.#read(folder);

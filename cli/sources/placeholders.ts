@@ -34,37 +34,28 @@ export interface Placeholder {
 
 export const isEncrypted = (value: unknown): boolean => typeof value === 'string' && ENCRYPTED.test(value);
 
-/** Each variable stands for a word of its own, so that two differ, and one is equal to itself. */
-class Words {
-  readonly #words = new Map<string, string>();
-
-  for(name: string): string {
-    if (!this.#words.has(name)) this.#words.set(name, `x${this.#words.size.toString(36)}`);
-    return this.#words.get(name)!;
-  }
-
-  fill(text: string): string {
-    return text.replace(VARIABLE, (_, name: string) => this.for(name));
-  }
-}
+/** Each variable stands for a word of its own, in whichever object, so that two differ and one is equal to itself. */
+const wordFor = (name: string): string =>
+  `x${process.getBuiltinModule('node:crypto').createHash('sha256').update(name).digest('hex').slice(0, 6)}`;
+const filled = (text: string): string => text.replace(VARIABLE, (_, name: string) => wordFor(name));
 
 /** The object with its keys filled in and without what SOPS adds, and the placeholders among its values. */
 export function placeholdersIn(source: Fields): { object: Fields; placeholders: Placeholder[] } {
-  const [words, placeholders] = [new Words(), [] as Placeholder[]];
+  const placeholders: Placeholder[] = [];
   function visit(value: unknown, path: PathKey[]): unknown {
     if (Array.isArray(value)) return value.map((item, i) => visit(item, [...path, i]));
     if (isObject(value)) {
       return Object.fromEntries(
-        Object.entries(value).map(([key, member]) => [words.fill(key), visit(member, [...path, words.fill(key)])]),
+        Object.entries(value).map(([key, member]) => [filled(key), visit(member, [...path, filled(key)])]),
       );
     }
     if (typeof value !== 'string') return value;
     if (isEncrypted(value)) {
-      placeholders.push({ path, cause: 'is encrypted by SOPS', candidates: [words.for(value), ...STAND_INS] });
-    } else if (words.fill(value) !== value) {
+      placeholders.push({ path, cause: 'is encrypted by SOPS', candidates: [wordFor(value), ...STAND_INS] });
+    } else if (filled(value) !== value) {
       const isWhole = value.replace(VARIABLE, '') === '';
       const candidates = STAND_INS.map((one) => (isWhole ? one : value.replace(VARIABLE, String(one))));
-      placeholders.push({ path, cause: 'has a variable', candidates: [words.fill(value), ...candidates] });
+      placeholders.push({ path, cause: 'has a variable', candidates: [filled(value), ...candidates] });
     }
     return value;
   }

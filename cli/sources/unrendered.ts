@@ -3,8 +3,9 @@
 import { toIssue } from '../../validators/core/findings.js';
 import type { Issue, IssueCode, PathKey, Result } from '../../validators/core/issue.js';
 import type { Fields } from '../../validators/core/values.js';
-import { isObject } from '../../validators/core/values.js';
+import { deepCopy, isObject } from '../../validators/core/values.js';
 import type { Place, Role } from './kustomize.js';
+import type { Placeholder } from './placeholders.js';
 import { placeholdersIn, put } from './placeholders.js';
 
 export type Judge = (object: unknown) => Result<unknown>;
@@ -20,6 +21,7 @@ const OF_RELATIONS: readonly IssueCode[] = [
   'immutable',
   'policy',
 ];
+const MOST_TRIALS = 500;
 const DIRECTIVE = /^\$(?:patch|retainKeys|setElementOrder\/.*|deleteFromPrimitiveList\/.*)$/;
 
 const startsWith = (path: readonly PathKey[], start: readonly PathKey[]): boolean =>
@@ -36,6 +38,7 @@ export function judgeUnrendered(
 ): Result<unknown> {
   const { object, placeholders } = placeholdersIn(role ? withoutDirectives(source) : source);
   const tried = new Map(placeholders.map((placeholder) => [placeholder, 0]));
+  const choices = new Map<Placeholder, string[]>();
   let result: Result<unknown>;
   for (let isSettled = false; !isSettled; ) {
     for (const [{ path, candidates }, i] of tried) put(object, path, candidates[i]);
@@ -50,15 +53,18 @@ export function judgeUnrendered(
     );
     for (const [placeholder, i] of unfit) {
       const { code, expected = '' } = faulted.get(JSON.stringify(placeholder.path))!;
-      if (code === 'enum')
-        placeholder.candidates[i + 1] = /^"([^"]*)"/.exec(expected)?.[1] ?? placeholder.candidates[i + 1];
+      const allowed = code === 'enum' ? (expected.match(/"[^"]*"/g) ?? []).map((one) => one.slice(1, -1)) : [];
+      if (allowed.length > 0) {
+        placeholder.candidates[i + 1] = allowed[0];
+        choices.set(placeholder, allowed);
+      }
       tried.set(placeholder, i + 1);
     }
     isSettled = unfit.length === 0;
   }
   const unknown = [
     ...places,
-    ...(role === 'targeted'
+    ...(role
       ? [
           ['metadata', 'name'],
           ['metadata', 'namespace'],
@@ -79,7 +85,9 @@ export function judgeUnrendered(
       !issue.inKey &&
       placeholders.some(({ path }) => dependsOn(issue.path, issue.code, path)));
   const all = result!.ok ? [] : result!.issues;
-  const issues = all.filter((issue) => !isOpen(issue));
+  const suspects = all.filter((issue) => !isOpen(issue));
+  const curable = curedByAnotherValue(suspects, object, judge, placeholders, choices);
+  const issues = suspects.filter((issue) => !curable.has(issue));
   const unchecked = (steps: PathKey[], cause: string): Issue =>
     toIssue({ steps, code: 'unchecked', message: `${cause}, so it is not checked` });
   const warnings = [
@@ -89,6 +97,41 @@ export function judgeUnrendered(
   ];
   return issues.length > 0 ? { ok: false, issues, warnings } : { ok: true, value: object, warnings };
 }
+
+/**
+ * The faults of relation that are gone once some placeholder has another value: another of its `choices`, or a text that
+ * stands at a faulty place, as when a mount names a volume whose own name is a variable.
+ */
+function curedByAnotherValue(
+  issues: Issue[],
+  object: Fields,
+  judge: Judge,
+  placeholders: Placeholder[],
+  choices: Map<Placeholder, string[]>,
+): Set<Issue> {
+  const related = issues.filter(({ code }) => OF_RELATIONS.includes(code));
+  const texts = new Set(related.flatMap(({ path }) => textsIn(valueAt(object, path))));
+  const trials = placeholders.flatMap((one) =>
+    [...(choices.get(one) ?? texts)].map((value) => [one.path, value] as const),
+  );
+  const cured = new Set<Issue>();
+  for (const [path, value] of trials.slice(0, MOST_TRIALS)) {
+    if (cured.size === related.length) break;
+    const other = deepCopy(object);
+    put(other, path, value);
+    const result = judge(other);
+    const faults = result.ok ? [] : result.issues;
+    // A value that is wrong in itself hides the faults around it.
+    if (faults.some((fault) => !OF_RELATIONS.includes(fault.code) && startsWith(fault.path, path))) continue;
+    for (const issue of related) if (!faults.some(({ field }) => field === issue.field)) cured.add(issue);
+  }
+  return cured;
+}
+
+const valueAt = (root: unknown, path: PathKey[]): unknown =>
+  path.reduce((value, key) => (value as Fields | undefined)?.[key], root);
+const textsIn = (value: unknown): string[] =>
+  typeof value === 'string' ? [value] : typeof value === 'object' ? Object.values(value ?? {}).flatMap(textsIn) : [];
 
 /** A `null` removes a field, as a directive does. */
 function withoutDirectives<T>(patch: T): T {

@@ -1,15 +1,15 @@
 /** A cluster in memory for the command: it holds what it is given as best it can, and is asked about writes without taking them. */
 
 import { isCrd } from '../../validators/api/custom-resource/definitions.js';
-import { difference, placesIn } from '../../validators/cluster/field-sets.js';
+import { difference, placesIn, union } from '../../validators/cluster/field-sets.js';
 import { Served } from '../../validators/cluster/kinds.js';
-import { lastApplied } from '../../validators/cluster/last-applied.js';
+import { LAST_APPLIED, lastApplied } from '../../validators/cluster/last-applied.js';
 import type { Entry } from '../../validators/cluster/managers.js';
 import { placesOf } from '../../validators/cluster/places.js';
 import { bindingsFor } from '../../validators/cluster/policies.js';
 import { DEFAULT_MANAGER, keepLive, seed } from '../../validators/cluster/seeds.js';
 import { addressOf, isStored, State } from '../../validators/cluster/state.js';
-import type { Held, Stored } from '../../validators/cluster/store.js';
+import type { Address, Held, Stored } from '../../validators/cluster/store.js';
 import { apply, create } from '../../validators/cluster/verbs.js';
 import type { Cel } from '../../validators/core/cel.js';
 import { toIssue } from '../../validators/core/findings.js';
@@ -30,31 +30,46 @@ export class Baseline {
   readonly #unreadable = new Set<string>();
   /** The addresses that we gave to Services, which are not the ones that the real cluster gave. */
   readonly #madeUp = new Set<string>();
+  /** By identity, what each file says of it, since the folders of two environments may hold the same names. */
+  readonly #rivals = new Map<string, [file: string, held: Held][]>();
   readonly #served = new Map<string, CustomKind | undefined>();
 
   constructor(options: Options, cel: () => Cel) {
-    this.#state = new State(targetOf(options), cel);
+    this.#state = new State(targetOf(options), cel, false);
   }
 
   /** An object that a server would refuse today is held all the same, as the one who applied it left it. */
-  hold(object: unknown, customs: CustomKind[]): void {
+  hold(object: unknown, customs: CustomKind[], file: string): void {
     const served = this.#kindOf(object, customs);
-    const seeded = served && seed(this.#state, object);
-    const [given, got] = [object, seeded?.ok && seeded.value].map((one) => (one as Addressed)?.spec?.clusterIP);
+    if (!served) return;
+    const address = addressOf(served, object as Fields);
+    this.#state.store.set(address);
+    this.#seed(object, served);
+    const held = this.#state.store.get(address);
+    if (held) this.#rivals.set(address.join(), [...(this.#rivals.get(address.join()) ?? []), [file, held]]);
+  }
+
+  get isEmpty(): boolean {
+    return this.#rivals.size + this.#unreadable.size === 0;
+  }
+
+  #seed(object: unknown, served: Served): void {
+    const seeded = seed(this.#state, object);
+    const [given, got] = [object, seeded.ok && seeded.value].map((one) => (one as Addressed)?.spec?.clusterIP);
     if (typeof got === 'string' && !given) this.#madeUp.add(show(got));
-    if (!seeded || seeded.ok) return;
+    if (seeded.ok) return;
     const metadata = { ...(object as Stored).metadata, managedFields: [entryFor(object as Stored, served)] };
     const isKept = !isCrd(object) && keepLive(this.#state, served, { ...(object as Stored), metadata }).ok;
     if (!isKept) this.#unreadable.add(addressOf(served, object as Fields).join());
   }
 
   /** The verdict on a forced server-side apply, or on a create if the object is new. Nothing, for a kind that is not stored. */
-  judge(given: unknown, customs: CustomKind[], isPartial: boolean): Result<unknown> | undefined {
+  judge(given: unknown, customs: CustomKind[], isPartial: boolean, file = ''): Result<unknown> | undefined {
     const served = this.#kindOf(given, customs);
     if (!served) return undefined;
     const object = this.#placed(asOurs(given as Fields) as Stored, served);
     const address = addressOf(served, object);
-    const held = this.#state.store.get(address);
+    const held = this.#earlierSelf(address, file);
     if (!held && isPartial) return undefined;
     if (held) this.#handOver(held, served);
     const settings = {
@@ -70,8 +85,12 @@ export class Baseline {
         this.#madeUp.has(ip) ? 'allocated by the cluster' : ip,
       );
     }
-    if (!this.#unreadable.has(address.join())) return result;
-    const message = 'is judged as new, since its earlier self in --cluster is not well-formed';
+    const isAmbiguous =
+      !held && !object.metadata.namespace && this.#state.store.named(served.resource, address[2]).length > 1;
+    if (!isAmbiguous && !this.#unreadable.has(address.join())) return result;
+    const message = isAmbiguous
+      ? 'is judged as new, since it names no namespace, and --cluster has its name in several'
+      : 'is judged as new, since its earlier self in --cluster is not well-formed';
     return { ...result, warnings: [...result.warnings, toIssue({ steps: [], code: 'unchecked', message })] };
   }
 
@@ -90,6 +109,18 @@ export class Baseline {
       dryRun: true,
     } as const;
     return bindingsFor(request, this.#state).next().done ? undefined : this.judge(given, customs, false);
+  }
+
+  /** Of several, the one whose file's path ends most like this file's, and of those the last. */
+  #earlierSelf(address: Address, file: string): Held | undefined {
+    const rivals = this.#rivals.get(address.join()) ?? [];
+    if (rivals.length < 2) return this.#state.store.get(address);
+    const partsOf = (path: string): string[] => path.split(/[\\/]/).reverse();
+    const likeness = ([other]: [string, Held]): number =>
+      [...partsOf(file), ''].findIndex((part, i) => part !== partsOf(other)[i]);
+    const [, held] = rivals.reduce((best, rival) => (likeness(rival) >= likeness(best) ? rival : best));
+    this.#state.store.set(address, held);
+    return held;
   }
 
   /** The CRDs that judge the inputs count here too, whichever the cluster has. */
@@ -117,7 +148,12 @@ export class Baseline {
   #handOver(held: Held, served: Served): void {
     const last = held.entries.some(isApplier) ? undefined : lastApplied(held.object);
     if (!last) return;
+    // The manager that wrote the annotation also owns the defaults that came with its fields.
+    const clientSide = held.entries.filter(
+      ({ fieldsV1 }) => fieldsV1?.['f:metadata']?.['f:annotations']?.[`f:${LAST_APPLIED}`],
+    );
     const entry = entryFor(last as Stored, served);
+    entry.fieldsV1 = clientSide.map(({ fieldsV1 }) => fieldsV1).reduce(union, entry.fieldsV1);
     const others = held.entries.map((one) => ({ ...one, fieldsV1: difference(one.fieldsV1, entry.fieldsV1) }));
     this.#state.store.set(addressOf(served, held.object), { ...held, entries: [...others, entry] });
   }

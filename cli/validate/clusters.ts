@@ -6,6 +6,8 @@ import { isObject } from '../../validators/core/values.js';
 import { decoded } from '../../validators/yaml/decode.js';
 import type { Input } from '../inputs/input.js';
 import { manifestsIn, PipeInput } from '../inputs/input.js';
+import { judgeUnrendered } from '../sources/unrendered.js';
+import { note } from '../terminal.js';
 import type { Baseline } from './baseline.js';
 import type { Declared } from './declared.js';
 import { identify } from './identity.js';
@@ -31,11 +33,16 @@ export async function clustersOf(
 ): Promise<Clusters> {
   async function holding(objects: Iterable<[unknown, Input]>): Promise<Baseline> {
     const cluster = new (await import('./baseline.js')).Baseline(options, kinds.cel);
-    for (const [object, input] of objects)
-      cluster.hold(object, (await kinds.definitionFor(identify(object), input, 'input')).customs);
+    for (const [object, input] of objects) {
+      const { customs, validate } = await kinds.definitionFor(identify(object), input, 'input');
+      const rendered =
+        options.sources && isObject(object) && judgeUnrendered(object, (one) => validate(one, options), [], undefined);
+      cluster.hold(rendered && rendered.ok ? rendered.value : object, customs, input.name);
+    }
     return cluster;
   }
   const held = options.cluster.length > 0 ? await holding(contentsOf(earlier)) : undefined;
+  if (held?.isEmpty) note('kubeshape: --cluster holds no object, so every input is judged as new');
   const fresh = lastOfEach(declarationsIn(options.as === 'input' ? inputs.filter(mayDeclare) : []));
   if (fresh.length === 0) return { held };
   const declarations = [...declarationsIn(earlier), ...fresh];

@@ -27,9 +27,8 @@ export async function judgeInput(
   let mayBeOther = input.found || options.onlyManifests || !!role;
   let isEmpty = true;
   for (const manifest of manifestsIn(input)) {
-    isEmpty = false;
     if (mayBeOther && !seemsManifest(manifest) && !holdsManifest(input)) break;
-    mayBeOther = false;
+    isEmpty = mayBeOther = false;
     const identity = identify(manifest.object);
     const excuse = excuseFor(manifest, identity, options);
     const result = excuse ? undefined : verdicts.of(manifest, identity, input);

@@ -6,7 +6,6 @@ import { isObject } from '../../validators/core/values.js';
 import type { Shape } from '../../validators/model/schema.js';
 import { Identities } from '../../validators/yaml/identities.js';
 import type { Filed, Input } from '../inputs/input.js';
-import { PipeInput } from '../inputs/input.js';
 import type { Identity } from '../reporters/reporter.js';
 import type { Role } from '../sources/kustomize.js';
 import { Kustomizations } from '../sources/kustomize.js';
@@ -34,9 +33,7 @@ export class Verdicts {
   }
 
   get #kustomized(): Kustomizations {
-    return (this.#kustomizations ??= new Kustomizations(
-      this.#inputs.flatMap((input) => (input instanceof PipeInput ? [] : input.name)),
-    ));
+    return (this.#kustomizations ??= new Kustomizations(this.#inputs));
   }
 
   /** What a kustomization lists the input as, if the run takes that into account. */
@@ -54,7 +51,7 @@ export class Verdicts {
     const shape = role ? 'patch' : this.#options.as;
     const definition = this.#kinds.definitionFor(identity, input, shape);
     if (definition instanceof Promise) return definition.then(() => this.of(manifest, identity, input));
-    const judge = this.#judgeOf(definition, shape, !role);
+    const judge = this.#judgeOf(definition, shape, !role, input.name);
     return manifest.judge((object) => {
       let verdict =
         this.#options.sources && isObject(object)
@@ -67,11 +64,11 @@ export class Verdicts {
     });
   }
 
-  #judgeOf({ validate, customs }: Definition, shape: Shape, isApplied: boolean): Judge {
+  #judgeOf({ validate, customs }: Definition, shape: Shape, isApplied: boolean, file: string): Judge {
     const { held, declared } = isApplied ? this.#clusters : ({} as Clusters);
     const options = shape === this.#options.as ? this.#options : { ...this.#options, as: shape };
     return (object) => {
-      const result = held?.judge(object, customs, shape === 'patch') ?? validate(object, options);
+      const result = held?.judge(object, customs, shape === 'patch', file) ?? validate(object, options);
       // What the cleaned value would lose is nothing to the command, which hands on no value.
       if (shape === 'patch') result.warnings = result.warnings.filter(({ code }) => code !== 'data-loss');
       return result.ok && declared ? declared.advise(result, object, customs) : result;

@@ -9,6 +9,7 @@ import {
   KIND,
   type Node,
   OPTIONAL,
+  WHOLE,
 } from '../../validators/model/node.js';
 import { type Model, moduleOf, SHAPES } from '../../validators/model/schema.js';
 import type { Shaped } from '../../validators/model/shapes.js';
@@ -38,7 +39,7 @@ const mark = (symbol: symbol): string => `[Symbol.for(${JSON.stringify(symbol.de
 const BUILDERS = `${HEADER}export const node = (kind, keywords) => ({ ${mark(KIND)}: kind, ...keywords });
 export const optional = (schema) => ({ ...schema, ${mark(OPTIONAL)}: "Optional" });
 export const placed = (schema, facts = {}) => ({ ...schema, ${mark(FACTS)}: facts });
-export const defined = (schema, facts) => ({ ...schema, ${mark(DEFINITION)}: facts });
+export const defined = (schema, facts) => ({ ...schema, properties: { ...schema.properties, ${mark(WHOLE)}: true }, ${mark(DEFINITION)}: facts });
 `;
 
 const OBJECT_SCHEMA = `${HEADER}import type { Kind, TObject, TOptional, TSchema, TUnsafe } from "@sinclair/typebox";

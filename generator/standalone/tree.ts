@@ -17,6 +17,7 @@ import type { Descriptions } from '../model/describe.js';
 import { describe } from '../model/describe.js';
 import { CATALOG, DESCRIPTIONS, HELPERS } from '../paths.js';
 import type { Cluster } from './cluster.js';
+import { asCommonJs } from './common-js.js';
 import { addCustomKinds } from './custom-modules.js';
 import { nearestRelease, pinned } from './pin.js';
 import { twinsOf } from './twins.js';
@@ -30,12 +31,13 @@ export interface Sources {
   builtIn: boolean;
   /** Each module gets a TypeScript twin. */
   twins: boolean;
+  format: 'module' | 'commonjs';
 }
 
-/** Makes the code in a folder load as modules, whatever the project around it is. */
-const PACKAGE = '{ "type": "module", "sideEffects": false }\n';
-
-export function generate({ customs, cluster, kubernetes, builtIn, twins }: Sources): { files: Files; kinds: number } {
+export function generate({ customs, cluster, kubernetes, builtIn, twins, format }: Sources): {
+  files: Files;
+  kinds: number;
+} {
   const { model, minor } = builtIn ? builtInPart(cluster, kubernetes) : { model: new Map(META), minor: NEWEST };
   describe(model, { ...(JSON.parse(readFileSync(DESCRIPTIONS, 'utf8')) as Descriptions), ...cluster?.descriptions });
   addCustomKinds(model, [...(cluster?.customs ?? []), ...customs]);
@@ -47,10 +49,13 @@ export function generate({ customs, cluster, kubernetes, builtIn, twins }: Sourc
     ...emitDeclarations(shapes, readFileSync(HELPERS, 'utf8'), minor),
     ...emitStandalone({ nodes, shipped, pinned: builtIn ? minor : undefined }),
     ...emitEditorSchema(nodes),
-    ...['schemas', 'validators'].map((folder) => [`${folder}/package.json`, PACKAGE] as const),
+    // These make the code load in its own format, whatever the project around it is.
+    ...['schemas', 'validators'].map(
+      (folder) => [`${folder}/package.json`, `{ "type": "${format}", "sideEffects": false }\n`] as const,
+    ),
   ]);
   return {
-    files: twins ? new Map([...files, ...twinsOf(files)]) : files,
+    files: new Map([...(format === 'module' ? files : asCommonJs(files)), ...(twins ? twinsOf(files) : [])]),
     kinds: [...model.values()].filter(({ kind }) => kind?.namespaced !== undefined).length,
   };
 }

@@ -1,5 +1,6 @@
 import { afterAll, describe, expect, test } from 'vitest';
 import { namespaceWith, policyWith } from '../support/admission.js';
+import { clusterOf, stored } from '../support/cluster.js';
 import { stream, validated } from '../support/command.js';
 import { CONTAINER, deployment, widget, widgetCrd } from '../support/objects.js';
 import { pod } from '../support/pods.js';
@@ -122,4 +123,53 @@ test('two objects with one identity are warned of, unless they are in two folder
     'prod/a.yaml valid',
     'prod/b.yaml valid, ~data-loss',
   ]);
+});
+
+describe('the earlier self', () => {
+  test("made by client-side apply gives up a probe with the probe's defaults", async () => {
+    const cluster = await clusterOf();
+    const manifest = probed({ httpGet: { port: 80 } });
+    const annotations = { 'kubectl.kubernetes.io/last-applied-configuration': JSON.stringify(manifest) };
+    const dump = stored(cluster.create({ ...manifest, metadata: { name: 'web', annotations } }));
+    expect(over([dump], deployment()).lines).toEqual(['new.yaml valid']);
+  });
+
+  test('is that of the same folder', () => {
+    const files = Object.fromEntries(
+      ['old', 'new'].flatMap((side) => [
+        [`${side}/dev/a.yaml`, deployment()],
+        [`${side}/prod/a.yaml`, relabelled],
+      ]),
+    );
+    expect(validated(files, ['new', '--cluster', 'old']).lines).toEqual([
+      'new/dev/a.yaml valid',
+      'new/prod/a.yaml valid',
+    ]);
+  });
+
+  test('may have variables', () => {
+    const files = { 'old.yaml': deployment({ 'spec.replicas': '${N}' }), 'new.yaml': relabelled };
+    expect(validated(files, ['new.yaml', '--cluster', 'old.yaml', '--sources']).lines).toEqual([
+      'new.yaml invalid, immutable spec.selector',
+    ]);
+  });
+
+  test('is not passed over in silence', () => {
+    const twice = ['a', 'b'].map((namespace) => deployment({ 'metadata.namespace': namespace }));
+    expect(over(twice, relabelled).lines).toEqual(['new.yaml valid, ~unchecked']);
+    expect(over([], relabelled).stderr).toContain('--cluster holds no object');
+  });
+
+  test('is named in a refused transition', () => {
+    const crd = widgetCrd({ type: 'string', 'x-kubernetes-validations': [{ rule: 'self == oldSelf' }] });
+    expect(over([crd, widget('a')], widget('b')).messages).toEqual([expect.stringMatching(/it was "a".*recreate/)]);
+  });
+});
+
+test('a policy whose parameters are not given is unchecked', () => {
+  const policy = policyWith(
+    { paramKind: { apiVersion: 'v1', kind: 'ConfigMap' }, validations: [{ expression: 'has(params.data)' }] },
+    { paramRef: { name: 'limits', parameterNotFoundAction: 'Deny' } },
+  );
+  expect(over(policy, deployment()).lines).toEqual(['new.yaml valid, ~unchecked']);
 });

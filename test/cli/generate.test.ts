@@ -228,13 +228,31 @@ describe('under tsc', () => {
 
   test.each([
     ['an ES module', { type: 'module' }],
-    ['CommonJS', {}],
+    ['a package with no type', {}],
+    ['CommonJS', { type: 'commonjs' }],
   ])('generated code goes to the outDir of %s', (_name, manifest) => {
     const project = workspace({ 'src/main.ts': main, 'package.json': manifest });
     expect(project.kubeshape(['generate', '--out', 'src/k8s', '--crd', OVEN]).status).toBe(0);
-    expect(project.compile(['src'], { ...strictest, rootDir: 'src', outDir: 'out' })).toBe('');
+    expect(project.compile(['src'], { ...strictest, module: 'node16', rootDir: 'src', outDir: 'out' })).toBe('');
     rmSync(project.path('src'), { recursive: true });
     expect(project.run(process.execPath, ['out/main.js'])).toMatchObject({ status: 0 });
+  });
+
+  test('in a CommonJS package it can be required and imported as it stands, a repeated schema under each name', () => {
+    const part = { type: 'object', properties: { size: { type: 'integer' } } };
+    const crd = widgetCrd({ type: 'object', properties: { left: part, right: part } });
+    const project = workspace({ 'package.json': {}, 'crd.json': crd });
+    expect(project.kubeshape(['generate', '--out', 'k8s', '--crd', 'crd.json']).status).toBe(0);
+    const use = `console.log(WidgetSpecLeft === WidgetSpecRight, validate(${JSON.stringify(widget({ right: { size: '' } }))}).issues[0].field)`;
+    const [names, schemas, validators] = [
+      '{ WidgetSpecLeft, WidgetSpecRight }',
+      "'./k8s/schemas/example/v1.js'",
+      "'./k8s/validators/index.js'",
+    ];
+    project.write('a.cjs', `const ${names} = require(${schemas}); const { validate } = require(${validators}); ${use}`);
+    project.write('a.mjs', `import ${names} from ${schemas}; import { validate } from ${validators}; ${use}`);
+    for (const args of [['--no-experimental-require-module', 'a.cjs'], ['a.mjs']])
+      expect(project.run(process.execPath, args)).toMatchObject({ stdout: 'true spec.right.size\n', stderr: '' });
   });
 
   test('a folder beside src stays out of the compilation', () => {

@@ -54,3 +54,20 @@ test('a change too long to search is shown as the whole file', () => {
   const [before, after] = ['a', 'b'].map((word) => `${word}\n`.repeat(2100) + word);
   expect(applyPatch(before, diffOf('a', before, after, []))).toBe(after);
 });
+
+test('a kustomize patch gets no defaults, and a variable is no obstacle', () => {
+  const head = { apiVersion: 'extensions/v1beta1', kind: 'Deployment', metadata: { name: 'web', namespace: '${NS}' } };
+  const template = { metadata: { labels: { app: 'web' } }, spec: { containers: [{ name: 'web', image: 'web' }] } };
+  const patch = dump({ ...head, spec: { replicas: 5, template: { metadata: { labels: { env: 'prod' } } } } });
+  const { kubeshape, path } = workspace({
+    'kustomization.yaml': dump({ resources: ['base.yaml'], patches: [{ path: 'patch.yaml' }] }),
+    'base.yaml': dump({ ...head, spec: { template } }),
+    'patch.yaml': patch,
+  });
+  expect(kubeshape(['migrate', '.', '--write'])).toMatchObject({
+    status: 0,
+    stderr: expect.stringMatching(/^migrated 2 objects/),
+  });
+  expect(readFileSync(path('patch.yaml'), 'utf8')).toBe(patch.replace('extensions/v1beta1', 'apps/v1'));
+  expect(readFileSync(path('base.yaml'), 'utf8')).toMatch(/\$\{NS\}[^]*selector/);
+});

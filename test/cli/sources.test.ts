@@ -125,3 +125,28 @@ test('what is not known is counted, and a chart is skipped once', () => {
     details: { uncheckedPlaces: 1, charts: 1, otherFiles: 1 },
   });
 });
+
+const service = (spec) => ({ apiVersion: 'v1', kind: 'Service', metadata: { name: 'a' }, spec });
+const mounting = (name) =>
+  deployment({
+    [`${CONTAINER}.volumeMounts`]: [{ name: 'data', mountPath: '/a' }],
+    'spec.template.spec.volumes': [{ name, emptyDir: {} }],
+    'spec.replicas': '${N}',
+  });
+
+test.each([
+  ['a type', service({ type: '${TYPE}', ports: [{ port: 80, nodePort: 30080 }] }), 'valid'],
+  ['a selector', deployment({ 'spec.selector.matchLabels.app': '${APP}' }), 'valid'],
+  ['a volume', mounting('${VOLUME}'), 'valid'],
+  ['nothing that could mend it', mounting('other'), 'invalid'],
+])('a relation with a variable for %s', (_what, object, status) => {
+  expect(validated({ 'a.yaml': object }, ['a.yaml', '--sources']).lines[0]).toMatch(`a.yaml ${status}`);
+});
+
+test('objects whose names are different variables are different objects', () => {
+  const files = {
+    'a.yaml': deployment({ 'metadata.name': '${A}' }),
+    'b.yaml': deployment({ 'metadata.name': '${B}' }),
+  };
+  expect(validated(files, ['.', '--sources']).lines.join()).not.toContain('data-loss');
+});

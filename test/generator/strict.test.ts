@@ -143,3 +143,33 @@ test("generate states a CRD's oneOf, its quantities and what it can of its CEL r
   expect(project.kubeshape(['generate', '--out', 'k8s', '--crd', 'crd.json']).status).toBe(0);
   expect(project.compile(['main.mts'])).toBe('');
 });
+
+test("a Service's type can be chosen at run time", () => {
+  const program = `import type { ServiceSpec } from 'kubeshape/strict/core/v1';
+    export const any = (type: 'ClusterIP' | 'NodePort' | 'LoadBalancer'): ServiceSpec => ({ type, ports: [{ port: 80 }] });
+    export const open = (type: 'NodePort' | 'LoadBalancer'): ServiceSpec => ({ type, ports: [{ port: 80, nodePort: 30080 }] });
+    // @ts-expect-error
+    export const not = (type: 'NodePort' | 'ClusterIP'): ServiceSpec => ({ type, ports: [{ port: 80, nodePort: 30080 }] });`;
+  expect(workspace({ 'main.mts': program }).compile(['main.mts'])).toBe('');
+});
+
+test('create takes the parts of a reply, and no slip beside them', () => {
+  const program = `import type { OutputOf } from 'kubeshape';
+    import { Deployment, DeploymentPatch } from 'kubeshape/validators/apps/v1';
+    import { Pod } from 'kubeshape/validators/core/v1';
+    declare const live: OutputOf<'Deployment'>;
+    const [metadata, { containers, tolerations }] = [{ name: 'a' }, live.spec.template.spec];
+    Deployment.create({ metadata, spec: live.spec });
+    Deployment.status.create({ metadata, status: live.status });
+    DeploymentPatch.create({ metadata, spec: { template: { spec: { tolerations } } } });
+    Pod.create({ metadata, spec: { containers, restartPolicy: 'Never' } });
+    // @ts-expect-error
+    Pod.create({ metadata, spec: { containers, restartPolicy: 'Nevre' } });
+    // @ts-expect-error
+    Pod.create({ metadata, spec: { containers, restartPolciy: 'Never' } });
+    // @ts-expect-error
+    Pod.create({ metadata, spec: { tolerations } });
+    // @ts-expect-error
+    Pod.create({ metadata, spec: { containers, priority: metadata.name } });`;
+  expect(workspace({ 'main.mts': program }).compile(['main.mts'])).toBe('');
+});

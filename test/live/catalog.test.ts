@@ -60,6 +60,8 @@ test('1.34 merges every field as the model says', async () => {
   const schemas = Object.assign({}, ...documents.map(({ components }) => components?.schemas));
   const targetOf = (schema) => schemas[(schema.allOf?.[0] ?? schema).$ref?.split('/').at(-1)];
 
+  // OpenAPI does not say that raw JSON is owned whole. `compare --writes` shows it.
+  const isRaw = (schema) => /\.(?:RawExtension|JSON|FieldsV1)$/.test((schema.allOf?.[0] ?? schema).$ref);
   const stated = (schema) => {
     const strategy = schema['x-kubernetes-patch-strategy'] ?? '';
     const patchKey =
@@ -69,7 +71,8 @@ test('1.34 merges every field as the model says', async () => {
     const keys = listType ? { map: schema['x-kubernetes-list-map-keys'], set: [] }[listType] : patchKeys;
     return {
       keys: keys?.map((key) => [key, targetOf(schema.items).properties[key]?.default || undefined]),
-      atomic: (schema['x-kubernetes-map-type'] ?? targetOf(schema)?.['x-kubernetes-map-type']) === 'atomic',
+      atomic:
+        isRaw(schema) || (schema['x-kubernetes-map-type'] ?? targetOf(schema)?.['x-kubernetes-map-type']) === 'atomic',
       atomicItems: targetOf(schema.items ?? {})?.['x-kubernetes-map-type'] === 'atomic',
       patchKey,
       retainsKeys: strategy.includes('retainKeys'),

@@ -80,7 +80,7 @@ const plainMoves = ({ moves }: Conversion): Row<string>[] => rowsOf(moves).filte
 
 function forward(object: Draft, change: Conversion): void {
   for (const [pattern, from, to] of plainMoves(change)) for (const one of object.each(pattern)) one.move(from, to);
-  for (const [pattern, field, value] of rowsOf(change.keeps)) {
+  for (const [pattern, field, value] of object.isPartial ? [] : rowsOf(change.keeps)) {
     for (const one of object.each(pattern)) one.keep(field, structuredClone(value));
   }
   for (const [pattern, field, why] of rowsOf(change.drops))

@@ -1,9 +1,10 @@
 /** Evaluates the `x-kubernetes-validations` of a schema and of all below it. */
+
 import type { ValidationRule } from 'kubeshape/input/apiextensions/v1';
 import type { Validations } from '../core/cel.js';
 import { entry, type Report, type Step } from '../core/report.js';
 import { isObject, own } from '../core/values.js';
-import { printable } from '../core/wording.js';
+import { printable, show } from '../core/wording.js';
 import { type Node, type View, viewOf } from '../model/node.js';
 import { hasValidations, memberOf, orDefault, stepTo } from '../model/walk.js';
 import { Correlation } from './correlation.js';
@@ -110,11 +111,17 @@ function ruleVisits(rules: ValidationRule[], node: Node): Visit[] {
       if (!isTransition && nearest?.isUnchanged && at.enabled('CRDValidationRatcheting')) {
         at.warn(where, 'ignored', `${message} (an update may leave the value as it is)`);
       } else {
-        at.refuse(where, 'cel', message);
+        at.refuse(
+          where,
+          'cel',
+          old === undefined ? message : `${message} (${earlier(old)}to get past this, recreate the object)`,
+        );
       }
     };
   });
 }
+
+const earlier = (old: unknown): string => (typeof old === 'object' ? '' : `it was ${show(old)}; `);
 
 function statedMessage({ rule, message = '' }: ValidationRule): string {
   return printable(message.trim(), LONGEST_MESSAGE) || `must satisfy the rule ${named(rule)}`;

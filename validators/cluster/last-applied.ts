@@ -5,13 +5,13 @@ import type { Authorship } from './managers.js';
 import { placesChanged, placesOf } from './places.js';
 import type { Stored } from './store.js';
 
-const ANNOTATION = 'kubectl.kubernetes.io/last-applied-configuration';
+export const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
 const KUBECTL = 'kubectl';
 
 /** What was last applied from the client's side, if the object says. */
 export function lastApplied(live: Fields): Fields | undefined {
   try {
-    const manifest: unknown = JSON.parse((live as Stored).metadata.annotations?.[ANNOTATION] ?? 'null');
+    const manifest: unknown = JSON.parse((live as Stored).metadata.annotations?.[LAST_APPLIED] ?? 'null');
     return isObject(manifest) && manifest['apiVersion'] === live['apiVersion'] ? manifest : undefined;
   } catch {
     return undefined;
@@ -27,9 +27,9 @@ export function handedOver(live: Fields, { manager, view }: Authorship): FieldSe
 /** The server keeps the annotation current for kubectl, so that its user can go back. */
 export function withLastApplied(object: Fields, patch: Fields, { manager }: Authorship): Fields {
   const { metadata } = object as Stored;
-  if (manager !== KUBECTL || !metadata.annotations?.[ANNOTATION]) return object;
+  if (manager !== KUBECTL || !metadata.annotations?.[LAST_APPLIED]) return object;
   const given = (patch as Stored).metadata;
-  const annotations = given.annotations && { ...given.annotations, [ANNOTATION]: undefined };
+  const annotations = given.annotations && { ...given.annotations, [LAST_APPLIED]: undefined };
   const text = `${canonical({ ...patch, metadata: { ...given, annotations } })}\n`;
-  return { ...object, metadata: { ...metadata, annotations: { ...metadata.annotations, [ANNOTATION]: text } } };
+  return { ...object, metadata: { ...metadata, annotations: { ...metadata.annotations, [LAST_APPLIED]: text } } };
 }

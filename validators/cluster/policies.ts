@@ -132,9 +132,11 @@ function paramsOf(
         (metadata.namespace ?? '') === place &&
         (name ? metadata.name === name : unmatchedKey(selector, metadata.labels) === undefined),
     );
-  return found.length > 0 || parameterNotFoundAction !== 'Deny'
-    ? found
-    : { sort: 'error', message: 'its parameters are missing' };
+  if (found.length > 0) return found;
+  const wanted = `${name ? `the ${kind.kind} ${show(name)}` : `a ${kind.kind}`}${place && ` in ${show(place)}`}`;
+  if (!state.isWhole)
+    return { sort: 'unknown', message: `is not checked, since its parameters, ${wanted}, are not given` };
+  return parameterNotFoundAction === 'Deny' ? { sort: 'error', message: `its parameters, ${wanted}, are missing` } : [];
 }
 
 function inputOf(request: Request, version: Served, state: State): Omit<PolicyInput, 'params'> {

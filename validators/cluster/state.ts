@@ -19,8 +19,11 @@ export class State {
   readonly cel: () => Cel;
   readonly kinds: Kinds;
   readonly store = new Store();
+  /** It holds all that the cluster has, so what it lacks does not exist. */
+  readonly isWhole: boolean;
 
-  constructor(target: Target, cel: () => Cel) {
+  constructor(target: Target, cel: () => Cel, isWhole = true) {
+    this.isWhole = isWhole;
     this.target = target;
     this.cel = cel;
     this.kinds = new Kinds(cel);

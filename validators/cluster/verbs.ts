@@ -1,10 +1,12 @@
 /** The five ways to write. Each makes a candidate of what it is sent, and notes who owns its fields. */
+
 import { json } from '../checks/collections.js';
 import { type Fields, isObject } from '../core/values.js';
 import { show } from '../core/wording.js';
 import type { FieldSet } from './field-sets.js';
 import { handedOver, withLastApplied } from './last-applied.js';
 import { afterApply, afterUpdate, areReadable, type Entry } from './managers.js';
+import { refuseNulls } from './nulls.js';
 import { PATCHERS } from './patches.js';
 import { withEntries } from './store.js';
 import type { Candidate, Outcome, Write } from './write.js';
@@ -74,6 +76,10 @@ export function apply(write: Write, patch: unknown, force: boolean): Outcome | u
       : (old?.entries ?? []);
   const mayTake = (places: FieldSet): FieldSet | undefined => (force ? places : handedOver(live, author));
   const applied = afterApply(known, patch as Fields, live, author, mayTake, run);
+  const written = Object.entries(patch as Fields).filter(
+    ([key]) => !author.ignored.some(([ignored]) => ignored === key),
+  );
+  if (author.view.custom) refuseNulls(Object.fromEntries(written), applied.object, author.view, run);
   if (write.isRefused) return undefined;
   const candidate = {
     ...write.decode(withLastApplied(applied.object, patch as Fields, author)),

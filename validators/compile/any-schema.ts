@@ -1,4 +1,5 @@
 /** The check of a user's schema: its structure is followed down to our nodes, and its other keywords go to stock ajv. */
+
 import type { TSchema } from '@sinclair/typebox';
 import { Value } from '@sinclair/typebox/value';
 import { withCelRules } from '../api/custom-resource/cel-rules.js';
@@ -10,11 +11,12 @@ import { checkAsKind } from '../core/judge.js';
 import { checkServed } from '../core/kind-facts.js';
 import type { Check } from '../core/run.js';
 import { NEWEST, Target } from '../core/target.js';
-import { definedIn } from '../core/values.js';
+import type { Fields } from '../core/values.js';
+import { definedIn, isObject } from '../core/values.js';
 import { either, show } from '../core/wording.js';
 import { checkOf, type Linker, planOf } from '../model/check-of.js';
 import { fitsNone } from '../model/keywords.js';
-import { DEFINITION, isOurs, KIND, type Node, targetOf, viewOf } from '../model/node.js';
+import { DEFINITION, isIntact, isOurs, KIND, type Node, targetOf, viewOf } from '../model/node.js';
 import { publishedKeywords } from '../model/published.js';
 import { compilingLinker } from './in-memory.js';
 import { withStockKeywords } from './stock.js';
@@ -72,9 +74,14 @@ class SchemaChecks {
   /** One of our nodes where none of our types holds it. */
   #ours(node: Node): Check {
     const view = viewOf(node);
-    const { alone, bare, id, kind } = view.definition ?? {};
+    const { alone, bare, id, kind, outline } = view.definition ?? {};
     let check = checkOf(node, this.#linker);
-    if (alone) check = checks.alone(check, alone);
+    if (alone) {
+      check = checks.alone(
+        check,
+        isIntact(view.struct!) ? alone : [checks.asFarAsItGoes(alone, outline!.slice(1) as string[])],
+      );
+    }
     if (bare)
       check = checks.alone(check, [
         (_, at) =>
@@ -121,11 +128,22 @@ class SchemaChecks {
         return value === null ? null : checks.mismatch(this, value, 'null');
       };
     if (kind === 'Union') return someOf(anyOf.map((member) => this.of(member)));
-    if (kind === 'Intersect') return allOf((node['allOf'] as Node[]).map((member) => this.of(member)));
+    if (kind === 'Intersect') return this.#intersection(node['allOf'] as Node[]);
     if (kind === 'Array') return notNull(checks.listOf(this.of(items!)));
     if (kind === 'Tuple') return notNull(tupleOf(((items ?? []) as unknown as Node[]).map((item) => this.of(item))));
     if (kind === 'Record') return notNull(this.#record(node));
     return kind === 'Object' ? notNull(this.#object(node)) : undefined;
+  }
+
+  /** One of our objects is not shown the fields that only the other members have, which it would take for slips. */
+  #intersection(members: Node[]): Check {
+    const declared = members.flatMap(({ properties = {} }) => Object.keys(properties));
+    return allOf(
+      members.map((member) => {
+        const others = declared.filter((name) => !Object.hasOwn(member.properties ?? {}, name));
+        return DEFINITION in member ? beside(others, this.of(member)) : this.of(member);
+      }),
+    );
   }
 
   #object(node: Node): Check {
@@ -221,6 +239,17 @@ function someOf(members: Check[]): Check {
 function allOf(members: Check[]): Check {
   return function (value) {
     return members.reduce((clean, member) => member.call(this, clean) ?? clean, value);
+  };
+}
+
+function beside(names: string[], check: Check): Check {
+  return function (value) {
+    if (!isObject(value)) return check.call(this, value);
+    const part = (isOther: boolean): Fields =>
+      Object.fromEntries(Object.entries(value).filter(([key]) => names.includes(key) === isOther));
+    const ours = part(false);
+    const clean = check.call(this, ours);
+    return clean === ours ? value : { ...(clean as Fields), ...part(true) };
   };
 }
 

@@ -21,6 +21,13 @@ export function toIssue({ steps, stage: _stage, ...said }: Omit<Finding, 'stage'
   return { path: steps.map(keyOf), field, ...said };
 }
 
+/** A missing space in YAML makes one key of a Secret's key and value. The field's name, which gets printed, leaves that out. */
+export function toSecretIssue(finding: Finding): Issue {
+  const issue = toIssue(finding);
+  const odd = issue.path.map(String).filter((key) => /[:=]/.test(key));
+  return { ...issue, field: odd.reduce((field, key) => field.replace(clipped(key), '…'), issue.field) };
+}
+
 /** The places in an object at which something has been found. */
 class Place {
   readonly #children = new Map<PathKey, Place>();

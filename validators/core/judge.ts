@@ -1,6 +1,6 @@
 /** Runs a check on a whole value, and makes a result of what it found. */
 
-import { dropCascading, type Finding, toIssue } from './findings.js';
+import { dropCascading, type Finding, toIssue, toSecretIssue } from './findings.js';
 import type { Result } from './issue.js';
 import type { KindFacts } from './kind-facts.js';
 import type { Step } from './report.js';
@@ -20,7 +20,7 @@ export function judge<T>(run: Run, check: Check, value: unknown, kind?: KindFact
   const { asked, minor } = run.target;
   if (asked > minor) run.warn([], 'unchecked', `is judged as by 1.${minor}, since kubeshape does not know 1.${asked}`);
   const clean = attempt(run, check, value, kind);
-  const warnings = run.warnings.length > 0 ? run.warnings.map(toIssue) : [];
+  const warnings = run.warnings.length > 0 ? run.warnings.map(run.secret ? toSecretIssue : toIssue) : [];
   if (run.faults.length === 0) {
     const whole = run.withheld ? restored(run, value, clean) : clean;
     return { ok: true, value: (run.untyped ? without(whole, run.untyped) : whole) as T, warnings };
@@ -31,7 +31,7 @@ export function judge<T>(run: Run, check: Check, value: unknown, kind?: KindFact
     attempt(trial, check, value, kind);
     nameGate(faults, trial.faults, gate);
   }
-  return { ok: false, issues: faults.map(toIssue), warnings };
+  return { ok: false, issues: faults.map(run.secret ? toSecretIssue : toIssue), warnings };
 }
 
 function attempt(run: Run, check: Check, value: unknown, facts: KindFacts | undefined): unknown {

@@ -23,11 +23,35 @@ export type Given<T> = T extends string | number | boolean | null | undefined
       ? { readonly [K in keyof T]: Given<T[K]> | ({} extends Pick<T, K> ? undefined : never) }
       : T;
 
+type KeysOf<F> = F extends object ? keyof F : never;
+type At<F, K> = F extends object ? F[K & keyof F] : never;
+
+/** `T`, widened wherever `F` has the type of a reply's field, which is an open enum or may be `null`. Those are left to the run. */
+export type WithReplies<T, F> = unknown extends T
+  ? unknown
+  :
+      | (T extends readonly (infer Item)[]
+          ? readonly WithReplies<Item, At<F, number>>[]
+          : T extends object
+            ? { readonly [K in keyof T]: WithReplies<T[K], At<F, K>> } & {
+                readonly [K in Exclude<KeysOf<F>, keyof T>]?: never;
+              }
+            : T)
+      | (string extends F ? ([Extract<F, T & string>] extends [never] ? never : string) : never)
+      | ([NonNullable<F>] extends [never] ? never : Extract<F, null>);
+
 type Unidentified<T> = { [K in keyof T as Exclude<K, keyof TypeMeta>]: T[K] };
 
 export interface PatchValidator<T extends TypeMeta> extends Validator<T> {
-  /** Fills in `apiVersion` and `kind`, then parses. */
-  create(this: void, fields: Omit<T, keyof TypeMeta> | Given<Unidentified<T>>, options?: ParseOptions): T;
+  /** Fills in `apiVersion` and `kind`, then parses. Parts of a reply can go in as they are. */
+  create<const F = never>(
+    this: void,
+    fields:
+      | Omit<T, keyof TypeMeta>
+      | Given<Unidentified<T>>
+      | ([F] extends [WithReplies<Unidentified<T>, F>] ? F : never),
+    options?: ParseOptions,
+  ): T;
 }
 
 export interface InputValidator<T extends TypeMeta, Live> extends PatchValidator<T> {
@@ -93,7 +117,10 @@ export function outputValidator(facts: KindFacts, check: Check, pinned?: number)
 export function patchValidator(facts: KindFacts, check: Check, pinned?: number): PatchValidator<TypeMeta> {
   const validator = outputValidator(facts, check, pinned);
   const { apiVersion, kind, parse } = validator;
-  return { ...validator, create: (fields, options) => parse({ apiVersion, kind, ...fields }, options) };
+  return {
+    ...validator,
+    create: (fields, options) => parse({ apiVersion, kind, ...(fields as object) }, options),
+  };
 }
 
 /** `status` is the check of an apply patch for the status subresource. */

@@ -31,9 +31,15 @@ export function membersOf(object: Draft): Draft[] {
   return isList ? object.each('items[]').flatMap(membersOf) : [object];
 }
 
-export function migrationOf(value: unknown, options: Options | undefined): Migration {
+/** How to take an object that is not yet what a server would be sent. */
+export interface Unfinished {
+  isPartial: boolean;
+  judge(this: void, object: unknown): Result<unknown>;
+}
+
+export function migrationOf(value: unknown, options: Options | undefined, unfinished?: Unfinished): Migration {
   const run = new Run(targetOf(options));
-  const draft = Draft.of(value, run);
+  const draft = Draft.of(value, run, unfinished?.isPartial);
   try {
     if (isReadable(value)) for (const member of membersOf(draft)) advance(member, run.minor);
   } catch (error) {
@@ -42,8 +48,8 @@ export function migrationOf(value: unknown, options: Options | undefined): Migra
   }
   const remarks = { issues: run.faults.map(toIssue), warnings: run.warnings.map(toIssue) };
   const { kubernetes, featureGates } = options ?? {};
-  const verdict = run.faults.length > 0 ? undefined : validate(draft.get(), { kubernetes, featureGates });
-  return { draft, remarks, verdict };
+  const judge = unfinished?.judge ?? ((object: unknown) => validate(object, { kubernetes, featureGates }));
+  return { draft, remarks, verdict: run.faults.length > 0 ? undefined : judge(draft.get() ?? value) };
 }
 
 function advance(object: Draft, minor: number): void {

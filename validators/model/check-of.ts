@@ -6,7 +6,7 @@ import { WHEN } from '../core/limits.js';
 import type { Rule } from '../core/report.js';
 import type { Check } from '../core/run.js';
 import { withKeywords } from './keywords.js';
-import { DEFINITION, type DefinitionFacts, type Node, outlineOf, targetOf, type View, viewOf } from './node.js';
+import { DEFINITION, type DefinitionFacts, isIntact, type Node, targetOf, type View, viewOf } from './node.js';
 import type { AnyRule } from './schema.js';
 import { withDefaults } from './walk.js';
 
@@ -114,12 +114,12 @@ export function planOf(struct: Node, linker: Linker, checkOfField = checkOf): ch
     name,
     checkOfField(node, linker, definition),
   ]);
-  const needed = new Set(required);
+  const [needed, isWhole] = [new Set(required), isIntact(struct)];
   const expected = fields.flatMap(([name, check]): checks.Expected[] => {
     const view = viewOf(properties[name]!);
     // An item of a List has no apiVersion or kind, so asking for them is left to the validator.
     const isIdentity = definition.kind && (name === 'apiVersion' || name === 'kind');
-    if (isIdentity || !(needed.has(name) || view.requiredIn)) return [];
+    if (isIdentity || !(needed.has(name) || (view.requiredIn && isWhole))) return [];
     const zero = view.filled && view.default !== undefined ? (view.default as checks.Zero) : zeroOf(view);
     const demand = view.requiredIn ?? !view.filled;
     // The usual values are left to their defaults, for the sake of the bundle.
@@ -127,7 +127,7 @@ export function planOf(struct: Node, linker: Linker, checkOfField = checkOf): ch
   });
   const choices = new Map(
     definition.choices?.map((choice) => [
-      linker.make(checks.choiceRule, choice, definition.shape === 'patch' || undefined),
+      linker.make(checks.choiceRule, choice, definition.shape === 'patch' || !isWhole || undefined),
       choice,
     ]),
   );
@@ -143,9 +143,9 @@ export function planOf(struct: Node, linker: Linker, checkOfField = checkOf): ch
 }
 
 function rulesOf(struct: Node, chosen: AnyRule[], linker: Linker): AnyRule[] {
-  const { kind, invariants = [], rules = [], outline } = struct[DEFINITION]!;
-  const [ofResource, isIntact] = [linker.resourceRules(struct), String(outlineOf(struct, !!kind)) === String(outline)];
-  if (isIntact) return [...ofResource, ...chosen, ...invariants, ...rules];
+  const { invariants = [], rules = [], outline } = struct[DEFINITION]!;
+  const ofResource = linker.resourceRules(struct);
+  if (isIntact(struct)) return [...ofResource, ...chosen, ...invariants, ...rules];
   return [
     checks.asFarAsItGoes([...ofResource, ...chosen, ...invariants], []),
     checks.asFarAsItGoes(rules, outline.slice(1) as string[]),

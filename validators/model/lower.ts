@@ -1,6 +1,17 @@
 /** The one lowering: from what is stated of a type, in a shape, to its TypeBox node. */
+
 import { NEWEST, Target } from '../core/target.js';
-import { DEFINITION, type DefinitionFacts, FACTS, type Facts, KIND, type Node, OPTIONAL, outlineOf } from './node.js';
+import {
+  DEFINITION,
+  type DefinitionFacts,
+  FACTS,
+  type Facts,
+  KIND,
+  type Node,
+  OPTIONAL,
+  outlineOf,
+  WHOLE,
+} from './node.js';
 import { publishedKeywords } from './published.js';
 import { definitionOf, type Field, type Keywords, referencesOf, type Schema, type Shape } from './schema.js';
 import type { Shaped, Shapes } from './shapes.js';
@@ -108,6 +119,7 @@ export class Nodes {
       identity: identity && this.ofValue(identity),
       outline: outlineOf(node, !!kind),
     });
+    Object.assign(node.properties!, { [WHOLE]: true });
     return node;
   }
 

@@ -12,6 +12,9 @@ export const OPTIONAL: unique symbol = Symbol.for('TypeBox.Optional');
 export const FACTS: unique symbol = Symbol.for('kubeshape.facts');
 export const DEFINITION: unique symbol = Symbol.for('kubeshape.definition');
 
+/** Marks the `properties` of one of our objects. `Type.Partial`, `Pick` and `Omit` make new ones without it. */
+export const WHOLE: unique symbol = Symbol.for('kubeshape.whole');
+
 export interface Node {
   [KIND]?: string;
   [OPTIONAL]?: 'Optional';
@@ -181,4 +184,10 @@ export function outlineOf({ properties = {}, required = [] }: Node, isKind: bool
   const counts = (name: string): boolean =>
     !(isKind && (name === 'apiVersion' || name === 'kind')) && !properties[name]?.[FACTS]?.discarded;
   return [Object.keys(properties).filter(counts).length, ...required.filter(counts)];
+}
+
+/** Whether a user has left one of our objects as it was, so that all of its rules hold. */
+export function isIntact(struct: Node): boolean {
+  const { kind, outline } = struct[DEFINITION]!;
+  return WHOLE in struct.properties! && String(outlineOf(struct, !!kind)) === String(outline);
 }

@@ -47,7 +47,7 @@ export function masked(issue: Issue, secret: unknown): Issue {
     if (typeof step === 'number' || isPlainKey(issue, depth, isWritten && value === null)) return step;
     const shown = clipped(step);
     const at = field.lastIndexOf(shown);
-    field = field.slice(0, at) + MASK + field.slice(at + shown.length);
+    if (at >= 0) field = field.slice(0, at) + MASK + field.slice(at + shown.length);
     message = message.replaceAll(JSON.stringify(shown), MASK);
     return MASK;
   });

@@ -20,7 +20,15 @@ import { definitionsIn, type Files, HEADER, modulesOf, otherNamesOf, propertyKey
 import { parametersOf } from '../parameters.js';
 import { TypePrinter } from '../type-printer.js';
 import { customVariants } from './custom.js';
-import { independent, type Term, type Variant, type Variants, valuesOf, variantsOf } from './variants.js';
+import {
+  independent,
+  type Term,
+  type Variant,
+  type Variants,
+  valuesOf,
+  variantsOf,
+  withTagsJoined,
+} from './variants.js';
 
 /** `minor` is the release whose rules they state. A rule that a feature gate lifts is left to the validator. */
 export function emitStrict(shapes: Shapes, minor: number): Files {
@@ -148,7 +156,7 @@ class StrictModule extends TypePrinter {
       `{ ${[...variant].map(([name, term]) => this.#member(owner, name, term)).join('; ')} }`;
     // Of variants that fit a value equally well, an error speaks of the last, which had better ask for the least.
     const needs = (variant: Variant): number => [...variant.values()].filter(({ mayBeUnset }) => !mayBeUnset).length;
-    const sorted = union.toSorted((a, b) => needs(b) - needs(a));
+    const sorted = [...withTagsJoined(union), ...union.toSorted((a, b) => needs(b) - needs(a))];
     return union.length === 1
       ? objectType(union[0]!)
       : `(${sorted.map((one) => `\n  | ${objectType(one)}`).join('')}\n)`;

@@ -134,3 +134,28 @@ export function independent(unions: Variants[]): Variants[] {
   }
   return [allOf(...always), ...groups].filter((group) => namesIn(group).length > 0);
 }
+
+/**
+ * Variants for an object whose tag is chosen at run time. The compiler tries each value of a tag in turn only where
+ * each leads to a single variant, so for the others it is given what several values have in common.
+ */
+export function withTagsJoined(union: Variants): Variants {
+  const tag = [...union[0]!.keys()].find((name) => union.every((variant) => variant.get(name)?.values?.length));
+  const tagsOf = (variant: Variant): readonly Literal[] => variant.get(tag!)!.values!;
+  if (tag === undefined || new Set(union.flatMap(tagsOf)).size >= union.length) return [];
+  const untagged = (variant: Variant): Variant => new Map([...variant].filter(([name]) => name !== tag));
+  const needs = (variant: Variant): string =>
+    String([...untagged(variant)].flatMap(([name, term]) => (term.mayBeUnset ? [] : name)).sort());
+  const all = [...union];
+  for (const a of all) {
+    for (const b of union.filter((one) => needs(one) === needs(a) && !isSubset(tagsOf(one), tagsOf(a)))) {
+      const term = {
+        mayBeUnset: a.get(tag)!.mayBeUnset || b.get(tag)!.mayBeUnset,
+        values: [...new Set([...tagsOf(a), ...tagsOf(b)])],
+        inner: [],
+      };
+      all.push(...intersection(untagged(a), untagged(b)).map((common) => new Map([[tag, term], ...common])));
+    }
+  }
+  return anyOf(all.slice(union.length));
+}

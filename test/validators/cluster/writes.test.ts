@@ -161,3 +161,25 @@ test('what cannot be held, and misuse, throw', async () => {
   expect(() => cluster.patch(web, {}, { type: 'apply' })).toThrow(/"type" must be/);
   expect(outcome(cluster.apply(null))).toBe('type');
 });
+
+test.each([
+  [{ text: null }, 'type spec.text'],
+  [{ texts: { a: null } }, 'type spec.texts[a]'],
+  [{ items: [{ text: null }] }, 'type spec.items[0].text'],
+  [{ nullable: null, defaulted: null, any: null }, 'ok'],
+  [null, 'type spec'],
+])('a custom resource with %j can be created, and not always applied', async (spec, expected) => {
+  const text = { type: 'string' };
+  const properties = {
+    text,
+    texts: { type: 'object', additionalProperties: text },
+    items: { type: 'array', items: { type: 'object', properties: { text } } },
+    nullable: { ...text, nullable: true },
+    defaulted: { ...text, default: 'a' },
+    any: { 'x-kubernetes-preserve-unknown-fields': true },
+  };
+  const cluster = await clusterOf();
+  stored(cluster.create(widgetCrd({ type: 'object', properties })));
+  expect(outcome(cluster.create(widget(spec), { dryRun: true }))).toBe('ok');
+  expect(outcome(cluster.apply(widget(spec)))).toBe(expected);
+});

@@ -2,7 +2,10 @@ import { FormatRegistry, Type } from '@sinclair/typebox';
 import { Value } from '@sinclair/typebox/value';
 import fc from 'fast-check';
 import { compile } from 'kubeshape/compile';
+import * as apps from 'kubeshape/schemas/apps/v1';
 import { Deployment, DeploymentSpec } from 'kubeshape/schemas/apps/v1';
+import * as batch from 'kubeshape/schemas/batch/v1';
+import * as core from 'kubeshape/schemas/core/v1';
 import { Container, Probe, ResourceRequirements, Secret } from 'kubeshape/schemas/core/v1';
 import { UsageError } from 'kubeshape/validators';
 import * as parts from 'kubeshape/validators/core/v1';
@@ -140,3 +143,26 @@ test.each([
 ])('a part has a precompiled validator: %j', (container, expected) => {
   expect([outcome(parts.Container.validate(container)), verdict(Container, container)]).toEqual([expected, expected]);
 });
+
+test('every object of the core, apps and batch groups takes nothing at all once it is partial', () => {
+  const inputs = [core, apps, batch].flatMap(Object.entries).filter(([name]) => !/(?:Patch|Output)$/.test(name));
+  const faults = inputs.flatMap(([name, schema]) =>
+    (compile(Type.Partial(schema)).validate({}).issues ?? []).map(({ message }) => `${name} ${message}`),
+  );
+  expect(faults).toEqual([]);
+});
+
+test.each([
+  [Type.Pick(core.PodSpec, ['nodeSelector']), { nodeSelector: { a: 'b' } }, 'ok'],
+  [Type.Omit(core.PodSpec, ['containers']), { nodeSelector: { a: '/' } }, 'format nodeSelector[a]'],
+  [Type.Partial(Probe), { periodSeconds: 1 }, 'ok'],
+  [Type.Partial(Probe), twoHandlers, 'forbidden tcpSocket'],
+  [Type.Object({ probe: Type.Optional(Probe) }), { probe: {} }, 'required probe'],
+  [Type.Intersect([Probe, Type.Object({ on: Type.Boolean() })]), { on: true, tcpSocket: { port: 80 } }, 'ok'],
+  [Type.Intersect([Probe, Type.Object({ on: Type.Boolean() })]), { on: true, ...twoHandlers }, 'forbidden tcpSocket'],
+  [
+    Type.Intersect([Probe, Type.Object({ on: Type.Boolean() })]),
+    { on: true, of: 1, tcpSocket: { port: 80 } },
+    'unknown-field of',
+  ],
+])('a reshaped schema %#', (schema, value, expected) => expect(verdict(schema, value)).toBe(expected));

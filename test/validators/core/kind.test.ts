@@ -1,5 +1,6 @@
 import { ValidationError } from 'kubeshape/validators';
 import { Deployment, DeploymentList, DeploymentOutput, DeploymentPatch } from 'kubeshape/validators/apps/v1';
+import { Secret } from 'kubeshape/validators/core/v1';
 import { Ingress } from 'kubeshape/validators/extensions/v1beta1';
 import { describe, expect, test } from 'vitest';
 import { partValidator } from '../../../validators/core/validator.js';
@@ -149,4 +150,9 @@ describe('patches', () => {
   ])('%j', (changes, expected) => {
     expect(outcome(DeploymentPatch.validate(changed(patch, changes)))).toBe(expected);
   });
+});
+
+test("an error shows no Secret's value that was read as a key", () => {
+  const create = () => Secret.create({ metadata: { name: 'a' }, stringData: { 'password:HUNTER2': '' } });
+  expect(create).toThrow('stringData[…]');
 });

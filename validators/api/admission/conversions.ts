@@ -35,7 +35,7 @@ export const ADMISSION: Conversion[] = [
 
 /** v1 has no way to keep dry runs from a webhook. */
 function allowDryRuns(webhook: Draft): void {
-  const given = webhook.get('sideEffects') ?? 'Unknown';
+  const given = webhook.get('sideEffects') ?? (webhook.isPartial ? undefined : 'Unknown');
   if (given !== 'Unknown' && given !== 'Some') return;
   const nearest = given === 'Some' ? 'NoneOnDryRun' : 'None';
   webhook.set('sideEffects', nearest);

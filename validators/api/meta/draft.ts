@@ -12,6 +12,7 @@ interface Whole {
   value: unknown;
   moves: { from: PathKey[]; to: PathKey[]; isCopy: boolean }[];
   at: Remarks;
+  isPartial: boolean;
 }
 
 const keysOf = (path: Path): readonly PathKey[] => (typeof path === 'string' ? path.split('.').filter(Boolean) : path);
@@ -49,8 +50,13 @@ export class Draft {
     this.#path = path;
   }
 
-  static of(value: unknown, at: Remarks): Draft {
-    return new Draft({ value, moves: [], at }, []);
+  static of(value: unknown, at: Remarks, isPartial = false): Draft {
+    return new Draft({ value, moves: [], at, isPartial }, []);
+  }
+
+  /** It is a patch, in which a default that is written out would overrule what its base says. */
+  get isPartial(): boolean {
+    return this.#whole.isPartial;
   }
 
   #full(path: Path): PathKey[] {

@@ -84,7 +84,10 @@ export const projectedFiles: Correction = {
       },
     },
     'core/v1.PodCertificateProjection': {
-      fields: { keyType: { enum: ['ECDSAP256', 'ECDSAP384', 'ECDSAP521', 'ED25519', 'RSA3072', 'RSA4096'] } },
+      fields: {
+        keyType: { enum: ['ECDSAP256', 'ECDSAP384', 'ECDSAP521', 'ED25519', 'RSA3072', 'RSA4096'] },
+        signerName: { required: true },
+      },
     },
   },
 };

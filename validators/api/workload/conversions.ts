@@ -34,7 +34,7 @@ export const WORKLOADS: Conversion[] = [
 
 function rollOnePodAtATime(deployment: Draft): void {
   for (const spec of deployment.each('spec')) {
-    if ((spec.get('strategy.type') || 'RollingUpdate') !== 'RollingUpdate') return;
+    if (spec.isPartial || (spec.get('strategy.type') || 'RollingUpdate') !== 'RollingUpdate') return;
     spec.keep('strategy.rollingUpdate.maxSurge', 1);
     spec.keep('strategy.rollingUpdate.maxUnavailable', 1);
   }
@@ -43,7 +43,7 @@ function rollOnePodAtATime(deployment: Draft): void {
 /** The template's labels stood in for the selector, and for the workload's own labels. */
 function writeOutLabels(workload: Draft): void {
   const template = 'spec.template.metadata.labels';
-  if (workload.keys(template).length === 0) return;
+  if (workload.isPartial || workload.keys(template).length === 0) return;
   const labels = workload.get(template);
   if (!workload.has('spec.selector')) workload.set('spec.selector.matchLabels', labels, 'spec.template');
   const own = workload.get('metadata.labels') ?? {};
