@@ -32,29 +32,31 @@ export function ignoredCodesOf(settings: string[]): Promise<IgnoredCode[]> {
   );
 }
 
-export function isIgnored({ code, line }: LocatedIssue, file: string, source: Source, ignored: IgnoredCode[]): boolean {
-  if (ignored.some((one) => one.code === code && one.covers(file, '.'))) return true;
-  return (
-    source.text.includes(MARK) &&
-    commentsOver(line, source).some((comment) => COMMENT.exec(comment)?.[1]!.split(/[, ]+/).includes(code))
-  );
+/** The test for the issues of one document. */
+export function ignoredIn(file: string, source: Source, ignored: IgnoredCode[]): (issue: LocatedIssue) => boolean {
+  const commented = source.text.includes(MARK) ? codesByLine(source) : undefined;
+  return ({ code, line }) =>
+    ignored.some((one) => one.code === code && one.covers(file, '.')) || !!commented?.[line - source.line]?.has(code);
 }
 
-/** The line and those that it is nested in, the comments just above each, and the comments at the top of the document. */
-function commentsOver(line: number, source: Source): string[] {
-  const lines = source.text.slice(0, source.start).split('\n');
-  let [indent, isAdjacent] = [Infinity, false];
-  for (let at = line; at >= source.positionOf(source.start).line; at--) {
-    const { text } = source.lineAt(at);
+const codesIn = (line: string): string[] => COMMENT.exec(line.trimEnd())?.[1]!.split(/[, ]+/) ?? [];
+
+/** A line has the codes of its own comment, of those just above it, of the lines that it is nested in, and of the document's top. */
+function codesByLine({ text, start }: Source): Set<string>[] {
+  const open = [{ depth: -1, codes: new Set(text.slice(0, start).split('\n').flatMap(codesIn)) }];
+  let above: string[] = [];
+  return text.split(/\r\n?|\n/).map((line) => {
     // The dash of an item counts as half a step, since it may stand right under its key.
-    const depth = text.search(/\S/) + (/^\s*- /.test(text) ? 0.5 : 0);
-    if (/^\s*#/.test(text) && at !== line) {
-      if (isAdjacent && depth <= indent) lines.push(text);
-    } else if (text !== '') {
-      isAdjacent = depth < indent;
-      if (isAdjacent) lines.push(text);
-      indent = Math.min(indent, depth);
+    const depth = line.search(/\S/) + (/^\s*- /.test(line) ? 0.5 : 0);
+    if (/^\s*#/.test(line)) {
+      above.push(line);
+    } else if (depth >= 0) {
+      while (open.at(-1)!.depth >= depth) open.pop();
+      const own = [...above.filter((comment) => comment.search(/\S/) <= depth), line].flatMap(codesIn);
+      const { codes } = open.at(-1)!;
+      open.push({ depth, codes: own.length > 0 ? new Set([...codes, ...own]) : codes });
+      above = [];
     }
-  }
-  return lines.map((text) => text.trimEnd());
+    return open.at(-1)!.codes;
+  });
 }

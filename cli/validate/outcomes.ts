@@ -9,7 +9,7 @@ import type { Identity, Outcome } from '../reporters/reporter.js';
 import { chartTemplatesOf } from '../sources/kustomize.js';
 import { isEncrypted } from '../sources/placeholders.js';
 import { identify } from './identity.js';
-import { isIgnored } from './ignores.js';
+import { ignoredIn } from './ignores.js';
 import { holdsManifest, seemsManifest } from './manifest-files.js';
 import type { ValidateOptions } from './options.js';
 import { Verdicts } from './verdicts.js';
@@ -73,7 +73,8 @@ function outcomeOf(
   if (result.ok && result.warnings.length === 0)
     return { file, apiVersion, kind, namespace, name, status: 'valid', issues: [], warnings: [], source };
   const all = result.ok ? [] : result.issues;
-  const isHeard = (issue: LocatedIssue): boolean => !isIgnored(issue, file, source, options.ignoredCodes);
+  const isIgnored = ignoredIn(file, source, options.ignoredCodes);
+  const isHeard = (issue: LocatedIssue): boolean => !isIgnored(issue);
   const [heard, warnings] = [all.filter(isHeard), result.warnings.filter(isHeard)];
   const ignored = all.length - heard.length + result.warnings.length - warnings.length;
   const isForeign = all.some(isForeignKind);

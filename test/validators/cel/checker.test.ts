@@ -5,7 +5,7 @@ import { crdWith, SLIPS } from './slips.js';
 const { validate } = await createValidator();
 
 test.each(SLIPS)('on 1.%i, a CRD with %j', (minor, rule, refusal, more = {}) => {
-  const { issues = [], warnings } = validate(crdWith(rule, more), { kubernetes: `1.${minor}` });
+  const { issues = [], warnings } = validate(crdWith(rule, more), { kubernetes: `1.${Number(minor)}` });
   expect([...issues, ...warnings].map(({ message }) => message).join('\n')).toMatch(refusal ?? /^$/);
   expect(issues.length > 0).toBe(refusal !== null);
 });
