@@ -1,8 +1,9 @@
 /** The places in a value that a field manager can own: which a value has, and at which it differs from another. */
+
 import type { Step } from '../core/report.js';
 import { canonical, equal, type Fields, isObject, own } from '../core/values.js';
-import { type View, viewOf } from '../model/node.js';
-import { fieldOf, memberOf, stepTo, viewFor } from '../model/walk.js';
+import { type Node, type View, viewOf } from '../model/node.js';
+import { anywhere, fieldOf, memberOf, stepTo, viewFor } from '../model/walk.js';
 import { type FieldSet, isEmpty, withSelf } from './field-sets.js';
 
 /** Of what a schema leaves open, objects are merged and lists replaced. */
@@ -94,4 +95,21 @@ export function pathTo([name, ...rest]: readonly string[], value: unknown, view:
   if (key === -1 || typeof value !== 'object' || value === null) return [];
   const member = (value as Fields)[key];
   return [stepTo(view, key), ...pathTo(rest, member, viewOfMember(view, String(key), member))];
+}
+
+const hasSetOfObjects = /* @__PURE__ */ anywhere(
+  ({ listKeys, items }) => listKeys?.length === 0 && viewOf(items!).type === 'object',
+);
+
+/** A CRD may declare a set of objects, but the server cannot tell their owners. This is the path to one that has items. */
+export function unownable(value: unknown, node: Node | undefined): Step[] | undefined {
+  if (!node || typeof value !== 'object' || value === null || !hasSetOfObjects(node)) return undefined;
+  const view = viewFor(value, node);
+  if (view.listKeys?.length === 0 && Object.values(value).some(isObject)) return [];
+  for (const [name, member] of Object.entries(value)) {
+    const key = Array.isArray(value) ? Number(name) : name;
+    const below = unownable(member, memberOf(view, key));
+    if (below) return [stepTo(view, key), ...below];
+  }
+  return undefined;
 }

@@ -8,6 +8,7 @@ import { handedOver, withLastApplied } from './last-applied.js';
 import { afterApply, afterUpdate, areReadable, type Entry } from './managers.js';
 import { refuseNulls } from './nulls.js';
 import { PATCHERS } from './patches.js';
+import { unownable } from './places.js';
 import { withEntries } from './store.js';
 import type { Candidate, Outcome, Write } from './write.js';
 
@@ -28,7 +29,9 @@ function insertOwned(write: Write, candidate: Candidate): Outcome | undefined {
   const stated = areReadable(entries) ? entries : [];
   return write.insert({
     ...candidate,
-    entries: afterUpdate(stated, { ...object, metadata }, blank(write), write.author),
+    entries: unownable(object, write.served.node)
+      ? []
+      : afterUpdate(stated, { ...object, metadata }, blank(write), write.author),
   });
 }
 
@@ -56,7 +59,8 @@ function replaceWith(write: Write, body: unknown): Outcome | undefined {
   const isReset = Array.isArray(given) && (given.length === 0 || JSON.stringify(stated) === '[{}]');
   const fromClient: readonly Entry[] | false = isReset ? [] : stated.length > 0 && areReadable(stated) && stated;
   const known = (!write.settings.subresource && fromClient) || old.entries;
-  const entries = known.length > 0 ? afterUpdate(known, object, old.object, write.author) : [];
+  const isTracked = known.length > 0 && !unownable(object, write.served.node);
+  const entries = isTracked ? afterUpdate(known, object, old.object, write.author) : [];
   return write.update({ ...candidate, entries });
 }
 
@@ -70,6 +74,8 @@ export function apply(write: Write, patch: unknown, force: boolean): Outcome | u
   if (uid && !old) run.refuse(['metadata', 'uid'], 'conflict', 'names an object that does not exist; leave it out');
 
   const live = old?.object ?? blank(write);
+  const set = unownable(patch, write.served.node) ?? unownable(live, write.served.node);
+  if (set) run.invalid(set, 'is a set of objects, with which a server refuses every apply; use a merge patch');
   const known =
     old?.entries.length === 0
       ? afterUpdate([], live, blank(write), { ...author, manager: 'before-first-apply' })

@@ -183,3 +183,11 @@ test.each([
   expect(outcome(cluster.create(widget(spec), { dryRun: true }))).toBe('ok');
   expect(outcome(cluster.apply(widget(spec)))).toBe(expected);
 });
+
+test('a set of objects can be created, has no owners, and stands in the way of an apply', async () => {
+  const items = { type: 'object', 'x-kubernetes-map-type': 'atomic', properties: { x: { type: 'integer' } } };
+  const cluster = await clusterOf();
+  stored(cluster.create(widgetCrd({ type: 'array', 'x-kubernetes-list-type': 'set', items })));
+  expect(stored(cluster.create(widget([{ x: 1 }]))).metadata.managedFields).toBeUndefined();
+  expect(outcome(cluster.apply(widget([]), { force: true }))).toBe('invalid spec');
+});
