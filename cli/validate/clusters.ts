@@ -6,6 +6,7 @@ import { isObject } from '../../validators/core/values.js';
 import { decoded } from '../../validators/yaml/decode.js';
 import type { Input } from '../inputs/input.js';
 import { manifestsIn, PipeInput } from '../inputs/input.js';
+import type { Identity } from '../reporters/reporter.js';
 import { judgeUnrendered } from '../sources/unrendered.js';
 import { note } from '../terminal.js';
 import type { Baseline } from './baseline.js';
@@ -84,28 +85,41 @@ function mayDeclare(input: Input): boolean {
   return false;
 }
 
-function* objectsIn(inputs: Input[], wanted: RegExp, isKind: (kind: string) => boolean): Generator<[Fields, Input]> {
+function* objectsIn(
+  inputs: Input[],
+  wanted: RegExp,
+  isNeeded: (identity: Identity) => boolean,
+): Generator<[Fields, Input]> {
   for (const input of inputs) {
     for (const { object } of manifestsIn(input, ({ text }) => wanted.test(text))) {
-      if (isObject(object) && isKind(String(object['kind']))) yield [object, input];
+      if (isObject(object) && isNeeded(identify(object))) yield [object, input];
     }
   }
 }
 
-const declarationsIn = (inputs: Input[]): Generator<[Fields, Input]> =>
-  objectsIn(inputs, DECLARES, (kind) => kind === 'Namespace' || POLICY_KIND.test(kind));
+const isDeclaration = ({ kind }: Identity): boolean => kind === 'Namespace' || POLICY_KIND.test(kind ?? '');
+const declarationsIn = (inputs: Input[]): Generator<[Fields, Input]> => objectsIn(inputs, DECLARES, isDeclaration);
 
-/** What policies look up: their parameters, and every Namespace. */
-function lookedUpBy(declarations: { spec?: { paramKind?: { kind?: unknown } } }[], inputs: Input[]): [Fields, Input][] {
+/** Enough of a policy or a binding that has not been checked. */
+type Declaration = { spec?: { paramKind?: { kind?: unknown }; paramRef?: { name?: unknown } } | null };
+
+/** What policies look up: every Namespace, and the parameters that bindings name or may select. */
+function lookedUpBy(declarations: Declaration[], inputs: Input[]): [Fields, Input][] {
   const kinds = declarations.map(({ spec }) => spec?.paramKind?.kind);
+  const names = new Set(declarations.flatMap(({ spec }) => (spec?.paramRef ? [spec.paramRef.name] : [])));
   const needed = new Set(['Namespace', ...kinds.filter((kind) => typeof kind === 'string' && /^\w+$/.test(kind))]);
-  const named = new RegExp(String.raw`kind\W+(?:${[...needed].join('|')})(?:List)?\b`);
-  return lastOfEach(objectsIn(inputs, named, (kind) => needed.has(kind)));
+  const mentioned = new RegExp(String.raw`kind\W+(?:${[...needed].join('|')})(?:List)?\b`);
+  const isNeeded = ({ kind, name }: Identity): boolean =>
+    needed.has(kind) && (kind === 'Namespace' || names.has(name) || names.has(undefined));
+  return lastOfEach(objectsIn(inputs, mentioned, isNeeded));
 }
 
 /** Of several objects with one identity, the last is the one that stays. */
 function lastOfEach(objects: Iterable<[Fields, Input]>): [Fields, Input][] {
   const last = new Map<string, [Fields, Input]>();
-  for (const found of objects) last.set(JSON.stringify(identify(found[0])), found);
+  for (const found of objects) {
+    const identity = identify(found[0]);
+    last.set(JSON.stringify(isDeclaration(identity) ? [identity.kind, identity.name] : identity), found);
+  }
   return [...last.values()];
 }

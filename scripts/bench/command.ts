@@ -46,7 +46,9 @@ export function race(label: string, path: string, schemas: string | undefined, f
   );
 }
 
-export function benchCommand(objects: KubernetesObject[], scratch: string, schemas: string | undefined): void {
+export function benchCommand(all: KubernetesObject[], scratch: string, schemas: string | undefined): void {
+  // A bound policy among the inputs loads a whole cluster, and is run on the other objects. That is timed apart.
+  const objects = all.filter(({ kind }) => kind !== 'ValidatingAdmissionPolicyBinding');
   const documents = documentsOf(objects, 10 * MEGABYTE);
   const [stream, folder, single] = ['stream.yaml', 'files', 'one.yaml'].map((name) => join(scratch, name)) as [
     string,
@@ -70,6 +72,10 @@ export function benchCommand(objects: KubernetesObject[], scratch: string, schem
   );
   race(`10 MB as one stream of ${documents.length} objects`, stream, schemas);
   race(`10 MB as ${documents.length} files`, folder, schemas);
+  if (objects.length < all.length) {
+    writeFileSync(join(scratch, 'policed.yaml'), documentsOf(all, 10 * MEGABYTE).join(''));
+    race('10 MB as one stream, with its admission policies bound', join(scratch, 'policed.yaml'), schemas);
+  }
   race('one file with one Deployment', single, schemas);
   const start = performance.now();
   for (const document of documents) loadAll(document);
