@@ -11,7 +11,15 @@ import type { Node } from './model/node.js';
 
 export type { AnyKindOptions, Shape } from './core/any-kind.js';
 export type { Result } from './core/issue.js';
-export type { InputValidator, PatchValidator, StatusPatch, Stored, Validator, WithStatus } from './core/kind.js';
+export type {
+  Create,
+  InputValidator,
+  PatchValidator,
+  StatusPatch,
+  Stored,
+  Validator,
+  WithStatus,
+} from './core/kind.js';
 export type { TypeMeta } from './core/kind-facts.js';
 export type { Infer, PartValidator } from './core/validator.js';
 

@@ -7,7 +7,16 @@ import type { TypeMeta } from './core/kind-facts.js';
 import { KINDS } from './generated/kinds.js';
 
 export { type Issue, type IssueCode, type Result, UsageError, ValidationError } from './core/issue.js';
-export type { Given, InputValidator, PatchValidator, StatusPatch, Stored, Validator, WithStatus } from './core/kind.js';
+export type {
+  Create,
+  Given,
+  InputValidator,
+  PatchValidator,
+  StatusPatch,
+  Stored,
+  Validator,
+  WithStatus,
+} from './core/kind.js';
 export type { FeatureGates } from './core/target.js';
 export type { Infer, ParseOptions, PartValidator, StandardProps } from './core/validator.js';
 export type { AnyKindOptions, Options, Shape, TypeMeta };

@@ -27,7 +27,7 @@ type KeysOf<F> = F extends object ? keyof F : never;
 type At<F, K> = F extends object ? F[K & keyof F] : never;
 
 /** `T`, widened wherever `F` has the type of a reply's field, which is an open enum or may be `null`. Those are left to the run. */
-export type WithReplies<T, F> = unknown extends T
+type WithReplies<T, F> = unknown extends T
   ? unknown
   :
       | (T extends readonly (infer Item)[]
@@ -42,16 +42,18 @@ export type WithReplies<T, F> = unknown extends T
 
 type Unidentified<T> = { [K in keyof T as Exclude<K, keyof TypeMeta>]: T[K] };
 
+export type Create<T extends TypeMeta> = <const F = never>(
+  this: void,
+  fields:
+    | Omit<T, keyof TypeMeta>
+    | Given<Unidentified<T>>
+    | ([F] extends [WithReplies<Unidentified<T>, F>] ? F : never),
+  options?: ParseOptions,
+) => T;
+
 export interface PatchValidator<T extends TypeMeta> extends Validator<T> {
   /** Fills in `apiVersion` and `kind`, then parses. Parts of a reply can go in as they are. */
-  create<const F = never>(
-    this: void,
-    fields:
-      | Omit<T, keyof TypeMeta>
-      | Given<Unidentified<T>>
-      | ([F] extends [WithReplies<Unidentified<T>, F>] ? F : never),
-    options?: ParseOptions,
-  ): T;
+  create: Create<T>;
 }
 
 export interface InputValidator<T extends TypeMeta, Live> extends PatchValidator<T> {
