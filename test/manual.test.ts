@@ -42,7 +42,7 @@ test('every link leads to a file, and to a heading in it', () => {
 });
 
 test('docs/issues.md explains every code', () => {
-  const codes = [...read('validators/core/issue.ts').matchAll(/[|=] '([a-z-]+)'/g)].map(([, code]) => code);
+  const codes = [...read('validators/core/issue.ts').matchAll(/[|=]\s+'([a-z-]+)'/g)].map(([, code]) => code);
   expect(codes.filter((code) => !read('docs/issues.md').includes(`| \`${code}\` |`))).toEqual([]);
 });
 

@@ -40,7 +40,7 @@ test('the public surface', async () => {
       ),
     ],
     ['Members of a validator', [Object.keys(require('kubeshape/validators/apps/v1').Deployment).join(' ')]],
-    ['Issue codes', [names('validators/core/issue.ts', /[|=] '([a-z-]+)'/g).join(' ')]],
+    ['Issue codes', [names('validators/core/issue.ts', /[|=]\s+'([a-z-]+)'/g).join(' ')]],
     ['Flags', [[...new Set(names('cli/help.ts', /^ +(?:-\w, )?(--[a-z-]+)/gm))].join(' ')]],
     ['Kinds', declared('types/generated/validators', /^export declare const (\w+)/gm)],
     ['Types', declared('types/generated/input', /^export interface (\w+)/gm)],
