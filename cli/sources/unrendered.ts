@@ -3,7 +3,7 @@
 import { toIssue } from '../../validators/core/findings.js';
 import type { Issue, IssueCode, PathKey, Result } from '../../validators/core/issue.js';
 import type { Fields } from '../../validators/core/values.js';
-import { deepCopy, isObject } from '../../validators/core/values.js';
+import { deepCopy, isObject, startsWith } from '../../validators/core/values.js';
 import type { Place, Role } from './kustomize.js';
 import type { Placeholder } from './placeholders.js';
 import { placeholdersIn, put } from './placeholders.js';
@@ -24,8 +24,6 @@ const OF_RELATIONS: readonly IssueCode[] = [
 const MOST_TRIALS = 500;
 const DIRECTIVE = /^\$(?:patch|retainKeys|setElementOrder\/.*|deleteFromPrimitiveList\/.*)$/;
 
-const startsWith = (path: readonly PathKey[], start: readonly PathKey[]): boolean =>
-  start.every((key, i) => path[i] === key);
 const dependsOn = (path: readonly PathKey[], code: IssueCode, place: readonly PathKey[]): boolean =>
   startsWith(path, place) || (OF_RELATIONS.includes(code) && startsWith(place, path));
 

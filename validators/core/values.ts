@@ -72,3 +72,7 @@ export function equal(a: unknown, b: unknown): boolean {
   for (const key in b) if (b[key] !== undefined && !Object.hasOwn(a, key)) return false;
   return true;
 }
+
+/** Whether a path leads to a place at or below another. */
+export const startsWith = <Key>(path: readonly Key[], start: readonly Key[]): boolean =>
+  start.every((key, i) => path[i] === key);

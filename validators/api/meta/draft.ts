@@ -1,7 +1,8 @@
 /** An object on its way to another API version. */
+
 import type { IssueCode, PathKey, WarningCode } from '../../core/issue.js';
 import type { Report } from '../../core/report.js';
-import { definedIn, type Fields, isObject, own } from '../../core/values.js';
+import { definedIn, type Fields, isObject, own, startsWith } from '../../core/values.js';
 
 /** `spec.rules`, or its keys one by one. `''` is the value itself. */
 export type Path = string | readonly PathKey[];
@@ -16,9 +17,6 @@ interface Whole {
 }
 
 const keysOf = (path: Path): readonly PathKey[] => (typeof path === 'string' ? path.split('.').filter(Boolean) : path);
-
-const startsWith = (path: readonly PathKey[], start: readonly PathKey[]): boolean =>
-  start.every((key, i) => path[i] === key);
 
 export function memberOf(value: unknown, key: PathKey): unknown {
   if (typeof key === 'number') return Array.isArray(value) ? value[key] : undefined;
