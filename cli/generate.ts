@@ -8,7 +8,6 @@ import { writeTree } from '../generator/standalone/write.js';
 import { UsageError } from '../validators/core/issue.js';
 import { counted, show } from '../validators/core/wording.js';
 import { createValidator } from '../validators/crd/index.js';
-import { LOADERS } from '../validators/generated/loaders.js';
 import { choice, knownRelease, parseFlags } from './arguments.js';
 import { EXIT, type ExitCode } from './exit.js';
 import { readSchema } from './inputs/catalog.js';
@@ -48,8 +47,7 @@ export async function generateCommand(args: string[]): Promise<ExitCode> {
 
   const release = kubernetes && knownRelease(kubernetes);
   const { kinds: defined, schemas } = suppliedBy(crd, (await createValidator()).validate);
-  const { checkJSONSchemaProps } = await LOADERS['apiextensions/v1']!.input();
-  const customs = [...schemas.map((file) => readSchema(file, checkJSONSchemaProps!)), ...defined];
+  const customs = [...schemas.map((file) => readSchema(file)), ...defined];
   const cluster =
     openapi === undefined ? undefined : readOpenApi(contentOf(openapi === STANDARD_INPUT ? 0 : openapi), openapi);
   const builtIn = kubernetes !== undefined || cluster !== undefined || crd.length === 0;

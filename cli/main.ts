@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 /** The `kubeshape` command. */
-import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { UsageError } from '../validators/core/issue.js';
 import { closest, didYouMean, show } from '../validators/core/wording.js';
 import { EXIT, type ExitCode } from './exit.js';
@@ -15,9 +15,7 @@ const COMMANDS: Record<string, (args: string[]) => Promise<ExitCode>> = {
   migrate: async (args) => (await import('./migrate.js')).migrateCommand(args),
 };
 
-function version(): string {
-  return (JSON.parse(readFileSync(new URL('../package.json', import.meta.url), 'utf8')) as { version: string }).version;
-}
+const version = (): string => (createRequire(import.meta.url)('kubeshape/package.json') as { version: string }).version;
 
 async function run(args: string[]): Promise<ExitCode> {
   const [name = '', ...rest] = args;
@@ -38,10 +36,12 @@ async function run(args: string[]): Promise<ExitCode> {
   return EXIT.valid;
 }
 
-try {
-  process.exitCode = await run(process.argv.slice(2));
-  stdout.flush();
-} catch (error) {
-  complain(error);
-  process.exitCode = EXIT.couldNotRun;
-}
+run(process.argv.slice(2))
+  .then((code) => {
+    process.exitCode = code;
+    return stdout.flush();
+  })
+  .catch((error: unknown) => {
+    complain(error);
+    process.exitCode = EXIT.couldNotRun;
+  });

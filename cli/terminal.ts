@@ -1,5 +1,5 @@
 /** Standard output and standard error. */
-import { fstatSync, writeSync } from 'node:fs';
+import { fstatSync, statSync, writeSync } from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
 
 const FLUSH_AT = 1 << 16;
@@ -28,7 +28,9 @@ export function patiently(transfer: () => number): number {
 
 /** Asks Node's streams only where it has to, since they take long to load. */
 export function isTerminal(fd: 0 | 1 | 2): boolean {
-  return fstatSync(fd).isCharacterDevice() && process.getBuiltinModule('node:tty').isatty(fd);
+  const stats = fstatSync(fd);
+  const mayBe = stats.isCharacterDevice() && stats.rdev !== statSync('/dev/null', { throwIfNoEntry: false })?.rdev;
+  return mayBe && process.getBuiltinModule('node:tty').isatty(fd);
 }
 
 /** Buffered output that waits for a slow reader, so that memory stays flat, and falls silent when the reader leaves. */

@@ -1,6 +1,6 @@
 /** The limits were settled against real servers. This baseline shows any change to one, in either direction. */
 import { expect, test } from 'vitest';
-import { NODES } from '../validators/generated/all-nodes.js';
+import { SCHEMAS } from '../validators/generated/all-schemas.js';
 import { viewOf } from '../validators/model/node.js';
 
 test('the bounds of every field', async () => {
@@ -19,6 +19,6 @@ test('the bounds of every field', async () => {
     seen.add(definition.id);
     for (const name in fields) visit(fields[name], `${definition.id.replace(/\/\w+/, '')}.${name}`);
   }
-  for (const node of NODES) visit(node, '');
+  for (const node of Object.values(SCHEMAS).flatMap((load) => Object.values(load()))) visit(node, '');
   await expect(`${[...bounds.keys()].sort((a, b) => (a < b ? -1 : 1)).join('\n')}\n`).toMatchFileSnapshot('limits.txt');
 });

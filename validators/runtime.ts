@@ -54,9 +54,7 @@ export { isObject } from './core/values.js';
 export { dnsSubdomain } from './formats/names.js';
 
 export function recursion(find: () => Check): Check {
-  return checks.recursion(function (value) {
-    return find().call(this, value);
-  });
+  return checks.recursion(checks.lazily(find));
 }
 
 /** That code has no list of its fields: they are the strings in the text of `owner`, and serve only for a suggestion. */
@@ -72,8 +70,7 @@ export function withCustomRules(
   shape: 'input' | 'patch',
   cel?: () => Cel,
 ): Check {
-  let check: Check | undefined;
-  function prepare(): Check {
+  return checks.lazily(() => {
     // That code does not say which kind it is for, and has seen to it.
     const kind = nodesOfKind(
       { group: '', version: '', kind: '', listKind: '', namespaced: false, ...custom },
@@ -88,8 +85,5 @@ export function withCustomRules(
       return value;
     };
     return withCelRules(both, node, cel!);
-  }
-  return function (given) {
-    return (check ??= prepare()).call(this, given);
-  };
+  });
 }

@@ -2,8 +2,8 @@
 
 import { existsSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
+import { builtInCheck } from '../../validators/built-in.js';
 import { UsageError } from '../../validators/core/issue.js';
-import type { Check } from '../../validators/core/run.js';
 import type { Fields } from '../../validators/core/values.js';
 import { isObject } from '../../validators/core/values.js';
 import type { Named } from '../../validators/crd/catalog-schema.js';
@@ -59,7 +59,7 @@ export function schemaFileFor(files: SchemaFile[], { group, version, kind }: Nam
 }
 
 /** `asked` is the kind that an object names. Without it, the file must say or suggest what it is for. */
-export function readSchema(file: SchemaFile, check: Check, asked?: Named): CustomKind {
+export function readSchema(file: SchemaFile, asked?: Named): CustomKind {
   const { name } = file.input;
   try {
     const document = schemaIn(contentOf(name));
@@ -71,7 +71,11 @@ export function readSchema(file: SchemaFile, check: Check, asked?: Named): Custo
     const kind =
       names.find((one) => typeof one === 'string' && /^[A-Z]/.test(one) && one.toLowerCase() === file.kind) ??
       pascalCase(file.kind);
-    return kindOfSchema(document, { group, version: file.version, kind }, check);
+    return kindOfSchema(
+      document,
+      { group, version: file.version, kind },
+      builtInCheck('apiextensions/v1', 'JSONSchemaProps', 'input'),
+    );
   } catch (error) {
     throw new UsageError(`${name} cannot be used: ${(error as Error).message}`);
   }

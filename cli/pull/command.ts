@@ -109,7 +109,7 @@ async function unknownKindsIn(inputs: Input[], crds: string[]): Promise<Map<stri
       const identity = identify(manifest.object);
       const [name, group, version, kind] = SERVABLE.exec(`${identity.apiVersion} ${identity.kind}`) ?? [];
       if (!name || !group!.includes('.') || !seemsManifest(manifest) || seen.size === seen.add(name).size) continue;
-      const result = (await kinds.definitionFor(identity, input, 'input')).validate({
+      const result = (await kinds.definitionFor(identity, input)).validate({
         apiVersion: identity.apiVersion,
         kind,
       });

@@ -12,7 +12,7 @@ import { note } from '../terminal.js';
 import type { Baseline } from './baseline.js';
 import type { Declared } from './declared.js';
 import { identify } from './identity.js';
-import type { Kinds } from './kinds.js';
+import { cel, type Kinds } from './kinds.js';
 import { seemsManifest } from './manifest-files.js';
 import type { ValidateOptions } from './options.js';
 
@@ -33,9 +33,9 @@ export async function clustersOf(
   options: ValidateOptions,
 ): Promise<Clusters> {
   async function holding(objects: Iterable<[unknown, Input]>): Promise<Baseline> {
-    const cluster = new (await import('./baseline.js')).Baseline(options, kinds.cel);
+    const cluster = new (await import('./baseline.js')).Baseline(options, cel);
     for (const [object, input] of objects) {
-      const { customs, validate } = await kinds.definitionFor(identify(object), input, 'input');
+      const { customs, validate } = await kinds.definitionFor(identify(object), input);
       const rendered =
         options.sources && isObject(object) && judgeUnrendered(object, (one) => validate(one, options), [], undefined);
       cluster.hold(rendered && rendered.ok ? rendered.value : object, customs, input.name);

@@ -1,12 +1,12 @@
 /** The custom kinds of a run, from the first of these that has one: CRDs of `--crd`, CRDs among the inputs, `--openapi`, schemas of `--crd`. */
 
 import { readCrd } from '../../validators/api/custom-resource/definitions.js';
-import type { AnyKindValidator, KnownKind } from '../../validators/core/any-kind.js';
+import { BUILT_IN_KINDS } from '../../validators/built-in.js';
+import type { AnyKindValidator } from '../../validators/core/any-kind.js';
 import { anyKindValidator } from '../../validators/core/any-kind.js';
 import type { Cel } from '../../validators/core/cel.js';
 import { toIssue } from '../../validators/core/findings.js';
 import { ValidationError } from '../../validators/core/issue.js';
-import type { Check } from '../../validators/core/run.js';
 import { closest } from '../../validators/core/wording.js';
 import { customKind } from '../../validators/crd/custom-kinds.js';
 import { META } from '../../validators/generated/meta-model.js';
@@ -32,8 +32,6 @@ export interface Setting {
   servedKinds: CustomKind[];
   /** Where CRDs are looked for. */
   inputs: Input[];
-  builtIn: KnownKind[];
-  checkOfSchema: Check;
   cel: () => Cel;
 }
 
@@ -52,7 +50,7 @@ export class CustomKinds {
 
   constructor(setting: Setting) {
     this.#setting = setting;
-    this.#validateCrd = anyKindValidator(setting.builtIn);
+    this.#validateCrd = anyKindValidator(BUILT_IN_KINDS);
     this.#supplied = suppliedBy(setting.crds, this.#validateCrd);
     this.#ofSupplied = this.#definitionOf([...setting.servedKinds, ...this.#supplied.kinds]);
   }
@@ -70,7 +68,7 @@ export class CustomKinds {
       const file = schemaFileFor(this.#supplied.schemas, { group, version, kind });
       if (file)
         return {
-          ...this.#definitionOf([readSchema(file, this.#setting.checkOfSchema, { group, version, kind })]),
+          ...this.#definitionOf([readSchema(file, { group, version, kind })]),
           schemaFile: file.input.name,
         };
       // The CRD of a kind that is spelt much the same can tell a slip from a kind that is foreign.
@@ -118,10 +116,10 @@ export class CustomKinds {
 
   /** The built-in kinds are there for "did you mean". */
   #definitionOf(customs: CustomKind[]): Definition {
-    const { builtIn, cel } = this.#setting;
+    const { cel } = this.#setting;
     return {
       customs,
-      validate: anyKindValidator([...builtIn, ...customs.map((custom) => customKind(custom, META, cel))]),
+      validate: anyKindValidator([...BUILT_IN_KINDS, ...customs.map((custom) => customKind(custom, META, cel))]),
     };
   }
 }

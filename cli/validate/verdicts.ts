@@ -49,7 +49,7 @@ export class Verdicts {
   ): Result<unknown, LocatedIssue> | Promise<Result<unknown, LocatedIssue>> {
     const role = this.roleOf(input);
     const shape = role ? 'patch' : this.#options.as;
-    const definition = this.#kinds.definitionFor(identity, input, shape);
+    const definition = this.#kinds.definitionFor(identity, input);
     if (definition instanceof Promise) return definition.then(() => this.of(manifest, identity, input));
     const judge = this.#judgeOf(definition, shape, !role, input.name);
     return manifest.judge((object) => {

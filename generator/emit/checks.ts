@@ -2,6 +2,8 @@
 
 import standalone from 'ajv/dist/standalone/index.js';
 import { resourceRules } from '../../validators/api/custom-resource/linker.js';
+import type { Plan, Table } from '../../validators/checks/objects.js';
+import { tabled } from '../../validators/checks/objects.js';
 import { createCompiler, schemaFor } from '../../validators/compile/keyword.js';
 import { type Linker, planOf } from '../../validators/model/check-of.js';
 import type { Nodes } from '../../validators/model/lower.js';
@@ -51,15 +53,30 @@ function printChecks(nodes: Nodes, module: string, shape: Shape, runtime: Runtim
       );
     },
   };
-  const compiler = createCompiler((node) => planOf(node, linker), {
-    make: printer.make,
-    print: printer.print,
-    isRare: (node) => shape === 'patch' || isRare(node),
-  });
-  const names = definitionsIn(nodes.shapes, module, shape).map(({ id }) => {
-    compiler.addSchema(schemaFor(nodes.of(id, shape)), checkName(id));
-    return [checkName(id), checkName(id)];
-  });
-  const code = standaloneCode(compiler, Object.fromEntries(names) as Record<string, string>);
+  const compiler = createCompiler((node) => planOf(node, linker), printer);
+  const tables: string[] = [];
+  const compiled: Record<string, string> = {};
+  for (const { id } of definitionsIn(nodes.shapes, module, shape)) {
+    const [name, node] = [checkName(id), nodes.of(id, shape)];
+    if (shape === 'patch' || isRare(node)) {
+      const table = printer.print(tableOf(planOf(node, linker)));
+      tables.push(`export const ${name} = /*#__PURE__*/${printer.print(tabled)}(()=>(${table}));\n`);
+    } else {
+      compiler.addSchema(schemaFor(node), name);
+      compiled[name] = name;
+    }
+  }
+  // ajv's code reads the checks that it uses as it loads, so the tables go first.
+  const code = tables.join('') + standaloneCode(compiler, compiled);
   return `${HEADER}${imports.print('import')}${code}\n`;
+}
+
+function tableOf({ fields, other, expected, rules, isPatch }: Plan): Table {
+  return {
+    fields,
+    other,
+    ...(expected.length > 0 && { expected }),
+    ...(rules.length > 0 && { rules }),
+    ...(isPatch && { isPatch }),
+  };
 }

@@ -1,56 +1,62 @@
 /** Prints the tables by which the package finds a built-in kind at run time. */
 
-import { type Definition, type Model, moduleOf, nameOf, SHAPES } from '../../validators/model/schema.js';
+import { type Definition, type Model, moduleOf, SHAPES } from '../../validators/model/schema.js';
+import { Shapes } from '../../validators/model/shapes.js';
 import { aliasesOf, kindsOf } from '../model/kinds.js';
 import { metaModel } from '../model/variants.js';
-import { checksPath } from './checks.js';
+import { checkName } from './checks.js';
 import { linkTo, Printer, type Runtime } from './code.js';
-import { type Files, Imports, parsed, table } from './layout.js';
+import { definitionsIn, type Files, HEADER, Imports, modulesOf, parsed, table } from './layout.js';
 import { factsOf } from './validators.js';
 
-const list = (lines: string[]): string => `[\n${lines.join(',\n')}\n]`;
-
-export function emitRegistry(model: Model, runtime: Runtime): Files {
+export function emitRegistry(shapes: Shapes, runtime: Runtime): Files {
+  const { model } = shapes;
   const kinds = kindsOf(model);
   const definitions = [...model.values()].filter(({ kind }) => kind);
   const facts = definitions.map(({ id, kind }) => {
     const aliases = aliasesOf(kind!, kinds).map(({ apiVersion }) => apiVersion);
     return { ...factsOf(kind!), module: moduleOf(id), aliases };
   });
-  const imports = new Imports();
-  const checks = definitions.map(({ id }) => {
-    const byShape = SHAPES.map(
-      (shape) => `${shape}: ${imports.of(`./${checksPath(moduleOf(id), shape)}`)}.check${nameOf(id)}`,
-    );
-    return `{ ${byShape.join(', ')} }`;
-  });
-  const modules = [...new Set(definitions.map(({ id }) => moduleOf(id)))];
-  const loaders = modules.map((module) => {
-    const byShape = SHAPES.map((shape) => `${shape}: () => import("./${checksPath(module, shape)}")`);
-    return `  "${module}": { ${byShape.join(', ')} },\n`;
-  });
-  const [schemas, crds] = [new Imports(), new Imports()];
-  const nodes = definitions.map(({ id }) => `${schemas.of(`./schemas/${moduleOf(id)}.js`)}.${nameOf(id)}`);
-  const types = {
-    kinds: 'readonly (import("../core/kind-facts.js").KindFacts & { module: string; aliases: string[] })[]',
-    checks: 'readonly Record<import("../core/any-kind.js").Shape, import("../core/run.js").Check>[]',
-    loaders:
-      'Record<string, Record<import("../core/any-kind.js").Shape, () => Promise<Record<string, import("../core/run.js").Check>>>>',
-  };
+  const checks = modulesOf(shapes).flatMap((module) =>
+    SHAPES.map((shape): Exports => {
+      const names = definitionsIn(shapes, module, shape).map(({ id }) => checkName(id));
+      return [`${shape}/${module}`, names];
+    }),
+  );
+  const schemas = modulesOf(shapes).map(
+    (module): Exports => [module, facts.filter((kind) => kind.module === module).map(({ kind }) => kind)],
+  );
+  const crds = new Imports();
+  const crd = `${crds.of('./validators/apiextensions/v1.js')}.CustomResourceDefinition`;
+  const factsType = 'import("../core/kind-facts.js").KindFacts & { module: string; aliases: string[] }';
   return new Map([
-    ...table('kinds', 'KINDS', types.kinds, parsed(facts)),
-    ...table('all-checks', 'CHECKS', types.checks, list(checks), imports),
-    ...table('all-nodes', 'NODES', 'readonly import("../model/node.js").Node[]', list(nodes), schemas),
-    ...table('loaders', 'LOADERS', types.loaders, `{\n${loaders.join('')}}`),
-    ...table(
-      'crd-kind',
-      'CRD',
-      'unknown',
-      `${crds.of('./validators/apiextensions/v1.js')}.CustomResourceDefinition`,
-      crds,
-    ),
+    ...table('kinds', 'KINDS', `readonly (${factsType})[]`, parsed(facts)),
+    ...moduleTable('checks', 'import("../core/run.js").Check', checks),
+    ...moduleTable('schemas', 'import("../model/node.js").Node', schemas),
+    ...table('crd-kind', 'CRD', 'unknown', crd, crds),
     ...metaModelTable(model, runtime),
   ]);
+}
+
+type Exports = [module: string, names: string[]];
+
+/**
+ * Gives what each module of a folder exports. The table that imports them all is for bundlers and browsers. Node gets a
+ * twin that requires each when it is first asked for; package.json chooses between the two.
+ */
+function moduleTable(folder: string, type: string, modules: Exports[]): [string, string][] {
+  const [file, name, imports] = [`all-${folder}`, folder.toUpperCase(), new Imports()];
+  const print = (load: (...module: Exports) => string): string =>
+    `{\n${modules.map(([module, names]) => `  "${module}": () => ${load(module, names)},\n`).join('')}}`;
+  const imported = print((module, names) => {
+    const members = names.map((member) => `${member}: ${imports.of(`./${folder}/${module}.js`)}.${member}`);
+    return `({ ${members.join(', ')} })`;
+  });
+  const required = print((module) => `require("./${folder}/${module}.cjs")`);
+  return [
+    ...table(file, name, `Record<string, () => Record<string, ${type}>>`, imported, imports),
+    [`${file}.cjs`, `${HEADER}exports.${name} = ${required};\n`],
+  ];
 }
 
 function metaModelTable(model: Model, runtime: Runtime): [string, string][] {

@@ -24,11 +24,20 @@ const HAND_WRITTEN = Object.fromEntries(
   }),
 );
 
+/** It requires the command, since an import would first scan that for its exports. */
+const LAUNCHER = `#!/usr/bin/env node
+import { createRequire } from 'node:module';
+createRequire(import.meta.url)('./cjs/cli.cjs');
+`;
+
 export async function writeDist(): Promise<void> {
   rmSync(DIST, { recursive: true, force: true });
   await Promise.all([bundle(), declare()]);
   declareForCommonJs();
   writeFileSync(join(DIST, 'empty.cjs'), '// Only types are here.\n');
+  // For the scripts that name the command by the path that it has had from the first release.
+  writeFileSync(join(DIST, 'cli.js'), LAUNCHER, { mode: 0o755 });
+  for (const name of TABLES) copyFileSync(join(GENERATED, `${name}.cjs`), join(DIST, `cjs/${name}.cjs`));
   copyFileSync(join(GENERATED, 'descriptions.json'), DESCRIPTIONS);
 }
 
@@ -38,30 +47,38 @@ function generatedEntries(folder: string): [string, string][] {
   return modules.map((file) => [join(folder, file.slice(0, -'.js'.length)), join(GENERATED, folder, file)]);
 }
 
+const SHARED = /validators[\\/](?:checks|generated[\\/]checks[\\/]\w+[\\/]meta)[\\/]/;
+const ofCoreGroup = (shape: string): RegExp => new RegExp(String.raw`checks[\\/]${shape}[\\/]core[\\/]`);
+
 /** Node pays for each file that it loads, so what nearly every kind needs goes in few. A group takes its imports along. */
 const GROUPS = [
-  {
-    name: 'core',
-    test: /(?<!generated[\\/])validators[\\/](?:core|checks|generated[\\/]checks[\\/]\w+[\\/]meta)[\\/]/,
-  },
-  ...SHAPES.map((shape) => ({
-    name: `core-${shape}`,
-    test: new RegExp(String.raw`checks[\\/]${shape}[\\/]core[\\/]`),
-  })),
+  { name: 'core', test: /(?<!generated[\\/])validators[\\/]core[\\/](?!holder|kind\.|combined|validator\.)/ },
+  { name: 'checks', test: SHARED },
+  ...SHAPES.map((shape) => ({ name: `core-${shape}`, test: ofCoreGroup(shape) })),
   {
     debugName: 'by API group',
     name: (id: string) => /generated[\\/]checks[\\/](\w+)[\\/](\w+)[\\/]v\d\.js$/.exec(id)?.slice(1).join('-') ?? null,
   },
-  { name: 'old-and-alpha', test: /generated[\\/]checks[\\/]/ },
 ];
 
-/** Importing one of Node's modules touches each of its lazy members, which costs the command a tenth of its start. */
-const QUICK_BUILT_INS: Plugin = {
-  name: 'quick-built-ins',
-  resolveId: { filter: { id: /^node:/ }, handler: (id) => `${id}.cjs` },
-  load: {
-    filter: { id: /^node:/ },
-    handler: (id) => `module.exports = process.getBuiltinModule('${id.replace('.cjs', '')}');`,
+/** The tables of all checks and all schemas, which generator/emit/registry.ts prints in two forms. */
+const TABLES = ['all-checks', 'all-schemas'];
+
+const TABLES_BY_CONDITION: Plugin = {
+  name: 'tables-by-condition',
+  resolveId(specifier, importer) {
+    const name = basename(specifier, '.js');
+    return importer && TABLES.includes(name) ? { id: `#${name}`, external: true } : undefined;
+  },
+};
+
+/** The command knows its own path. The library's CommonJS copy must not, or it would reach past a loader such as Jest's. */
+const OWN_PATH: Plugin = {
+  name: 'own-path',
+  transform: {
+    filter: { code: 'import.meta.url' },
+    handler: (code, id) =>
+      code.replaceAll('import.meta.url', id.startsWith(join(ROOT, 'validators')) ? 'undefined' : '__filename'),
   },
 };
 
@@ -71,7 +88,7 @@ const ESM_ONLY = 'tiny-merge-patch';
 async function bundle(): Promise<void> {
   const entries = [...Object.entries(HAND_WRITTEN), ...['validators', 'schemas'].flatMap(generatedEntries)];
   const isPackage = (specifier: string, importer: string | undefined): boolean =>
-    importer !== undefined && /^(?!node:)[@a-z]/.test(specifier) && !isAbsolute(specifier);
+    importer !== undefined && /^[@a-z]/.test(specifier) && !isAbsolute(specifier);
   const common: BuildOptions = {
     cwd: ROOT,
     platform: 'neutral',
@@ -87,16 +104,16 @@ async function bundle(): Promise<void> {
   };
   await build({
     ...common,
-    input: Object.fromEntries([...entries, ['cli', 'cli/main.ts']]),
-    plugins: [QUICK_BUILT_INS],
+    input: Object.fromEntries([...entries, ...TABLES.map((name) => [name, join(GENERATED, `${name}.js`)])]),
+    plugins: [TABLES_BY_CONDITION],
     output: { ...output, dir: DIST, chunkFileNames: 'chunks/[name]-[hash].js' },
   });
-  // Node's own `require` and bundlers take the modules above. This is for a loader that cannot, such as Jest's.
+  // This copy is for the command, for the checks that are loaded on demand, and for a loader that cannot require an ES module.
   await build({
     ...common,
-    input: Object.fromEntries(entries),
+    input: Object.fromEntries([...entries, ...generatedEntries('checks'), ['cli', 'cli/main.ts']]),
+    plugins: [TABLES_BY_CONDITION, OWN_PATH],
     external: (specifier, importer) => specifier !== ESM_ONLY && isPackage(specifier, importer),
-    transform: { define: { 'import.meta.url': 'undefined' } },
     output: {
       ...output,
       format: 'cjs',
@@ -105,6 +122,10 @@ async function bundle(): Promise<void> {
       chunkFileNames: 'chunks/[name]-[hash].cjs',
       dynamicImportInCjs: false,
       comments: false,
+      // Node scans all that it loads before it runs any of it.
+      minify: true,
+      // A call into another CommonJS chunk goes through a getter, so a pod's checks share one with what they are made of.
+      codeSplitting: { groups: [{ name: 'core', test: ofCoreGroup('input') }, ...GROUPS] },
     },
   });
 }

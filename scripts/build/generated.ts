@@ -45,7 +45,7 @@ export async function writeGenerated(typesOnly: boolean): Promise<void> {
     ...emitSchemas(nodes, { runtime }),
     ...emitChecks(nodes, runtime),
     ...emitValidators(shapes, runtime, '../../../../dist/types/validators/index.js'),
-    ...emitRegistry(model, runtime),
+    ...emitRegistry(shapes, runtime),
     ...emitClientLayout(model),
     ...emitQuantities(model),
     ['descriptions.json', JSON.stringify(descriptions)],

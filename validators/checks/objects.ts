@@ -54,7 +54,12 @@ export function visitZero(run: Run, step: Step, check: Check, zero: Zero, standI
  * A field that must not stay absent. With a span it is required in those releases and optional in the type;
  * with `true` it is always required; with `false` the server reads its absence as `zero`.
  */
-export type Expected = readonly [name: string, check: Check, zero?: Zero, required?: boolean | When];
+export type Expected = readonly [name: string, zero?: Zero, required?: boolean | When];
+
+type Checked = readonly [name: string, check: Check, zero?: Zero, required?: boolean | When];
+
+export const withChecks = ({ expected = [], fields }: Table): Checked[] =>
+  expected.map(([name, ...rest]) => [name, fields[name]!, ...rest]);
 
 /**
  * Reports the required fields that are absent, and fills them in so that rules can rely on their types. Where the
@@ -64,7 +69,7 @@ export function complete(
   run: Run,
   original: Fields,
   current: Fields,
-  expected: readonly Expected[],
+  expected: readonly Checked[],
 ): Fields | undefined {
   const lenient = run.leniency === 'warn';
   for (const [name, check, zero = '', required = true] of expected) {
@@ -98,14 +103,13 @@ export interface Plan {
   isPatch?: boolean;
 }
 
-/** Follows a plan where no code may be generated. compile/keyword.ts has ajv write the same steps out. */
-export function objectOf({
-  fields,
-  expected = [],
-  other,
-  rules = [],
-  isPatch,
-}: Pick<Plan, 'fields'> & Partial<Plan>): Check {
+/** A plan without what is empty. */
+export type Table = Pick<Plan, 'fields'> & Partial<Plan>;
+
+/** Follows a plan without generated code. compile/keyword.ts has ajv write the same steps out. */
+export function objectOf(table: Table): Check {
+  const { fields, other, rules = [], isPatch } = table;
+  const expected = withChecks(table);
   const change = isPatch ? changedInPatch : changed;
   const unlisted = other === false ? unknownField(Object.keys(fields)) : other;
   return function (object) {
@@ -126,6 +130,16 @@ export function objectOf({
     return clean;
   };
 }
+
+/** A check that is made when a value first reaches it. */
+export function lazily(make: () => Check): Check {
+  let check: Check | undefined;
+  return function (value) {
+    return (check ??= make()).call(this, value);
+  };
+}
+
+export const tabled = (table: () => Table): Check => lazily(() => objectOf(table()));
 
 /**
  * The rules of a type from which a user has taken fields, or made them optional. They run only on a value that has the

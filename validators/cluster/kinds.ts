@@ -9,7 +9,7 @@ import type { Run } from '../core/run.js';
 import { unknownKind } from '../core/unknown-kind.js';
 import type { Fields } from '../core/values.js';
 import { customKind } from '../crd/custom-kinds.js';
-import { NODES } from '../generated/all-nodes.js';
+import { SCHEMAS } from '../generated/all-schemas.js';
 import { KINDS } from '../generated/kinds.js';
 import { META } from '../generated/meta-model.js';
 import type { CustomKind } from '../model/crd.js';
@@ -56,7 +56,7 @@ const keyOf = ({ apiVersion, kind }: Partial<TypeMeta>): string => `${apiVersion
 const BUILT_IN = new Map(
   KINDS.map((facts, i) => {
     const resource = keyOf({ apiVersion: [facts.apiVersion, ...facts.aliases].sort()[0]!, kind: facts.kind });
-    return [keyOf(facts), new Served(BUILT_IN_KINDS[i]!, resource, () => NODES[i]!)];
+    return [keyOf(facts), new Served(BUILT_IN_KINDS[i]!, resource, () => SCHEMAS[facts.module]!()[facts.kind]!)];
   }),
 );
 

@@ -151,8 +151,8 @@ class SchemaChecks {
     const fields = Object.entries(properties).map(([name, field]): [string, Check] => [name, this.of(field)]);
     const takesUndefined = (field: Node): boolean =>
       field.type === 'undefined' || field.type === 'void' || !!field.anyOf?.some(takesUndefined);
-    const expected = fields.flatMap(([name, check]): checks.Expected[] =>
-      required.includes(name) && !takesUndefined(properties[name]!) ? [[name, check, null]] : [],
+    const expected = fields.flatMap(([name]): checks.Expected[] =>
+      required.includes(name) && !takesUndefined(properties[name]!) ? [[name, null]] : [],
     );
     // A copy, since the linker takes two nodes with the same `properties` for one.
     const struct = { ...node, properties: { ...properties } };

@@ -7,9 +7,9 @@ import { _Code } from 'ajv/dist/compile/codegen/code.js';
 import { _, type Code, nil } from 'ajv/dist/compile/codegen/index.js';
 import core, { type KeywordCxt } from 'ajv/dist/core.js';
 import { changed, changedInPatch, complete, notAnObject, type Plan } from '../checks/index.js';
-import { objectOf, unknownField } from '../checks/objects.js';
+import { unknownField, withChecks } from '../checks/objects.js';
 import type { Rule } from '../core/report.js';
-import { isObject, mapMembers } from '../core/values.js';
+import { isObject } from '../core/values.js';
 import type { Linker } from '../model/check-of.js';
 import type { Node } from '../model/node.js';
 import { type Trigger, triggerOf } from './triggers.js';
@@ -26,8 +26,6 @@ export const schemaFor = (node: Node): object => ({ kubeshape: () => node });
 export interface Source {
   make: Linker['make'];
   print(this: void, value: unknown): string;
-  /** Whether a type is so seldom met that a table, which is slower and half the size, serves it better than code. */
-  isRare(node: Node): boolean;
 }
 
 /** How many fields a small integer can keep track of. */
@@ -39,14 +37,13 @@ export function createCompiler(planOf: (node: Node) => Plan, source?: Source): C
   return new Ajv({ meta: false, validateSchema: false, passContext: true, code }).addKeyword({
     keyword: 'kubeshape',
     code(context) {
-      const node = (context.schema as () => Node)();
-      writeCheck(context, planOf(node), source, source?.isRare(node));
+      writeCheck(context, planOf((context.schema as () => Node)()), source);
     },
   });
 }
 
 /** The same steps as `objectOf`. */
-function writeCheck({ gen, data }: KeywordCxt, plan: Plan, source?: Source, asTable?: boolean): void {
+function writeCheck({ gen, data }: KeywordCxt, plan: Plan, source?: Source): void {
   const { print: codeOf, make = (factory, ...args) => factory(...args) }: Partial<Source> = source ?? {};
   /** Puts a value in the function's scope. */
   function use(ref: unknown): Code {
@@ -55,22 +52,11 @@ function writeCheck({ gen, data }: KeywordCxt, plan: Plan, source?: Source, asTa
     return /^[\w$.]+$/.test(code) ? new _Code(code) : gen.scopeValue('obj', { key: code, ref, code: new _Code(code) });
   }
   const { fields, expected, rules, choices, isPatch } = plan;
-  const rows = expected.map(([name, check, ...rest]) => [
+  const rows = withChecks(plan).map(([name, check, ...rest]) => [
     name,
     codeOf ? new _Code(String(use(check))) : check,
     ...rest,
   ]);
-  if (asTable) {
-    const named = mapMembers(fields, (check) => new _Code(String(use(check))));
-    const table = {
-      fields: named,
-      other: plan.other,
-      expected: rows.length > 0 ? rows : undefined,
-      rules: rules.length > 0 ? rules : undefined,
-      isPatch: isPatch || undefined,
-    };
-    return void gen.return(_`${use(make(objectOf, table as unknown as Plan))}.call(this, ${data})`);
-  }
   const other = plan.other === false ? make(unknownField, Object.keys(fields)) : plan.other;
   const triggers = new Map(rules.map((rule) => [rule, choices?.has(rule) ? triggerOf(choices.get(rule)!) : undefined]));
   const watched = [...new Set([...triggers.values()].flatMap((trigger) => trigger?.fields ?? []))].slice(0, BITS);

@@ -5,7 +5,7 @@ import type { Result } from './issue.js';
 import type { KindFacts } from './kind-facts.js';
 import type { Step } from './report.js';
 import { keyOf } from './report.js';
-import { type Check, type Run, TooLarge } from './run.js';
+import { type Check, type Run } from './run.js';
 import { type Fields, isObject, mapMembers } from './values.js';
 
 /** A List may hold what many requests would. */
@@ -71,8 +71,9 @@ function nameGate(faults: Finding[], withGate: Finding[], gate: string): void {
 /** Turns an exception into an issue near where it arose. */
 function abandon(run: Run, error: unknown, value: unknown): void {
   const cause = error instanceof Error ? `: ${error.message}` : '';
+  // By name, since a check from the CommonJS copy of the package has its own class.
   const [code, message] =
-    error instanceof TooLarge
+    error instanceof Error && error.name === 'TooLarge'
       ? (['too-large', error.message] as const)
       : error instanceof RangeError
         ? (['too-large', 'is too large or too deeply nested to check'] as const)

@@ -24,7 +24,9 @@ export type Purpose = 'validate' | 'guard' | 'convert';
 export type Leniency = 'refuse' | 'warn' | 'overlook';
 
 /** Ends a run on a value that no server would take, or that would take forever to walk. */
-export class TooLarge extends Error {}
+export class TooLarge extends Error {
+  override readonly name = 'TooLarge';
+}
 
 const MOST_FINDINGS = 100_000;
 /** How many "did you mean" searches a run makes; each costs as much as its list of candidates. */

@@ -115,7 +115,7 @@ export function planOf(struct: Node, linker: Linker, checkOfField = checkOf): ch
     checkOfField(node, linker, definition),
   ]);
   const [needed, isWhole] = [new Set(required), isIntact(struct)];
-  const expected = fields.flatMap(([name, check]): checks.Expected[] => {
+  const expected = fields.flatMap(([name]): checks.Expected[] => {
     const view = viewOf(properties[name]!);
     // An item of a List has no apiVersion or kind, so asking for them is left to the validator.
     const isIdentity = definition.kind && (name === 'apiVersion' || name === 'kind');
@@ -123,7 +123,7 @@ export function planOf(struct: Node, linker: Linker, checkOfField = checkOf): ch
     const zero = view.filled && view.default !== undefined ? (view.default as checks.Zero) : zeroOf(view);
     const demand = view.requiredIn ?? !view.filled;
     // The usual values are left to their defaults, for the sake of the bundle.
-    return [demand !== true ? [name, check, zero, demand] : zero === '' ? [name, check] : [name, check, zero]];
+    return [demand !== true ? [name, zero, demand] : zero === '' ? [name] : [name, zero]];
   });
   const choices = new Map(
     definition.choices?.map((choice) => [

@@ -1,6 +1,7 @@
 /** Links checks in memory, for the schemas that are known only at run time. */
 
 import { objectOf } from '../../checks/index.js';
+import { lazily } from '../../checks/objects.js';
 import type { Check } from '../../core/run.js';
 import { type Linker, planOf } from '../../model/check-of.js';
 import { DEFINITION, type Node, viewOf } from '../../model/node.js';
@@ -24,10 +25,7 @@ export function linkerWith(build?: (struct: Node) => Check): Linker {
       ) {
         return known.check;
       }
-      let inner: Check | undefined;
-      const check: Check = function (value) {
-        return (inner ??= build?.(struct) ?? objectOf(planOf(struct, linker))).call(this, value);
-      };
+      const check = lazily(() => build?.(struct) ?? objectOf(planOf(struct, linker)));
       built.set(struct.properties!, { struct, check });
       return check;
     },
