@@ -23,7 +23,7 @@ type Service = ServiceInput & { spec: ServiceSpec; status: ServiceStatus };
 const THREE_HOURS = 10_800;
 
 const isExternal = (spec: ServiceSpec, { minor }: Server): boolean =>
-  mayHaveNodePorts(spec) || (minor >= 28 && (spec.type ?? 'ClusterIP') === 'ClusterIP' && !!spec.externalIPs);
+  mayHaveNodePorts(spec) || (minor >= 29 && (spec.type ?? 'ClusterIP') === 'ClusterIP' && !!spec.externalIPs);
 
 function defaults({ spec, status }: Service, server: Server): void {
   if ((spec.sessionAffinity ?? 'None') === 'None') delete spec.sessionAffinityConfig;
