@@ -100,7 +100,7 @@ export const deviceClaims: Correction = {
         selectors: { maxItems: 32 },
         count: { min: 0 },
         // Earlier releases keep and check them although their gate is off.
-        tolerations: { gate: false, unchecked: { since: 35, before: 36 } },
+        tolerations: { gate: false, unchecked: { since: 35, without: 'DRADeviceTaints' } },
       },
       choices: [{ if: { allocationMode: ['All'] }, has: { count: false } }],
     },

@@ -1,4 +1,5 @@
 import { verdicts } from '../../../support/rules.js';
+import { on } from '../../../support/workloads.js';
 
 const firstAvailable = [{ name: 'large', deviceClassName: 'gpu' }];
 const claim = {
@@ -14,11 +15,13 @@ const claim = {
     },
   },
 };
-const on = (minor) => ({ kubernetes: `1.${minor}` });
 const exactly = (fields) => ({ 'spec.devices.requests.0.exactly': { deviceClassName: 'gpu', ...fields } });
 const toleration = (fields) => exactly({ tolerations: [{ operator: 'Exists', ...fields }] });
 const selector = (expression) => exactly({ selectors: [{ cel: { expression } }] });
 const at = 'spec.devices.requests[0]';
+const valued = toleration({ value: 'a' });
+const valueAt = `${at}.exactly.tolerations[0].value`;
+const taints = (minor, DRADeviceTaints) => ({ ...on(minor), featureGates: { DRADeviceTaints } });
 
 verdicts('device requests', claim, [
   ['one of each sort', {}, 'ok'],
@@ -30,8 +33,10 @@ verdicts('device requests', claim, [
   ['half a selector', selector('true &&'), `cel ${at}.exactly.selectors[0].cel.expression`],
   ['an empty selector', selector(''), `required ${at}.exactly.selectors[0].cel.expression`],
   ['tolerating anything', toleration({}), 'ok'],
-  ['Exists with a value', toleration({ value: 'a' }), `forbidden ${at}.exactly.tolerations[0].value`],
-  ['the same on 1.35', toleration({ value: 'a' }), `warns ignored ${at}.exactly.tolerations[0].value`, on(35)],
+  ['Exists with a value', valued, `forbidden ${valueAt}`],
+  ['the same on 1.35', valued, `warns ignored ${valueAt}`, on(35)],
+  ['the same with its gate on', valued, `forbidden ${valueAt}`, taints(35, true)],
+  ['the same on 1.36 with its gate off', valued, `warns ignored ${valueAt}`, taints(36, false)],
 ]);
 
 const constraint = (fields) => ({ 'spec.devices.constraints': [fields] });
