@@ -2,16 +2,8 @@
 import type { ServiceSpec } from 'kubeshape/input/core/v1';
 import { familyOf } from '../../formats/addresses.js';
 import type { Claim, Occasion } from '../../model/strategy.js';
+import { getsNodePorts, hasClusterIp, hasHealthCheck, isHeadless } from './service-types.js';
 import { NODE_PORTS } from './warnings.js';
-
-export const hasClusterIp = ({ type }: ServiceSpec): boolean => type !== 'ExternalName';
-export const isHeadless = ({ clusterIP }: ServiceSpec): boolean => clusterIP === 'None';
-export const isBalanced = ({ type }: ServiceSpec): boolean => type === 'LoadBalancer';
-export const mayHaveNodePorts = (spec: ServiceSpec): boolean => spec.type === 'NodePort' || isBalanced(spec);
-export const getsNodePorts = (spec: ServiceSpec): boolean =>
-  spec.type === 'NodePort' || (isBalanced(spec) && spec.allocateLoadBalancerNodePorts !== false);
-export const hasHealthCheck = (spec: ServiceSpec): boolean =>
-  isBalanced(spec) && spec.externalTrafficPolicy === 'Local';
 
 export function claimsOf({ clusterIPs = [], ports = [], healthCheckNodePort }: ServiceSpec): Claim[] {
   const ofPort = (port: number | undefined, where: Claim[1]): Claim[] => (port ? [[`node port ${port}`, where]] : []);

@@ -39,6 +39,7 @@ export function onePortIsUnnamed({ ports }: EndpointSlice, at: Report): void {
   });
 }
 
+/** `unique` would spare the empty name, which counts here. */
 export function zonesAreDistinct({ forZones }: EndpointHints, at: Report): void {
   const seen = new Set<string>();
   forZones?.forEach(({ name }, i) => {

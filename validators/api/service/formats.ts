@@ -1,5 +1,4 @@
-import type { Format } from '../../core/format.js';
-import { conforms } from '../../core/format.js';
+import { conforms, type Format } from '../../core/format.js';
 import { dnsSubdomain } from '../../formats/names.js';
 import { ipAddress } from '../../go/ip.js';
 

@@ -3,6 +3,7 @@ import { entry, type Report } from '../../core/report.js';
 import { show } from '../../core/wording.js';
 import { cidrOn } from '../../formats/addresses.js';
 import { aliasTarget } from '../../formats/hosts.js';
+import { mayHaveNodePorts } from './service-types.js';
 
 const SOURCE_RANGES = 'service.beta.kubernetes.io/load-balancer-source-ranges';
 const TOPOLOGY_MODE = 'service.kubernetes.io/topology-mode';
@@ -10,11 +11,9 @@ const TOPOLOGY_HINTS = 'service.kubernetes.io/topology-aware-hints';
 const KUBELET_PORT = 10250;
 const LONGEST_AFFINITY = 24 * 60 * 60;
 
-const hasNodePorts = ({ type }: ServiceSpec): boolean => type === 'NodePort' || type === 'LoadBalancer';
-
 /** A fault in `type` is reported where it stands, and says nothing about the fields that depend on it. */
 const hasKnownType = (spec: ServiceSpec): boolean =>
-  spec.type === undefined || spec.type === 'ClusterIP' || spec.type === 'ExternalName' || hasNodePorts(spec);
+  spec.type === undefined || spec.type === 'ClusterIP' || spec.type === 'ExternalName' || mayHaveNodePorts(spec);
 
 export function serviceNameStartsWithLetter(name: string, at: Report): void {
   if (/^\d/.test(name) && !at.enabled('RelaxedServiceNameValidation'))
@@ -54,7 +53,7 @@ export function servicePortsAreDistinct(spec: ServiceSpec, at: Report): void {
     exposed.add(key);
     if (!nodePort) return;
     // A node port is allocated for all protocols at once, to one port of the Service.
-    const claim = hasNodePorts(spec) ? nodePort : `${nodePort}/${protocol}`;
+    const claim = mayHaveNodePorts(spec) ? nodePort : `${nodePort}/${protocol}`;
     if ((owners.get(claim) ?? port) !== port) at.duplicate(['ports', i, 'nodePort'], nodePort);
     else owners.set(claim, port);
   });

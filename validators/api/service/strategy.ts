@@ -5,16 +5,15 @@ import type { Server } from '../../core/target.js';
 import { deepCopy, type Fields } from '../../core/values.js';
 import type { Editable, Occasion, Strategies } from '../../model/strategy.js';
 import { same, unchanged } from '../meta/updates.js';
+import { allocate, claimsOf } from './allocation.js';
 import {
-  allocate,
-  claimsOf,
   getsNodePorts,
   hasClusterIp,
   hasHealthCheck,
   isBalanced,
   isHeadless,
   mayHaveNodePorts,
-} from './allocation.js';
+} from './service-types.js';
 
 type ServiceStatus = Editable<output.ServiceStatus>;
 
