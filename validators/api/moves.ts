@@ -89,6 +89,7 @@ export const CRD: Change = {
   },
 };
 
+// Importing `EXACT_FIELDS` for this would make whatever reads a manifest load the checks of the whole group.
 const EXACT_REQUEST = movesOf(
   ['deviceClassName', 'selectors', 'allocationMode', 'count', 'adminAccess', 'tolerations', 'capacity'],
   (name) => [name, `exactly.${name}`],

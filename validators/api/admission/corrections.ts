@@ -3,6 +3,7 @@ import { celIdentifier, failureMessage, nonBlank } from '../../formats/expressio
 import { dnsSubdomain, labelValue, letterFirstDnsLabel, pathSegment, qualifiedName } from '../../formats/names.js';
 import type { Correction, FieldCorrection } from '../../model/correction.js';
 import { exactlyOne, requiredUnless, tagged } from '../meta/choices.js';
+import { PORT } from '../service/address-limits.js';
 import { webhookName, webhookPath, webhookUrl } from './formats.js';
 import { auditExpressionParses, bindingDeniesOrWarns, deletionsAreNotMutated, expressionsParse } from './policies.js';
 import { matchConditionsAreSound, policyExpressionsAreSound } from './policy-expressions.js';
@@ -29,7 +30,7 @@ export const webhookClients: Correction = {
         name: { required: true },
         namespace: { required: true },
         path: { format: webhookPath },
-        port: { min: 1, max: 65_535, default: 443 },
+        port: { ...PORT, default: 443 },
       },
     },
   },

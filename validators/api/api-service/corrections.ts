@@ -1,6 +1,7 @@
 import { dnsSubdomain, letterFirstDnsLabel, pathSegment } from '../../formats/names.js';
 import type { Correction } from '../../model/correction.js';
 import { atMostOne, onlyWith } from '../meta/choices.js';
+import { PORT } from '../service/address-limits.js';
 import { apiServiceIsNamedForItsApi } from './api-services.js';
 
 export const apiServices: Correction = {
@@ -22,7 +23,7 @@ export const apiServices: Correction = {
       ],
     },
     'apiregistration/*.ServiceReference': {
-      fields: { name: { required: true }, namespace: { required: true }, port: { min: 1, max: 65_535, default: 443 } },
+      fields: { name: { required: true }, namespace: { required: true }, port: { ...PORT, default: 443 } },
     },
   },
 };

@@ -54,13 +54,16 @@ export function targetAmountsArePositive(amounts: Amounts, at: Report): void {
   }
 }
 
-/** Older versions carry the fields that they lack as JSON in annotations, which the server reads back and checks. */
+/** The annotation in which an older version carries, as JSON, a field that it lacks. */
+export const carrierOf = (field: string): string => `autoscaling.alpha.kubernetes.io/${field}`;
+
+/** The server reads them back and checks them. */
 export function carriedFieldsAreFlagged(
   { apiVersion, metadata }: { apiVersion?: string; metadata?: ObjectMeta },
   at: Report,
 ): void {
   for (const field of apiVersion === 'autoscaling/v2beta1' ? ['behavior'] : ['behavior', 'metrics']) {
-    const key = `autoscaling.alpha.kubernetes.io/${field}`;
+    const key = carrierOf(field);
     if (metadata?.annotations?.[key] === undefined) continue;
     at.warn(
       ['metadata', 'annotations', entry(key)],

@@ -2,6 +2,7 @@ import { isObject, mapMembers } from '../../core/values.js';
 import { type Conversion, versionsOf } from '../meta/conversion.js';
 import type { Draft, Path } from '../meta/draft.js';
 import { AUTOSCALER, CPU_TARGET } from '../moves.js';
+import { carrierOf } from './autoscalers.js';
 
 export const AUTOSCALING: Conversion[] = [
   { ...CPU_TARGET, convert: listMetrics, revert: singleOutCpu },
@@ -24,7 +25,7 @@ const CARRIED = {
   conditions: 'status.conditions',
 };
 
-const annotation = (name: string): Path => ['metadata', 'annotations', `autoscaling.alpha.kubernetes.io/${name}`];
+const annotation = (name: string): Path => ['metadata', 'annotations', carrierOf(name)];
 
 function unpack(autoscaler: Draft, name: string, field: string, tidy = (value: unknown): unknown => value): void {
   const text = autoscaler.get(annotation(name));

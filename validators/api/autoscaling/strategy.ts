@@ -1,11 +1,15 @@
+import type * as v1 from 'kubeshape/input/autoscaling/v1';
 import type { HorizontalPodAutoscalerSpec, HPAScalingRules } from 'kubeshape/input/autoscaling/v2';
 import type { Strategies } from '../../model/strategy.js';
+import { carrierOf } from './autoscalers.js';
+
+const CPU_PERCENT = 80;
 
 const policy = (type: 'Pods' | 'Percent', value: number) => ({ type, value, periodSeconds: 15 }) as const;
 
 function defaults(spec: HorizontalPodAutoscalerSpec): void {
   spec.metrics ??= [
-    { type: 'Resource', resource: { name: 'cpu', target: { type: 'Utilization', averageUtilization: 80 } } },
+    { type: 'Resource', resource: { name: 'cpu', target: { type: 'Utilization', averageUtilization: CPU_PERCENT } } },
   ];
   if (!spec.behavior) return;
   const up: HPAScalingRules = { stabilizationWindowSeconds: 0, policies: [policy('Pods', 4), policy('Percent', 100)] };
@@ -13,19 +17,12 @@ function defaults(spec: HorizontalPodAutoscalerSpec): void {
   spec.behavior.scaleDown = { selectPolicy: 'Max', policies: [policy('Percent', 100)], ...spec.behavior.scaleDown };
 }
 
+/** What is stored has metrics, and is read back through the newer version's defaults. */
+function defaultCpuTarget({ metadata, spec }: v1.HorizontalPodAutoscaler): void {
+  if (metadata?.annotations?.[carrierOf('metrics')] === undefined) spec.targetCPUUtilizationPercentage ??= CPU_PERCENT;
+}
+
 export const AUTOSCALING: Strategies = {
   'autoscaling/{v2,v2beta2}.HorizontalPodAutoscalerSpec': { defaults },
-  'autoscaling/v1.HorizontalPodAutoscaler': {
-    // What is stored has metrics, and is read back through the newer version's defaults.
-    defaults({
-      metadata,
-      spec,
-    }: {
-      metadata?: { annotations?: object };
-      spec: { targetCPUUtilizationPercentage?: number };
-    }) {
-      if (!('autoscaling.alpha.kubernetes.io/metrics' in (metadata?.annotations ?? {})))
-        spec.targetCPUUtilizationPercentage ??= 80;
-    },
-  },
+  'autoscaling/v1.HorizontalPodAutoscaler': { defaults: defaultCpuTarget },
 };

@@ -5,6 +5,9 @@ import type { Report } from '../../core/report.js';
 import { show } from '../../core/wording.js';
 import { dnsSubdomain } from '../../formats/names.js';
 
+/** In v1beta1. v1 has no default. */
+export const DEFAULT_USAGES = ['digital signature', 'key encipherment'];
+
 export function signerIsNotLegacy({ signerName }: Partial<CertificateSigningRequestSpec>, at: Report): void {
   if (signerName === 'kubernetes.io/legacy-unknown') {
     at.invalid('signerName', 'must name a real signer; only certificates.k8s.io/v1beta1 takes the legacy one');

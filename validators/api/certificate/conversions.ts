@@ -1,12 +1,13 @@
 import type { Conversion } from '../meta/conversion.js';
 import type { Draft } from '../meta/draft.js';
+import { DEFAULT_USAGES } from './certificates.js';
 
 export const CERTIFICATES: Conversion[] = [
   {
     kinds: ['CertificateSigningRequest'],
     from: ['certificates.k8s.io/v1beta1'],
     to: ['certificates.k8s.io/v1'],
-    keeps: { spec: { usages: ['digital signature', 'key encipherment'] }, 'status.conditions[]': { status: 'True' } },
+    keeps: { spec: { usages: DEFAULT_USAGES }, 'status.conditions[]': { status: 'True' } },
     convert: (request) => request.each('spec').forEach(convertSpec),
   },
 ];

@@ -1,7 +1,7 @@
 import { pathSegment } from '../../formats/names.js';
 import type { Correction } from '../../model/correction.js';
 import { finalizersHaveDomain } from '../meta/metadata.js';
-import { bundleIsNamedForItsSigner, signerIsNotLegacy } from './certificates.js';
+import { bundleIsNamedForItsSigner, DEFAULT_USAGES, signerIsNotLegacy } from './certificates.js';
 import { certificateRequest, signerName, trustAnchors } from './formats.js';
 
 const KEY_USAGES = [
@@ -51,7 +51,7 @@ export const signingRequests: Correction = {
     },
     'certificates/v1beta1.CertificateSigningRequestSpec': {
       fields: {
-        usages: { enum: KEY_USAGES, open: true, nonEmpty: true, default: ['digital signature', 'key encipherment'] },
+        usages: { enum: KEY_USAGES, open: true, nonEmpty: true, default: DEFAULT_USAGES },
       },
     },
   },

@@ -1,7 +1,6 @@
 import { conforms, type Format } from '../../core/format.js';
 import { dnsLabel, dnsSubdomain } from '../../formats/names.js';
-import type { PemBlock } from '../../go/pem.js';
-import { type DerElement, derElements, pemBlocks } from '../../go/pem.js';
+import { type DerElement, derElements, type PemBlock, pemBlocks } from '../../go/pem.js';
 
 const BOOLEAN = 0x01;
 const INTEGER = 0x02;
@@ -43,9 +42,7 @@ export const trustAnchors: Format = {
   expected: 'one or more PEM "CERTIFICATE" blocks without headers, each of a different certificate authority',
   test: (text) => {
     const blocks = pemBlocks(text);
-    const anchors = blocks.filter(
-      ({ type, hasHeaders, bytes }) => type === 'CERTIFICATE' && !hasHeaders && isCa(bytes),
-    );
+    const anchors = blocks.filter((block) => isCertificate(block) && isCa(block.bytes));
     return blocks.length > 0 && new Set(anchors.map(({ bytes }) => bytes)).size === blocks.length;
   },
 };
@@ -55,8 +52,6 @@ export const certificateChain: Format = {
   expected: 'the base64 of one or more PEM "CERTIFICATE" blocks without headers',
   test: (text) => {
     const blocks = pemBlocks(atob(text));
-    const isCertificate = ({ type, hasHeaders, bytes }: PemBlock): boolean =>
-      type === 'CERTIFICATE' && !hasHeaders && signedContent(bytes).length > 0;
     return text === '' || (blocks.length > 0 && blocks.every(isCertificate));
   },
 };
@@ -74,6 +69,10 @@ function signedContent(bytes: string): DerElement[] {
   const [whole, extra] = derElements(bytes);
   const parts = whole?.tag === SEQUENCE && !extra ? membersOf(whole) : [];
   return startsWith(parts, [SEQUENCE, SEQUENCE, BIT_STRING]) ? membersOf(parts[0]) : [];
+}
+
+function isCertificate({ type, hasHeaders, bytes }: PemBlock): boolean {
+  return type === 'CERTIFICATE' && !hasHeaders && signedContent(bytes).length > 0;
 }
 
 function isCa(certificate: string): boolean {

@@ -2,18 +2,16 @@ import { canonical } from '../../core/values.js';
 import type { Conversion } from '../meta/conversion.js';
 import type { Draft } from '../meta/draft.js';
 import { CRD } from '../moves.js';
+import { APPROVAL, needsApproval } from './crds.js';
+import { SHARED } from './legacy-crds.js';
 import { keepUnknownFields } from './schema-conversions.js';
 
 export const CRDS: Conversion[] = [{ ...CRD, keeps: { spec: { scope: 'Namespaced' } }, convert: convertCrd }];
 
-const APPROVAL = ['metadata', 'annotations', 'api-approved.kubernetes.io'];
-
 function convertCrd(crd: Draft): void {
   const spec = crd.at('spec');
   listVersions(spec);
-  shareOut(spec, 'validation', 'schema');
-  shareOut(spec, 'subresources', 'subresources');
-  shareOut(spec, 'additionalPrinterColumns', 'additionalPrinterColumns');
+  for (const [shared, own] of SHARED) shareOut(spec, shared, own);
   if (spec.get('conversion.strategy') === 'Webhook') {
     spec.keep('conversion.webhook.conversionReviewVersions', ['v1beta1']);
   }
@@ -24,8 +22,9 @@ function convertCrd(crd: Draft): void {
     if (!isPruned || !root.has('')) keepUnknownFields(root);
   }
   const group = spec.get('group');
-  if (typeof group === 'string' && /(?:^|\.)(?:k8s|kubernetes)\.io$/.test(group) && !crd.has(APPROVAL)) {
-    crd.set(APPROVAL, 'unapproved');
+  const approval = ['metadata', 'annotations', APPROVAL];
+  if (typeof group === 'string' && needsApproval(group) && !crd.has(approval)) {
+    crd.set(approval, 'unapproved');
     spec.warn('group', 'suspicious', 'belongs to Kubernetes, so v1 asks for its approval; it is marked "unapproved"');
   }
 }

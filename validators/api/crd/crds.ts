@@ -15,8 +15,10 @@ import { nameIs } from '../meta/composed-names.js';
 import { apiApproval } from './formats.js';
 import { rootAllowsStatus, schemaIsStructural } from './structure.js';
 
-const APPROVAL = 'api-approved.kubernetes.io';
+export const APPROVAL = 'api-approved.kubernetes.io';
 const LONGEST_NAME = 63;
+
+export const needsApproval = (group: string): boolean => /(?:^|\.)(?:k8s|kubernetes)\.io$/.test(group);
 
 export function crdIsNamedForItsResource({ metadata, spec }: CustomResourceDefinition, at: Report): void {
   const { group, names } = spec;
@@ -25,7 +27,7 @@ export function crdIsNamedForItsResource({ metadata, spec }: CustomResourceDefin
 }
 
 export function kubernetesGroupIsApproved({ metadata, spec }: CustomResourceDefinition, at: Report): void {
-  if (!/(?:^|\.)(?:k8s|kubernetes)\.io$/.test(spec.group)) return;
+  if (!needsApproval(spec.group)) return;
   const where = ['metadata', 'annotations', entry(APPROVAL)];
   const approval = metadata.annotations?.[APPROVAL];
   if (approval) at.format(where, approval, apiApproval);

@@ -14,7 +14,7 @@ import { anywhere, type Schema } from './members.js';
 import { rootAllowsStatus, rootIsNotNullable, schemaIsStructural } from './structure.js';
 
 /** Each field of the spec that stands for one of every version. */
-const SHARED = [
+export const SHARED = [
   ['validation', 'schema'],
   ['subresources', 'subresources'],
   ['additionalPrinterColumns', 'additionalPrinterColumns'],

@@ -7,11 +7,10 @@ import { COUNTS_SPEC, STATUS_ALONE, unchanged } from '../meta/updates.js';
 
 type Definition = Editable<output.CustomResourceDefinition>;
 
-function defaults({ spec: { names, conversion } }: Definition): void {
+function defaults({ spec: { names } }: Definition): void {
   if (!names.kind) return;
   names.singular ??= names.kind.toLowerCase();
   names.listKind ??= `${names.kind}List`;
-  if (conversion?.webhook?.clientConfig?.service) conversion.webhook.clientConfig.service.port ??= 443;
 }
 
 function noteStorage(crd: Definition): void {

@@ -47,8 +47,12 @@ export function rootIsNotNullable({ nullable }: Schema, at: Report): void {
   if (nullable) at.forbidden('nullable', 'cannot be true at the root');
 }
 
+function rootIsObject({ type }: Schema, at: Report): void {
+  if (type && type !== 'object') at.invalid('type', 'must be object at the root');
+}
+
 export function rootAllowsStatus(root: Schema, at: Report): void {
-  if (root.type && root.type !== 'object') at.invalid('type', 'must be object at the root');
+  rootIsObject(root, at);
   for (const keyword of ABOUT_WHOLE_OBJECT) {
     // Here alone, an empty list counts.
     if (states(root, keyword) || Array.isArray(root[keyword])) {
@@ -59,7 +63,7 @@ export function rootAllowsStatus(root: Schema, at: Report): void {
 
 export function schemaIsStructural(root: Schema, at: Report): void {
   rootIsNotNullable(root, at);
-  if (root.type && root.type !== 'object') at.invalid('type', 'must be object at the root');
+  rootIsObject(root, at);
   if (states(root, 'additionalProperties')) at.forbidden('additionalProperties', 'cannot be used at the root');
   nodeIsStructural(root, at);
   resourceFieldsAreTyped(root, at);

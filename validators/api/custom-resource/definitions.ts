@@ -55,11 +55,11 @@ type Version = CustomResourceDefinition['spec']['versions'][number];
 
 /** v1beta1 may state one schema for all versions, and unless told otherwise it keeps unknown fields everywhere. */
 function legacyVersions({ spec }: LegacyDefinition): Version[] {
-  const versions = spec.versions?.length ? spec.versions : [{ name: spec.version ?? '', served: true, storage: true }];
+  const versions: typeof spec.versions = spec.versions?.length
+    ? spec.versions
+    : [{ name: spec.version ?? '', served: true, storage: true }];
   return versions.map((version) => {
-    const { schema = spec.validation, subresources = spec.subresources } = version as NonNullable<
-      typeof spec.versions
-    >[0];
+    const { schema = spec.validation, subresources = spec.subresources } = version;
     const root = (schema?.openAPIV3Schema ?? ANYTHING) as JSONSchemaProps;
     const openAPIV3Schema = spec.preserveUnknownFields === false ? root : preserving(root);
     return { ...version, schema: { openAPIV3Schema }, ...(subresources && { subresources }) } as Version;

@@ -36,13 +36,19 @@ export function distinctAttributeHasDomain({ matchAttribute, distinctAttribute }
   }
 }
 
-export function claimRefersToItsRequests({ requests = [], constraints, config }: DeviceClaim, at: Report): void {
-  if (!constraints && !config) return;
+/** The names by which the rest of a claim can refer to its requests and their alternatives. */
+export function requestNames(requests: DeviceClaim['requests'] = []): Set<string> {
   const names = new Set<string>();
   for (const { name, firstAvailable = [] } of requests) {
     names.add(name);
     for (const alternative of firstAvailable) names.add(`${name}/${alternative.name}`);
   }
+  return names;
+}
+
+export function claimRefersToItsRequests({ requests, constraints, config }: DeviceClaim, at: Report): void {
+  if (!constraints && !config) return;
+  const names = requestNames(requests);
   at.each('constraints', constraints, requestsAreKnown, names);
   at.each('config', config, requestsAreKnown, names);
 }

@@ -36,7 +36,6 @@ export function deviceHasFewTraits({ attributes = {}, capacity = {} }: Traits, a
 
 export function bindingConditionsDiffer(device: Traits, at: Report): void {
   const { bindingConditions: success = [], bindingFailureConditions: failure = [] } = device;
-
   const successes = new Set(success);
   failure.forEach((condition, i) => {
     if (successes.has(condition)) at.invalid(['bindingFailureConditions', i], 'cannot be in bindingConditions too');

@@ -3,6 +3,7 @@
 import type { ResourceClaimSpec, ResourceClaimStatus } from 'kubeshape/input/resource/v1';
 import type { Report } from '../../core/report.js';
 import { unchanged } from '../meta/updates.js';
+import { requestNames } from './claims.js';
 
 interface Claim {
   spec: ResourceClaimSpec;
@@ -15,12 +16,9 @@ const allocatedIn = ({ allocation }: ResourceClaimStatus): string[] => allocatio
 
 export function statusFitsClaim({ spec, status }: Claim, old: Claim, at: Report): void {
   const { allocation, reservedFor, devices } = status;
-  const requests = (spec.devices?.requests ?? []).flatMap(({ name, firstAvailable = [] }) => [
-    name,
-    ...firstAvailable.map((alternative) => `${name}/${alternative.name}`),
-  ]);
+  const requests = requestNames(spec.devices?.requests);
   const isRequest = (name: string): void => {
-    if (!requests.includes(name)) at.notFound([], 'request', name, requests);
+    if (!requests.has(name)) at.notFound([], 'request', name, requests);
   };
   const allocated = allocatedIn(status);
   at.in('status', status, () => {

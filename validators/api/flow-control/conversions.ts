@@ -1,12 +1,12 @@
 import type { Conversion } from '../meta/conversion.js';
 import type { Draft } from '../meta/draft.js';
 import { PRIORITY_LEVEL } from '../moves.js';
+import { DEFAULT_SHARES, ZERO_SHARES } from './priority-levels.js';
 
 const GROUP = 'flowcontrol.apiserver.k8s.io';
 const SHARES = 'spec.limited.nominalConcurrencyShares';
-const DEFAULT_SHARES = 30;
 /** Before v1, no shares meant the default, unless v1beta3 had this annotation. */
-const MEANS_ZERO = ['metadata', 'annotations', 'flowcontrol.k8s.io/v1beta3-preserve-zero-concurrency-shares'];
+const MEANS_ZERO = ['metadata', 'annotations', ZERO_SHARES];
 
 export const FLOW_CONTROL: Conversion[] = [
   PRIORITY_LEVEL,

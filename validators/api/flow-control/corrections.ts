@@ -4,7 +4,7 @@ import { atLeastOne, tagged } from '../meta/choices.js';
 import { finalizersHaveDomain } from '../meta/metadata.js';
 import { flowWildcardsStandAlone, mandatorySchemasAreUnchanged } from './flow-schemas.js';
 import { namespaceOrWildcard, nonResourceUrl, serviceAccountOrWildcard } from './formats.js';
-import { handCanBeDealt, mandatoryLevelsAreUnchanged, zeroSharesNeedNoAnnotation } from './priority-levels.js';
+import * as level from './priority-levels.js';
 
 const SERVED = 'flowcontrol/{v1,v1beta*}';
 
@@ -60,7 +60,7 @@ export const priorityLevels: Correction = {
   definitions: {
     [`${SERVED}.PriorityLevelConfiguration`]: {
       name: dnsSubdomain,
-      rules: [finalizersHaveDomain, mandatoryLevelsAreUnchanged],
+      rules: [finalizersHaveDomain, level.mandatoryLevelsAreUnchanged],
     },
     [`${SERVED}.PriorityLevelConfigurationSpec`]: {
       fields: { type: { enum: ['Exempt', 'Limited'] } },
@@ -74,8 +74,8 @@ export const priorityLevels: Correction = {
     },
     [`${SERVED}.LimitedPriorityLevelConfiguration`]: {
       fields: {
-        assuredConcurrencyShares: { min: 0, default: 30 },
-        nominalConcurrencyShares: { min: 0, default: 30 },
+        assuredConcurrencyShares: { min: 0, default: level.DEFAULT_SHARES },
+        nominalConcurrencyShares: { min: 0, default: level.DEFAULT_SHARES },
         lendablePercent: { min: 0, max: 100, default: 0 },
         borrowingLimitPercent: { min: 0 },
       },
@@ -86,11 +86,11 @@ export const priorityLevels: Correction = {
     },
     [`${SERVED}.QueuingConfiguration`]: {
       fields: {
-        queues: { min: 0, max: 10_000_000, default: 64 },
-        handSize: { min: 0, default: 8 },
+        queues: { min: 0, max: 10_000_000, default: level.DEFAULT_QUEUES },
+        handSize: { min: 0, default: level.DEFAULT_HAND_SIZE },
         queueLengthLimit: { min: 0, default: 50 },
       },
-      rules: [handCanBeDealt],
+      rules: [level.handCanBeDealt],
     },
   },
 };
@@ -99,7 +99,7 @@ export const levelsWithoutShares: Correction = {
   reason: 'v1 can give a level no shares, though not yet in the release that introduced it.',
   evidence: 'dry-run create on 1.29, 1.30 and 1.34',
   definitions: {
-    'flowcontrol/v1.PriorityLevelConfiguration': { invariants: [zeroSharesNeedNoAnnotation] },
+    'flowcontrol/v1.PriorityLevelConfiguration': { invariants: [level.zeroSharesNeedNoAnnotation] },
     'flowcontrol/v1.LimitedPriorityLevelConfiguration': {
       fields: { nominalConcurrencyShares: { min: 1, before: 30 } },
     },

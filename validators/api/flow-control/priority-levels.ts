@@ -5,12 +5,13 @@ import type {
 } from 'kubeshape/input/flowcontrol/v1';
 import { entry, type Report } from '../../core/report.js';
 
-const DEFAULT_QUEUES = 64;
-const DEFAULT_HAND_SIZE = 8;
+export const DEFAULT_SHARES = 30;
+export const DEFAULT_QUEUES = 64;
+export const DEFAULT_HAND_SIZE = 8;
 /** How much of a request's hash there is to deal a hand of queues from. */
 const HASH_BITS = 60;
 const CATCH_ALL_SHARES = 5;
-const ZERO_SHARES = 'flowcontrol.k8s.io/v1beta3-preserve-zero-concurrency-shares';
+export const ZERO_SHARES = 'flowcontrol.k8s.io/v1beta3-preserve-zero-concurrency-shares';
 
 export function mandatoryLevelsAreUnchanged({ metadata, spec }: PriorityLevelConfiguration, at: Report): void {
   const name = metadata.name;

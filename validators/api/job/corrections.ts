@@ -2,6 +2,7 @@ import { domainPrefixedPath } from '../../formats/hosts.js';
 import { dnsSubdomain, qualifiedName } from '../../formats/names.js';
 import type { Correction } from '../../model/correction.js';
 import { atLeastOne, exactlyOne, unset } from '../meta/choices.js';
+import { TRUTHS } from '../meta/conditions.js';
 import { finalizersHaveDomain } from '../meta/metadata.js';
 import { templateMountsKnownVolumes } from '../workload/workloads.js';
 import * as cron from './cron-jobs.js';
@@ -13,8 +14,6 @@ const evidence = 'dry-run create on 1.17, 1.18, 1.20 to 1.25 and 1.29 to 1.34';
 
 const POD_SPEC = ['template', 'spec'];
 const INDEXED = { completionMode: ['Indexed'] };
-
-const perIndex = 'JobBackoffLimitPerIndex';
 
 export const jobSpecs: Correction = {
   reason: "A Job's pods must be able to end, carry the labels that it selects, and be few enough to list by index.",
@@ -65,10 +64,10 @@ export const jobGates: Correction = {
   definitions: {
     'batch/v1.JobSpec': {
       fields: {
-        backoffLimitPerIndex: { gate: perIndex },
+        backoffLimitPerIndex: { gate: 'JobBackoffLimitPerIndex' },
         completionMode: { gate: 'IndexedJob' },
         managedBy: { gate: 'JobManagedBy' },
-        maxFailedIndexes: { gate: perIndex },
+        maxFailedIndexes: { gate: 'JobBackoffLimitPerIndex' },
         podFailurePolicy: { gate: 'JobPodFailurePolicy' },
         podReplacementPolicy: { gate: 'JobPodReplacementPolicy' },
         successPolicy: { gate: 'JobSuccessPolicy' },
@@ -94,7 +93,7 @@ export const jobPolicies: Correction = {
       rules: [policies.exitCodesAreOrderedFailures],
     },
     'batch/v1.PodFailurePolicyOnPodConditionsPattern': {
-      fields: { type: { required: true, format: qualifiedName }, status: { enum: ['False', 'True', 'Unknown'] } },
+      fields: { type: { required: true, format: qualifiedName }, status: { enum: TRUTHS } },
     },
     'batch/v1.SuccessPolicy': { fields: { rules: { required: true, maxItems: 20 } } },
     'batch/v1.SuccessPolicyRule': {

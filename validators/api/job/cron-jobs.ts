@@ -2,7 +2,6 @@ import type { CronJob, CronJobSpecPatch, JobSpec, JobTemplateSpec } from 'kubesh
 import { conforms } from '../../core/format.js';
 import type { Report } from '../../core/report.js';
 import { dnsSubdomain, storedName } from '../../formats/names.js';
-
 import { scheduleFault } from './cron.js';
 import { indexesAreCountable } from './jobs.js';
 import { timeZone } from './time-zones.js';

@@ -3,7 +3,6 @@ import { conforms } from '../../core/format.js';
 import { entry, type Report } from '../../core/report.js';
 import { show } from '../../core/wording.js';
 import { dnsLabel, dnsSubdomain, labelValue, storedName } from '../../formats/names.js';
-
 import { unmatchedKey } from '../meta/selectors.js';
 import { isReadable, templateLabelsAreSelected } from '../workload/workloads.js';
 import { successPolicyCanBeMet } from './job-policies.js';

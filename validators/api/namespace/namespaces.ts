@@ -2,7 +2,7 @@ import type { Namespace } from 'kubeshape/input/core/v1';
 import { entry, type Report } from '../../core/report.js';
 import { standardVersion } from './formats.js';
 
-const NAME_LABEL = 'kubernetes.io/metadata.name';
+export const NAME_LABEL = 'kubernetes.io/metadata.name';
 
 /** The server overwrites this label before it checks any. */
 export function nameLabelIsTheServers({ metadata }: Namespace, at: Report): void {

@@ -3,12 +3,13 @@ import type { Report } from '../../core/report.js';
 import type { Server } from '../../core/target.js';
 import { deepCopy } from '../../core/values.js';
 import type { Editable, Strategies } from '../../model/strategy.js';
+import { NAME_LABEL } from './namespaces.js';
 
 type Namespace = Editable<output.Namespace>;
 
 function labelWithName({ metadata }: Namespace, server: Server): void {
   if (metadata.name && server.enabled('NamespaceDefaultLabelName'))
-    (metadata.labels ??= {})['kubernetes.io/metadata.name'] = metadata.name;
+    (metadata.labels ??= {})[NAME_LABEL] = metadata.name;
 }
 
 function phaseFollowsDeletion({ metadata, status }: Namespace, _old: Namespace, at: Report): void {

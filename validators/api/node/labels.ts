@@ -2,8 +2,7 @@
 
 import type { NodeSelectorTerm } from 'kubeshape/input/core/v1';
 import type { LabelSelector } from 'kubeshape/input/meta/v1';
-import type { Report, Where } from '../../core/report.js';
-import { entry } from '../../core/report.js';
+import { entry, type Report, type Where } from '../../core/report.js';
 import { labelValue } from '../../formats/names.js';
 
 const SUCCESSORS = /* @__PURE__ */ new Map([

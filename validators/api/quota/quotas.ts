@@ -1,5 +1,4 @@
-import type { ResourceQuotaSpec } from 'kubeshape/input/core/v1';
-import type { ResourceQuotaStatus } from '#generated/input/core/v1';
+import type { ResourceQuotaSpec, ResourceQuotaStatus } from 'kubeshape/input/core/v1';
 import { entry, type Report, type Where } from '../../core/report.js';
 import { clipped, either } from '../../core/wording.js';
 import { millis, type Quantity } from '../../go/quantity.js';
