@@ -1,4 +1,5 @@
 import { verdicts } from '../../../support/rules.js';
+import { on } from '../../../support/workloads.js';
 
 const crd = {
   apiVersion: 'apiextensions.k8s.io/v1',
@@ -15,7 +16,6 @@ const R = 'spec.versions[0].schema.openAPIV3Schema';
 const F = `${R}.properties[spec]`;
 const root = (schema) => ({ 'spec.versions.0.schema.openAPIV3Schema': { type: 'object', ...schema } });
 const field = (spec) => root({ properties: { spec } });
-const on = (kubernetes) => ({ kubernetes });
 
 const text = { type: 'string' };
 const object = (properties, rest = {}) => ({ type: 'object', properties, ...rest });
@@ -58,12 +58,12 @@ verdicts('structure', crd, [
   ['an int-or-string, spelt out', field({ ...intOrString, anyOf }), 'ok'],
   ['the same within allOf', field({ ...intOrString, allOf: [{ anyOf }] }), 'ok'],
   ['any other type in a junctor', field({ ...intOrString, oneOf: [text] }), `forbidden ${F}.oneOf[0].type`],
-  ['a closed junctor', field({ ...text, not: { additionalProperties: false } }), 'ok', on('1.31')],
+  ['a closed junctor', field({ ...text, not: { additionalProperties: false } }), 'ok', on(31)],
   [
     'the same on 1.30',
     field({ ...text, not: { additionalProperties: false } }),
     `forbidden ${F}.not.additionalProperties`,
-    on('1.30'),
+    on(30),
   ],
   ['a declared field in a junctor', root(object({ a: text }, { not: { properties: { a: {} } } })), 'ok'],
   ['an undeclared one', root({ not: { properties: { a: {} } } }), `invalid ${R}.not.properties[a]`],
@@ -79,8 +79,8 @@ verdicts('list and map types', crd, [
   ['a set of strings', field(set(text)), 'ok'],
   ['a set of objects', field(set(named())), `invalid ${F}.items.x-kubernetes-map-type`],
   ['a set of atomic objects', field(set({ ...named(), 'x-kubernetes-map-type': 'atomic' })), 'ok'],
-  ['a set with nulls', field(set({ ...text, nullable: true })), `forbidden ${F}.items.nullable`, on('1.18')],
-  ['the same on 1.17', field(set({ ...text, nullable: true })), 'ok', on('1.17')],
+  ['a set with nulls', field(set({ ...text, nullable: true })), `forbidden ${F}.items.nullable`, on(18)],
+  ['the same on 1.17', field(set({ ...text, nullable: true })), 'ok', on(17)],
   ['a list type on a string', field({ ...text, 'x-kubernetes-list-type': 'atomic' }), `invalid ${F}.type`],
   ['a keyed list', field(keyed(named())), 'ok'],
   ['no keys', field(keyed(named(), [])), `required ${F}.x-kubernetes-list-map-keys`],
@@ -107,8 +107,8 @@ const ruled = (validation, schema = named()) => ({ ...schema, [V]: [{ rule: 'tru
 const transition = { rule: 'self == oldSelf' };
 
 verdicts('validation rules', crd, [
-  ['a rule', field(ruled({})), 'ok', on('1.25')],
-  ['a rule behind the gate', field(ruled({})), `warns ignored ${F}.${V}`, on('1.24')],
+  ['a rule', field(ruled({})), 'ok', on(25)],
+  ['a rule behind the gate', field(ruled({})), `warns ignored ${F}.${V}`, on(24)],
   ['broken CEL', field(ruled({ rule: '1 +' })), `cel ${F}.${V}[0].rule`],
   ['a blank one', field(ruled({ rule: ' ' })), `format ${F}.${V}[0].rule`],
   ['several lines', field(ruled({ rule: 'true ||\nfalse' })), `required ${F}.${V}[0].message`],

@@ -1,4 +1,5 @@
 import { verdicts } from '../../../support/rules.js';
+import { on } from '../../../support/workloads.js';
 
 const policy = {
   apiVersion: 'networking.k8s.io/v1',
@@ -6,7 +7,6 @@ const policy = {
   metadata: { name: 'web' },
   spec: { podSelector: {} },
 };
-const on = (minor) => ({ kubernetes: `1.${minor}` });
 const peer = (value) => ({ 'spec.ingress': [{ from: [value] }] });
 const block = (cidr, ...except) => peer({ ipBlock: { cidr, except } });
 const port = (value) => ({ 'spec.egress': [{ ports: [value] }] });

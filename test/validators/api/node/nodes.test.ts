@@ -1,7 +1,7 @@
 import { verdicts } from '../../../support/rules.js';
+import { on } from '../../../support/workloads.js';
 
 const node = { apiVersion: 'v1', kind: 'Node', metadata: { name: 'node-a' } };
-const on = (minor) => ({ kubernetes: `1.${minor}` });
 const twice = { 'spec.podCIDRs': ['10.1.0.0/24', '10.2.0.0/24'] };
 const taint = { key: 'gpu', effect: 'NoSchedule' };
 

@@ -1,7 +1,7 @@
 import { verdicts } from '../../../support/rules.js';
+import { on } from '../../../support/workloads.js';
 
 const quota = { apiVersion: 'v1', kind: 'ResourceQuota', metadata: { name: 'team' }, spec: {} };
-const on = (minor) => ({ kubernetes: `1.${minor}` });
 const hard = (amounts) => ({ 'spec.hard': amounts });
 const scopes = (...names) => ({ 'spec.scopes': names });
 const selecting = (scopeName, operator, values?) => ({

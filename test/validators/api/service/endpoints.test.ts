@@ -1,6 +1,6 @@
 import { verdicts } from '../../../support/rules.js';
+import { on } from '../../../support/workloads.js';
 
-const on = (minor) => ({ kubernetes: `1.${minor}` });
 const many = (length, item) => Array.from({ length }, (_, i) => item(i));
 
 const endpoints = {

@@ -1,4 +1,5 @@
 import { verdicts } from '../../../support/rules.js';
+import { on } from '../../../support/workloads.js';
 
 const service = {
   apiVersion: 'v1',
@@ -6,7 +7,6 @@ const service = {
   metadata: { name: 'web' },
   spec: { selector: { app: 'web' }, ports: [{ port: 80 }] },
 };
-const on = (minor) => ({ kubernetes: `1.${minor}` });
 const ips = (...addresses) => ({ 'spec.clusterIP': addresses[0], 'spec.clusterIPs': addresses });
 const alias = { 'spec.type': 'ExternalName', 'spec.externalName': 'db.example.com' };
 const headless = { 'spec.clusterIP': 'None' };

@@ -1,7 +1,7 @@
 import { verdicts } from '../../../support/rules.js';
+import { on } from '../../../support/workloads.js';
 
 const service = { apiVersion: 'v1', kind: 'Service', metadata: { name: 'web' }, spec: { ports: [{ port: 80 }] } };
-const on = (minor) => ({ kubernetes: `1.${minor}` });
 const patch = { as: 'patch' };
 const ports = (...items) => ({ 'spec.ports': items.map((item, i) => ({ name: `p${i}`, port: 80, ...item })) });
 const annotated = (annotations) => ({ 'metadata.annotations': annotations });

@@ -1,7 +1,7 @@
 import { verdicts } from '../../../support/rules.js';
+import { on } from '../../../support/workloads.js';
 
 const object = (kind, fields) => ({ apiVersion: 'storage.k8s.io/v1', kind, metadata: { name: 'disk' }, ...fields });
-const on = (minor) => ({ kubernetes: `1.${minor}` });
 const term = (...values) => ({ matchLabelExpressions: [{ key: 'zone', values }] });
 
 verdicts('storage classes', object('StorageClass', { provisioner: 'Example.com/NFS' }), [
