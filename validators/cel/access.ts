@@ -52,9 +52,9 @@ class Field {
 }
 
 /** A program, or the slot of a variable, which saves a call where it matters most. */
-export type Operand = Program | number;
+export type Source = Program | number;
 
-export function select(operand: Operand, name: string, isOptionalField: boolean): Program {
+export function select(operand: Source, name: string, isOptionalField: boolean): Program {
   const field = new Field(name);
   return (variables) => {
     const owner = typeof operand === 'number' ? variables[operand]! : operand(variables);
@@ -64,7 +64,7 @@ export function select(operand: Operand, name: string, isOptionalField: boolean)
   };
 }
 
-export function has(operand: Operand, name: string): Program {
+export function has(operand: Source, name: string): Program {
   const field = new Field(name);
   return (variables) => {
     const value = field.in(typeof operand === 'number' ? variables[operand]! : operand(variables));

@@ -155,9 +155,9 @@ class Checker {
       optional ? (this.#typeOf(value).params[0] ?? DYN) : value.type;
     if (!this.#withinFormat) {
       this.#deferred.push(() => {
-        const odd = items.find(
-          (item) => !isSame(own(item), own(items[0]!)) && own(item).name + own(items[0]!).name !== 'typetype',
-        );
+        const isLikeFirst = (type: Type, first = own(items[0]!)): boolean =>
+          isSame(type, first) || (type.name === 'type' && first.name === 'type');
+        const odd = items.find((item) => !isLikeFirst(own(item)));
         if (!odd) return;
         refuse(`${what} must have one type, not ${printType(own(items[0]!))} and ${printType(own(odd))}`, odd.value);
       });

@@ -10,7 +10,7 @@ import { entriesOf, escaped, fieldsOf, isResource } from './fields.js';
 import { duration, parseTimestamp } from './library/times.js';
 import { type Dict, type List, Opaque, Struct, UNREADABLE, type Value } from './values.js';
 
-export type Reader = (json: unknown) => Value;
+type Reader = (json: unknown) => Value;
 
 /** Each part is built when a value first reaches it. An old value may have been stored under another schema. */
 export function readerOf(node: Node): Reader {

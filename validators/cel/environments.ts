@@ -1,7 +1,6 @@
 /** What an expression can name, by where it stands. */
 import type { Role } from '../core/cel.js';
-import type { Server } from '../core/target.js';
-import { NEWEST } from '../core/target.js';
+import { NEWEST, type Server } from '../core/target.js';
 import type { Dialect } from './declarations.js';
 import { BOOL, DYN, INT, objectOf, STRING, type Type, typeOf } from './types.js';
 
@@ -38,11 +37,8 @@ function denoted(name: string, { server, dialect }: Environment): Type | undefin
   if (type) return server.minor >= since ? type : undefined;
   if (/^google\.protobuf\.(?:\w*Value(?:\.NULL_VALUE)?|Any|Struct|Empty)$/.test(name)) return DYN;
   if (dialect !== 'mutation') return undefined;
-  return name === 'JSONPatch'
-    ? JSON_PATCH
-    : /^Object\b/.test(name)
-      ? { ...objectOf(name, {}), isOpen: true }
-      : undefined;
+  if (name === 'JSONPatch') return JSON_PATCH;
+  return /^Object\b/.test(name) ? { ...objectOf(name, {}), isOpen: true } : undefined;
 }
 
 /** The type of a name such as `int`. */

@@ -47,7 +47,7 @@ interface Reckoning {
 }
 
 /** Is asked for the size of each declared place that the estimate comes by. */
-export type Sizer = (place: Type) => number;
+type Sizer = (place: Type) => number;
 
 export const declaredSize: Sizer = ({ size = 0 }) => size;
 
@@ -59,7 +59,7 @@ const sum = (parts: Reckoning[]): number => parts.reduce((total, { cost }) => to
 const sizeOf = ({ size }: Reckoning): number => size ?? UNBOUNDED;
 const largest = (parts: Reckoning[]): number => parts.reduce((most, part) => Math.max(most, sizeOf(part)), 0);
 
-function either(a: Members | undefined, b: Members | undefined): Members | undefined {
+function largerOf(a: Members | undefined, b: Members | undefined): Members | undefined {
   return a && b && { key: Math.max(a.key, b.key), value: Math.max(a.value, b.value) };
 }
 
@@ -158,7 +158,11 @@ class Estimator {
     const [a, b, c] = parts as [Reckoning, Reckoning, Reckoning];
     if (name === '_&&_' || name === '_||_') return { cost: sum(parts) };
     if (name === '_?_:_') {
-      return { cost: a.cost + Math.max(b.cost, c.cost), size: largest([b, c]), members: either(b.members, c.members) };
+      return {
+        cost: a.cost + Math.max(b.cost, c.cost),
+        size: largest([b, c]),
+        members: largerOf(b.members, c.members),
+      };
     }
     if (name === 'dyn' && this.#minor >= SIZED_MEMBERS) return { cost: a.cost + 1, size: a.size, members: a.members };
     if (name === '_[_]' && operands[0]!.type.name !== 'optional') {
@@ -168,7 +172,7 @@ class Estimator {
       overloads!,
       operands.map((operand, i) => this.#operand(operand, parts[i]!)),
     );
-    return { cost: cost + sum(parts), size, members: name === '_+_' ? either(a.members, b.members) : undefined };
+    return { cost: cost + sum(parts), size, members: name === '_+_' ? largerOf(a.members, b.members) : undefined };
   }
 
   #operand(expr: Checked, part: Reckoning): Operand {

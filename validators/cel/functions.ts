@@ -40,8 +40,8 @@ function fits(kind: string | undefined, value: Value): boolean {
 }
 
 function workOf(value: Value): number {
-  if (typeof value === 'string') return value.length / CHARACTERS_PER_UNIT;
-  return Array.isArray(value) ? value.length : value instanceof Uint8Array ? value.length / CHARACTERS_PER_UNIT : 0;
+  if (Array.isArray(value)) return value.length;
+  return typeof value === 'string' || value instanceof Uint8Array ? value.length / CHARACTERS_PER_UNIT : 0;
 }
 
 function overloadFor(name: string, values: Value[]): Overload {

@@ -7,7 +7,7 @@ import { attempt, prevailing, truth } from './operators.js';
 import type { Program } from './program.js';
 import { type Dict, isOptional, mismatch, NONE, optional, Struct, toKey, type Value } from './values.js';
 
-export interface Macro {
+interface CompiledMacro {
   readonly name: string;
   readonly range: Program;
   /** The slot of its first variable. */
@@ -27,7 +27,7 @@ interface Range {
   readonly values: Value[];
 }
 
-function rangeOf({ name, range }: Macro, variables: Value[]): Range {
+function rangeOf({ name, range }: CompiledMacro, variables: Value[]): Range {
   const value = range(variables);
   if (Array.isArray(value)) return { keys: undefined, values: value };
   const dict = value instanceof Struct ? value.toDict() : value;
@@ -37,14 +37,14 @@ function rangeOf({ name, range }: Macro, variables: Value[]): Range {
 }
 
 /** Sets the variables for one round. A single variable takes a list's item, but a map's key. */
-function bind({ slot, paired }: Macro, variables: Value[], { keys, values }: Range, i: number): void {
+function bind({ slot, paired }: CompiledMacro, variables: Value[], { keys, values }: Range, i: number): void {
   spend(1);
   variables[slot] = keys ? keys[i]! : paired ? BigInt(i) : values[i]!;
   if (paired) variables[slot + 1] = values[i]!;
 }
 
 /** One round decides by having the value `decisive`, even if others fail. */
-function quantifier(macro: Macro, decisive: boolean): Program {
+function quantifier(macro: CompiledMacro, decisive: boolean): Program {
   const costOfRound = decisive ? 4 : 3;
   return (variables) => {
     const range = rangeOf(macro, variables);
@@ -67,7 +67,7 @@ function quantifier(macro: Macro, decisive: boolean): Program {
 
 /** What `result` gives in each round that `filter` lets through. Keeping it costs `cost`. */
 function collect<T>(
-  macro: Macro,
+  macro: CompiledMacro,
   filter: Program | undefined,
   cost: number,
   result: (variables: Value[]) => T,
@@ -86,7 +86,7 @@ function collect<T>(
 }
 
 /** The value of the first variable, with that of the body. */
-function pairs(macro: Macro, cost: number): (variables: Value[]) => [Value, Value][] {
+function pairs(macro: CompiledMacro, cost: number): (variables: Value[]) => [Value, Value][] {
   return collect(macro, macro.filter, cost, (variables) => [variables[macro.slot]!, macro.body(variables)]);
 }
 
@@ -100,7 +100,7 @@ function merged(parts: Value[]): Dict {
   return dict;
 }
 
-function withOptional({ name, range, slot, body }: Macro): Program {
+function withOptional({ name, range, slot, body }: CompiledMacro): Program {
   return (variables) => {
     const value = range(variables);
     if (!isOptional(value)) return mismatch(name, value);
@@ -114,7 +114,7 @@ function then<T>(first: (variables: Value[]) => T, finish: (value: T) => Value):
   return (variables) => finish(first(variables));
 }
 
-export function expand(macro: Macro): Program {
+export function expand(macro: CompiledMacro): Program {
   const { name, slot, body, filter } = macro;
   const matching = (cost: number): ((variables: Value[]) => Value[]) =>
     collect(macro, body, cost, (variables) => variables[slot]!);

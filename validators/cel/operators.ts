@@ -26,8 +26,8 @@ export function attempt(condition: Program, variables: Value[], operation: strin
 }
 
 /** What is unknown might have made a failure irrelevant, so it prevails. */
-export function prevailing(first: Failure | undefined, second: Failure | boolean): Failure {
-  return !first || second instanceof Unknown ? (second as Failure) : first;
+export function prevailing(first: Failure | undefined, second: Failure): Failure {
+  return !first || second instanceof Unknown ? second : first;
 }
 
 /** Either operand decides by having the value `decisive`, even if the other fails. */
@@ -38,7 +38,7 @@ function logical(operation: string, decisive: boolean, left: Program, right: Pro
     if (typeof first === 'boolean') return truth(right(variables), operation);
     const second = attempt(right, variables, operation);
     if (second === decisive) return decisive;
-    throw prevailing(first, second);
+    throw typeof second === 'boolean' ? first : prevailing(first, second);
   };
 }
 

@@ -7,7 +7,7 @@ import { compile, type Program } from './program.js';
 import type { Value } from './values.js';
 
 const LONGEST_EXPRESSION = 200;
-export const LONGEST_MESSAGE = 5120;
+const LONGEST_MESSAGE = 5120;
 
 /** It takes the environment's variables in their order. It is compiled when it first runs, and throws if it cannot be. */
 export function programOf(source: string, environment: Environment): Program {
@@ -27,8 +27,14 @@ function compiled(source: string, environment: Environment): Program {
 
 export const named = (source: string): string => `\`${printable(source.trim(), LONGEST_EXPRESSION)}\``;
 
+export const printedMessage = (message = ''): string => printable(message.trim(), LONGEST_MESSAGE);
+
+/** Why an outcome is no verdict. It completes "since". */
+export const reasonOf = (outcome: Value | Error): string =>
+  outcome instanceof Error ? outcome.message : 'it gives neither true nor false';
+
 /** Of what a `messageExpression` gives, the server uses only one short line. */
 export function asMessage(outcome: Value | Error): string | undefined {
   const line = typeof outcome === 'string' ? outcome.trim() : '';
-  return line && line.length <= LONGEST_MESSAGE && !line.includes('\n') ? printable(line, LONGEST_MESSAGE) : undefined;
+  return line && line.length <= LONGEST_MESSAGE && !line.includes('\n') ? printedMessage(line) : undefined;
 }

@@ -1,7 +1,4 @@
-/**
- * Parses an expression. The parser is our own because the library's lacks the optional syntax (`a.?b`, `[?a]`), and
- * stumbles over `trueValue`, `f( )` and a closing comment.
- */
+/** Parses an expression, with the optional syntax (`a.?b`, `[?a]`) and the macros of every release. */
 import { codePoints } from '../core/format.js';
 import { show } from '../core/wording.js';
 import { Fault, refuse } from './errors.js';

@@ -2,13 +2,12 @@
 
 import type { ValidatingAdmissionPolicySpec } from 'kubeshape/input/admissionregistration/v1';
 import type { Objection, PolicyInput } from '../core/cel.js';
-import { printable } from '../core/wording.js';
-import { type Budget, metered, newBudget } from './cost.js';
+import { metered, newBudget } from './cost.js';
 import { untyped } from './data.js';
 import { admissionEnvironment, STORED } from './environments.js';
 import { Failure, TooCostly, Unknown } from './errors.js';
 import { dependsOnUser } from './functions.js';
-import { asMessage, LONGEST_MESSAGE, named, programOf } from './outcomes.js';
+import { asMessage, named, printedMessage, programOf, reasonOf } from './outcomes.js';
 import type { Program } from './program.js';
 import { DYN } from './types.js';
 import type { Dict, Key, Value } from './values.js';
@@ -50,7 +49,7 @@ export function policy(spec: ValidatingAdmissionPolicySpec): (input: PolicyInput
   return (input) => {
     const budget = newBudget();
     const given = untyped(input) as Dict;
-    const pending = definitions.map(([name, program]) => [name, () => valueOf(program, scope, budget)] as const);
+    const pending = definitions.map(([name, program]) => [name, () => orThrow(run(program))] as const);
     given.set('variables', new Lazy(new Map(), new Map(pending)));
     given.set('request', new Lazy(given.get('request') as Dict, OF_USER));
     const scope: Value[] = Object.keys(environment.variables).map((name) => given.get(name) ?? null);
@@ -64,11 +63,11 @@ export function policy(spec: ValidatingAdmissionPolicySpec): (input: PolicyInput
     const unknown = doubts.find(({ sort }) => sort === 'unknown');
     if (doubts.length > 0 && !unknown) return doubts;
 
-    const objections = checks.flatMap(({ expression, message = '', holds, wording }): Objection | [] => {
+    const objections = checks.flatMap(({ expression, message, holds, wording }): Objection | [] => {
       const outcome = run(holds);
       if (outcome === true) return [];
       if (outcome instanceof Error) return objectionOf(expression, outcome);
-      const stated = printable(message.trim(), LONGEST_MESSAGE) || `${named(expression)} must hold`;
+      const stated = printedMessage(message) || `${named(expression)} must hold`;
       return { sort: 'denial', message: asMessage(run(wording)) ?? stated };
     });
     // Whether the policy applies is of no account to a request that it would let pass.
@@ -76,17 +75,15 @@ export function policy(spec: ValidatingAdmissionPolicySpec): (input: PolicyInput
   };
 }
 
-function valueOf(program: Program, scope: Value[], budget: Budget): Value {
-  const outcome = metered(program, [...scope], budget);
+function orThrow(outcome: Value | Error): Value {
   if (outcome instanceof Error) throw outcome;
   return outcome;
 }
 
 function objectionOf(expression: string, outcome: Value | Error): Objection {
-  const reason = outcome instanceof Error ? outcome.message : 'it gives neither true nor false';
   const isCertain = outcome instanceof TooCostly || (outcome instanceof Failure && !(outcome instanceof Unknown));
   return {
     sort: isCertain ? 'error' : 'unknown',
-    message: `${named(expression)} ${isCertain ? 'fails' : 'is not checked'}, since ${reason}`,
+    message: `${named(expression)} ${isCertain ? 'fails' : 'is not checked'}, since ${reasonOf(outcome)}`,
   };
 }

@@ -1,5 +1,5 @@
 /** Turns a checked expression into closures, which count their cost as the server does. */
-import { has, index, type Operand, select } from './access.js';
+import { has, index, type Source, select } from './access.js';
 import type { Checked, Typed } from './checker.js';
 import { charge } from './cost.js';
 import { COST_OF_LIST, COST_OF_MAP } from './declarations.js';
@@ -83,7 +83,7 @@ class Compiler {
         return (variables) => variables[slot]!;
       }
       case 'select': {
-        const operand = this.#operand(expr.operand);
+        const operand = this.#source(expr.operand);
         this.#cost += Number(expr.mode !== 'has') + Number(!isPath(expr.operand));
         return expr.mode === 'has' ? has(operand, expr.field) : select(operand, expr.field, expr.mode === 'optional');
       }
@@ -103,7 +103,7 @@ class Compiler {
     }
   }
 
-  #operand(expr: Checked): Operand {
+  #source(expr: Checked): Source {
     const program = this.#compile(expr);
     return expr.kind === 'name' && this.#scope.includes(expr.name) ? this.#scope.lastIndexOf(expr.name) : program;
   }

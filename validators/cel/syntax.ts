@@ -4,7 +4,8 @@ export type Expr<X = unknown> =
   Literal<X> | Name<X> | Select<X> | Call<X> | Macro<X> | ListOf<X> | MapOf<X> | Message<X>;
 
 type Node<Kind, X> = X & {
-  readonly kind: Kind /** Where in the text a message should point. */;
+  readonly kind: Kind;
+  /** Where in the text a message should point. */
   readonly start: number;
 };
 

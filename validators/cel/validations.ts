@@ -4,7 +4,7 @@ import type { ValidationRule } from 'kubeshape/input/apiextensions/v1';
 import type { Validations } from '../core/cel.js';
 import { entry, type Report, type Step } from '../core/report.js';
 import { isObject, own } from '../core/values.js';
-import { printable, show } from '../core/wording.js';
+import { show } from '../core/wording.js';
 import { type Node, type View, viewOf } from '../model/node.js';
 import { hasValidations, memberOf, orDefault, stepTo } from '../model/walk.js';
 import { Correlation } from './correlation.js';
@@ -14,7 +14,7 @@ import { ruleEnvironment, STORED } from './environments.js';
 import { Failure, TooCostly } from './errors.js';
 import { entriesOf, fieldsOf } from './fields.js';
 import { readsOldSelf } from './lexer.js';
-import { asMessage, LONGEST_MESSAGE, named, programOf } from './outcomes.js';
+import { asMessage, named, printedMessage, programOf, reasonOf } from './outcomes.js';
 import { typeAt } from './schema-types.js';
 import { DYN } from './types.js';
 import { NONE, optional, Struct, type Value } from './values.js';
@@ -111,11 +111,8 @@ function ruleVisits(rules: ValidationRule[], node: Node): Visit[] {
       if (!isTransition && nearest?.isUnchanged && at.enabled('CRDValidationRatcheting')) {
         at.warn(where, 'ignored', `${message} (an update may leave the value as it is)`);
       } else {
-        at.refuse(
-          where,
-          'cel',
-          old === undefined ? message : `${message} (${earlier(old)}to get past this, recreate the object)`,
-        );
+        const advice = old === undefined ? '' : ` (${earlier(old)}to get past this, recreate the object)`;
+        at.refuse(where, 'cel', message + advice);
       }
     };
   });
@@ -123,8 +120,8 @@ function ruleVisits(rules: ValidationRule[], node: Node): Visit[] {
 
 const earlier = (old: unknown): string => (typeof old === 'object' ? '' : `it was ${show(old)}; `);
 
-function statedMessage({ rule, message = '' }: ValidationRule): string {
-  return printable(message.trim(), LONGEST_MESSAGE) || `must satisfy the rule ${named(rule)}`;
+function statedMessage({ rule, message }: ValidationRule): string {
+  return printedMessage(message) || `must satisfy the rule ${named(rule)}`;
 }
 
 function reportError(outcome: Value | Error, rule: ValidationRule, at: Report): void {
@@ -133,8 +130,7 @@ function reportError(outcome: Value | Error, rule: ValidationRule, at: Report): 
   } else if (outcome instanceof Failure) {
     at.refuse([], 'cel', `${statedMessage(rule)} (the rule fails, since ${outcome.message})`);
   } else {
-    const reason = outcome instanceof Error ? outcome.message : 'it gives neither true nor false';
-    at.warn([], 'unchecked', `the rule ${named(rule.rule)} is not checked, since ${reason}`);
+    at.warn([], 'unchecked', `the rule ${named(rule.rule)} is not checked, since ${reasonOf(outcome)}`);
   }
 }
 

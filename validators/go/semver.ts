@@ -8,7 +8,7 @@ export const semanticVersion: Format = {
 };
 
 /** The three numbers, then the identifiers of a pre-release. */
-function identifiersOf(version: string): string[] {
+export function identifiersOf(version: string): string[] {
   return version.split('+', 1)[0]!.replace('-', '.').split('.');
 }
 

@@ -4,12 +4,16 @@ import { nanos, ONE, quantityText } from '../../go/quantity.js';
 import { compare } from '../comparison.js';
 import { fail } from '../errors.js';
 import type { Library } from '../functions.js';
+import { isInt } from '../literals.js';
 import { Opaque } from '../values.js';
 
-/** `whole` says that the server holds it as an integer, which depends on how it was written: "1000m" is none. */
+/**
+ * `amount` is in billionths. `whole` says that the server holds it as an integer, which depends on how it was written:
+ * "1000m" is none.
+ */
 type Quantity = Opaque<{ amount: bigint; whole: boolean }>;
 
-/** Amounts are in billionths. */
+/** The most digits with which a quantity is still held as an integer. */
 const DECIMAL_DIGITS = 18;
 const BINARY_DIGITS = 14;
 
@@ -27,7 +31,7 @@ function isWrittenWhole(text: string): boolean {
 }
 
 function quantityOf(amount: bigint, whole: boolean): Quantity {
-  return new Opaque('quantity', { amount, whole: whole && BigInt.asIntN(64, amount / ONE) === amount / ONE }, amount);
+  return new Opaque('quantity', { amount, whole: whole && isInt(amount / ONE) }, amount);
 }
 
 function quantity(text: string): Quantity {

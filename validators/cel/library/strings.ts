@@ -24,14 +24,11 @@ function position(text: string, part: string, from: bigint, method: 'indexOf' | 
   if (part === '') return from;
   if (from < 0) fail(`${from} is no position in a string`);
   const before = Array.from(text).slice(0, Number(from)).join('').length;
-  const found = before < text.length ? text[method](part, before) : -1;
-  return BigInt(found < 0 ? found : codePoints(text.slice(0, found)));
+  return inCodePoints(text, before < text.length ? text[method](part, before) : -1);
 }
 
-function lastIndexOf(text: string, part: string): bigint {
-  const found = text.lastIndexOf(part);
-  return BigInt(found < 0 ? found : codePoints(text.slice(0, found)));
-}
+const inCodePoints = (text: string, found: number): bigint =>
+  BigInt(found < 0 ? found : codePoints(text.slice(0, found)));
 
 /** With a limit, the last part is all that remains. */
 function split(text: string, separator: string, limit = -1n): string[] {
@@ -86,7 +83,7 @@ export const STRINGS: Library = {
   '.charAt(string, int)': (text: string, at: bigint) => Array.from(substring(text, at))[0] ?? '',
   '.indexOf(string, string)': (text: string, part: string) => position(text, part, 0n, 'indexOf'),
   '.indexOf(string, string, int)': (text: string, part: string, from: bigint) => position(text, part, from, 'indexOf'),
-  '.lastIndexOf(string, string)': lastIndexOf,
+  '.lastIndexOf(string, string)': (text: string, part: string) => inCodePoints(text, text.lastIndexOf(part)),
   '.lastIndexOf(string, string, int)': (text: string, part: string, from: bigint) =>
     position(text, part, from, 'lastIndexOf'),
   '.substring(string, int)': substring,

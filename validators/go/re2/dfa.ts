@@ -14,7 +14,7 @@ const UNKNOWN = 0;
 const MATCHED = 1;
 const START = 2;
 /** Having learnt this many steps, it forgets them all, which bounds its memory. */
-const MOST_STEPS = 20_000;
+const MOST_LEARNT = 20_000;
 const MOST_STATES = 2048;
 /** Remembering a step takes about as long as visiting this many nodes. */
 const STEPS_TO_LEARN = 30;
@@ -58,7 +58,7 @@ export class Dfa {
     const threads = new Set([this.#nfa.start]);
     const matched = this.#nfa.step(state.threads, state.before, code, (node) => threads.add(node)) >= 0;
     this.#nfa.steps += STEPS_TO_LEARN;
-    const full = ++this.#learnt > MOST_STEPS || this.#states.length >= MOST_STATES;
+    const full = ++this.#learnt > MOST_LEARNT || this.#states.length >= MOST_STATES;
     if (full) this.#forget();
     const to = matched ? MATCHED : this.#idOf([...threads], likeness(code));
     if (full) return to;
@@ -68,9 +68,8 @@ export class Dfa {
   }
 
   #idOf(threads: Node[], before: number): number {
-    const key = `${before} ${Uint32Array.from(threads, ({ id }) => id)
-      .sort()
-      .join()}`;
+    const ids = Uint32Array.from(threads, ({ id }) => id).sort();
+    const key = `${before} ${ids.join()}`;
     const known = this.#ids.get(key);
     if (known !== undefined) return known;
     const id = this.#states.push({ threads, before, wide: new Map(), acceptsEnd: undefined }) - 1;

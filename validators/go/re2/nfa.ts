@@ -43,10 +43,6 @@ export class Nfa {
     this.start = this.#build(regex, this.accept);
   }
 
-  get size(): number {
-    return this.#size;
-  }
-
   #node(next: Node[], test?: CharTest, anchor?: Anchor): Node {
     return { id: this.#size++, test, anchor, next, round: 0 };
   }
