@@ -8,6 +8,7 @@ import type { Quantity } from '../go/quantity.js';
 import { type Node, type View, viewOf } from '../model/node.js';
 import type { Strategy } from '../model/strategy.js';
 import { anywhere, fieldOf, viewFor } from '../model/walk.js';
+import { isEmpty } from './field-sets.js';
 import { strategyOf } from './strategies.js';
 
 /** A field that is set, though its feature gate is off. */
@@ -93,7 +94,7 @@ export class Decoder {
     if (value === null && view.nullable) return null;
     if (value === null || value === undefined || (view.releases && !covers(view.releases, this.#server.minor))) return;
     const written = this.#write(value, node, gated);
-    return view.zeroIsUnset && view.type && !view.fields && isEmpty(written) ? undefined : written;
+    return view.zeroIsUnset && view.type && !view.fields && isZero(written) ? undefined : written;
   }
 
   /** An item, an entry, or a field that an open object does not list. */
@@ -142,11 +143,7 @@ function formatted(value: unknown, { format, custom }: View, step?: bigint): unk
   return value;
 }
 
-function isEmpty(value: unknown): boolean {
-  if (typeof value !== 'object') return !value;
-  for (const _ in value) return false;
-  return true;
-}
+const isZero = (value: unknown): boolean => (typeof value === 'object' ? isEmpty(value as Fields) : !value);
 
 const decoders = new WeakMap<Server, Decoder>();
 

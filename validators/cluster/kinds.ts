@@ -2,8 +2,8 @@
 
 import { readCrd } from '../api/custom-resource/definitions.js';
 import { BUILT_IN_KINDS } from '../built-in.js';
-import type { Cel } from '../cel/index.js';
 import type { KnownKind } from '../core/any-kind.js';
+import type { Cel } from '../core/cel.js';
 import { checkServed, type TypeMeta } from '../core/kind-facts.js';
 import type { Run } from '../core/run.js';
 import { unknownKind } from '../core/unknown-kind.js';
@@ -85,11 +85,10 @@ export class Kinds {
 
   /** The versions in which a release serves a kind by default. */
   versionsOf({ resource }: Served, minor: number): Served[] {
-    if (!this.#versions.has(resource))
-      this.#versions.set(
-        resource,
-        [...this.#served.values()].filter((served) => served.resource === resource),
-      );
+    if (!this.#versions.has(resource)) {
+      const all = [...this.#served.values()].filter((served) => served.resource === resource);
+      this.#versions.set(resource, all);
+    }
     return this.#versions.get(resource)!.filter(({ known }) => {
       const { since = 0, removed = Infinity, optIn } = known.facts;
       return minor >= since && minor < removed && !optIn;

@@ -92,7 +92,7 @@ function capped(entries: Entry[]): Entry[] {
   return capped(inOrder([...entries.filter((entry) => entry !== first && entry !== second), folded]));
 }
 
-export interface Applied {
+interface Applied {
   /** Neither decoded nor defaulted. */
   object: Fields;
   entries: Entry[];

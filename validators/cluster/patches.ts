@@ -54,7 +54,7 @@ function jsonPatch(live: Fields, body: unknown, _view: View, at: Report): unknow
 
 function isPointer(pointer: unknown, where: [number, string], at: Report): pointer is string {
   const isWellFormed = typeof pointer === 'string' && /^(?:\/|$)/.test(pointer);
-  if (!isWellFormed) at.refuse(where, 'format', `must be a JSON pointer such as "/spec/replicas"`);
+  if (!isWellFormed) at.refuse(where, 'format', 'must be a JSON pointer such as "/spec/replicas"');
   else if (UNREACHABLE.test(pointer)) at.refuse(where, 'unchecked', 'cannot be followed here; use a merge patch');
   return isWellFormed && !UNREACHABLE.test(pointer);
 }

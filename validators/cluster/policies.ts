@@ -117,11 +117,8 @@ function paramsOf(
   if (!kind || !spec!.paramRef) return [null];
   const { name, selector = {}, namespace, parameterNotFoundAction } = spec!.paramRef;
   const served = state.kinds.find(kind);
-  if (!served)
-    return {
-      sort: 'unknown',
-      message: `is not checked, since the kind of its parameters, ${show(kind.kind)}, is not known`,
-    };
+  const unknown = (reason: string): Objection => ({ sort: 'unknown', message: `is not checked, since ${reason}` });
+  if (!served) return unknown(`the kind of its parameters, ${show(kind.kind)}, is not known`);
   const place = served.facts.namespaced ? (namespace ?? object.metadata.namespace) : '';
   if (place === undefined || (namespace && !place))
     return { sort: 'error', message: "its binding's namespace does not fit the scope of its parameters" };
@@ -134,8 +131,7 @@ function paramsOf(
     );
   if (found.length > 0) return found;
   const wanted = `${name ? `the ${kind.kind} ${show(name)}` : `a ${kind.kind}`}${place && ` in ${show(place)}`}`;
-  if (!state.isWhole)
-    return { sort: 'unknown', message: `is not checked, since its parameters, ${wanted}, are not given` };
+  if (!state.isComplete) return unknown(`its parameters, ${wanted}, are not given`);
   return parameterNotFoundAction === 'Deny' ? { sort: 'error', message: `its parameters, ${wanted}, are missing` } : [];
 }
 

@@ -12,6 +12,7 @@ import { areReadable, type Entry } from './managers.js';
 import { isStored, type State } from './state.js';
 import type { Stored } from './store.js';
 import { apply } from './verbs.js';
+import { timeNow } from './write.js';
 
 export const DEFAULT_MANAGER = 'kubeshape';
 
@@ -44,7 +45,7 @@ export function seed(state: State, object: unknown): Result<unknown> {
 }
 
 export function keepLive(state: State, served: Served, live: Stored): Result<unknown> {
-  const made = { uid: crypto.randomUUID(), creationTimestamp: new Date().toISOString().replace(/\.\d+/, '') };
+  const made = { uid: crypto.randomUUID(), creationTimestamp: timeNow() };
   const place = served.facts.namespaced && { namespace: 'default' };
   const whole = { ...live, metadata: { ...made, ...place, ...live.metadata } };
   // A stored object may break rules that have come since, or have fields that we do not know.

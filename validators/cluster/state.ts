@@ -20,10 +20,10 @@ export class State {
   readonly kinds: Kinds;
   readonly store = new Store();
   /** It holds all that the cluster has, so what it lacks does not exist. */
-  readonly isWhole: boolean;
+  readonly isComplete: boolean;
 
-  constructor(target: Target, cel: () => Cel, isWhole = true) {
-    this.isWhole = isWhole;
+  constructor(target: Target, cel: () => Cel, isComplete = true) {
+    this.isComplete = isComplete;
     this.target = target;
     this.cel = cel;
     this.kinds = new Kinds(cel);

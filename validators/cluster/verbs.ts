@@ -1,7 +1,7 @@
 /** The five ways to write. Each makes a candidate of what it is sent, and notes who owns its fields. */
 
 import { json } from '../checks/collections.js';
-import { type Fields, isObject } from '../core/values.js';
+import type { Fields } from '../core/values.js';
 import { show } from '../core/wording.js';
 import type { FieldSet } from './field-sets.js';
 import { handedOver, withLastApplied } from './last-applied.js';
@@ -9,7 +9,7 @@ import { afterApply, afterUpdate, areReadable, type Entry } from './managers.js'
 import { refuseNulls } from './nulls.js';
 import { PATCHERS } from './patches.js';
 import { unownable } from './places.js';
-import { withEntries } from './store.js';
+import { type Stored, withEntries } from './store.js';
 import type { Candidate, Outcome, Write } from './write.js';
 
 export function create(write: Write, body: unknown): Outcome | undefined {
@@ -67,8 +67,8 @@ function replaceWith(write: Write, body: unknown): Outcome | undefined {
 export function apply(write: Write, patch: unknown, force: boolean): Outcome | undefined {
   const { run, old, author } = write;
   if (write.settings.subresource && !exists(write)) return undefined;
-  if (!(old ? write.canDecode(patch, true) : write.mayCreate(patch) && write.canDecode(patch, true))) return undefined;
-  const { name, uid, managedFields } = (patch as { metadata?: Fields }).metadata ?? {};
+  if ((!old && !write.mayCreate(patch)) || !write.canDecode(patch, true)) return undefined;
+  const { name, uid, managedFields } = (patch['metadata'] ?? {}) as Fields;
   if (!name) run.required(['metadata', 'name'], 'in an apply patch');
   if (managedFields) run.forbidden(['metadata', 'managedFields'], 'cannot be set in an apply patch');
   if (uid && !old) run.refuse(['metadata', 'uid'], 'conflict', 'names an object that does not exist; leave it out');
@@ -81,14 +81,12 @@ export function apply(write: Write, patch: unknown, force: boolean): Outcome | u
       ? afterUpdate([], live, blank(write), { ...author, manager: 'before-first-apply' })
       : (old?.entries ?? []);
   const mayTake = (places: FieldSet): FieldSet | undefined => (force ? places : handedOver(live, author));
-  const applied = afterApply(known, patch as Fields, live, author, mayTake, run);
-  const written = Object.entries(patch as Fields).filter(
-    ([key]) => !author.ignored.some(([ignored]) => ignored === key),
-  );
+  const applied = afterApply(known, patch, live, author, mayTake, run);
+  const written = Object.entries(patch).filter(([key]) => !author.ignored.some(([ignored]) => ignored === key));
   if (author.view.custom) refuseNulls(Object.fromEntries(written), applied.object, author.view, run);
   if (write.isRefused) return undefined;
   const candidate = {
-    ...write.decode(withLastApplied(applied.object, patch as Fields, author)),
+    ...write.decode(withLastApplied(applied.object, patch, author)),
     entries: applied.entries,
   };
   if (!old) return write.insert(candidate);
@@ -113,9 +111,8 @@ function exists({ old, run, served }: Write): boolean {
 }
 
 /** Whether an object is meant for the stored one, as that is now. */
-function isMeant({ old, run }: Write, { apiVersion, kind, metadata }: Fields): boolean {
+function isMeant({ old, run }: Write, { apiVersion, kind, metadata: given }: Stored): boolean {
   const { object } = old!;
-  const given = isObject(metadata) ? metadata : {};
   if (apiVersion && apiVersion !== object.apiVersion) run.refuse('apiVersion', 'immutable', 'cannot be patched');
   if (kind && kind !== object.kind) run.refuse('kind', 'immutable', 'cannot be patched');
   for (const field of ['name', 'namespace'] as const) {
@@ -124,11 +121,11 @@ function isMeant({ old, run }: Write, { apiVersion, kind, metadata }: Fields): b
     }
   }
   const { uid, resourceVersion } = object.metadata;
-  if ((given['uid'] ?? uid) !== uid) {
+  if ((given.uid ?? uid) !== uid) {
     run.refuse(['metadata', 'uid'], 'conflict', `is that of another object; the stored one has ${show(uid)}`);
   }
   // To the server, version 0 is no version.
-  if (![undefined, '0', resourceVersion].includes(given['resourceVersion'] as string)) {
+  if (![undefined, '0', resourceVersion].includes(given.resourceVersion)) {
     const message = `is stale: the stored object is at ${show(resourceVersion)}; read it again, and retry`;
     run.refuse(['metadata', 'resourceVersion'], 'conflict', message);
   }

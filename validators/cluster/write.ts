@@ -120,7 +120,7 @@ export class Write {
     given.metadata = { ...metadata, uid: crypto.randomUUID(), creationTimestamp: this.author.time };
     given.metadata.name ||= this.#freeName(given.metadata);
     tidyOwners(given.metadata, this.run);
-    for (const [holder, name] of gated) delete holder[name];
+    dropGated(gated);
     const status = fieldOf(view, 'status');
     if (status ? viewOf(status).discarded : facts.hasStatus) delete given['status'];
     strategy.create?.(given, this.#occasion);
@@ -144,7 +144,7 @@ export class Write {
     const object = this.#carryOver(given, old);
     // What a gate drops is judged, for the warning, but is no change.
     const shown = gated.map(([holder, name]) => [holder, name, holder[name]] as const);
-    for (const [holder, name] of gated) delete holder[name];
+    dropGated(gated);
     (settings.subresource ? strategy.updateStatus : strategy.update)?.(object, old, this.#occasion);
 
     for (const [holder, name, value] of shown) holder[name] = value;
@@ -154,7 +154,7 @@ export class Write {
     run.stands = (fault) => strategy.excuses?.(toIssue(fault).field, object, old, run.target) || stands(fault);
     this.#check.call(run, object);
     run.stands = undefined;
-    for (const [holder, name] of gated) delete holder[name];
+    dropGated(gated);
     run.in('metadata', object.metadata, metadataIsKept, old.metadata);
     immutablesAreKept(object, old, view, run);
     for (const rule of (settings.subresource ? strategy.statusTransitions : strategy.transitions) ?? []) {
@@ -233,8 +233,12 @@ export class Write {
   }
 }
 
+function dropGated(gated: Gated[]): void {
+  for (const [holder, name] of gated) delete holder[name];
+}
+
 const differOnlyInTime = (entries: readonly Entry[], old: readonly Entry[]): boolean =>
   entries.length === old.length &&
   entries.every((entry) => old.some((other) => equal({ ...entry, time: '' }, { ...other, time: '' })));
 
-const timeNow = (): string => `${new Date().toISOString().slice(0, -'.000Z'.length)}Z`;
+export const timeNow = (): string => `${new Date().toISOString().slice(0, -'.000Z'.length)}Z`;
