@@ -11,8 +11,7 @@ import { checkAsKind } from '../core/judge.js';
 import { checkServed } from '../core/kind-facts.js';
 import type { Check } from '../core/run.js';
 import { NEWEST, Target } from '../core/target.js';
-import type { Fields } from '../core/values.js';
-import { definedIn, isObject } from '../core/values.js';
+import { definedIn, type Fields, isObject } from '../core/values.js';
 import { either, show } from '../core/wording.js';
 import { checkOf, type Linker, planOf } from '../model/check-of.js';
 import { fitsNone } from '../model/keywords.js';
@@ -82,15 +81,10 @@ class SchemaChecks {
         isIntact(view.struct!) ? alone : [checks.asFarAsItGoes(alone, outline!.slice(1) as string[])],
       );
     }
-    if (bare)
-      check = checks.alone(check, [
-        (_, at) =>
-          at.warn(
-            [],
-            'unchecked',
-            `only the structure is checked, since a generated ${id} has no rules; use kubeshape/schemas`,
-          ),
-      ]);
+    if (bare) {
+      const message = `only the structure is checked, since a generated ${id} has no rules; use kubeshape/schemas`;
+      check = checks.alone(check, [(_, at) => at.warn([], 'unchecked', message)]);
+    }
     check = withCelRules(check, node, () => cel);
     if (kind) check = asKind(check, view.struct!);
     const published = node.type ? publishedKeywords(node.type, view, new Target(NEWEST)) : {};
@@ -161,11 +155,8 @@ class SchemaChecks {
   }
 
   #others({ properties = {}, additionalProperties: others }: Node): Check | undefined {
-    return others === false
-      ? checks.unknownField(Object.keys(properties))
-      : typeof others === 'object'
-        ? this.of(others)
-        : undefined;
+    if (others === false) return checks.unknownField(Object.keys(properties));
+    return typeof others === 'object' ? this.of(others) : undefined;
   }
 
   #record(node: Node): Check {
@@ -223,15 +214,12 @@ function someOf(members: Check[]): Check {
       (faults) => !faults.some((fault) => fault.code === 'type' && isOfOtherSort(fault)),
     );
     const meant = ofItsType.length === 1 ? ofItsType : ofItsType.filter((faults) => !faults.some(isOfOtherSort));
-    const types = refusals.flatMap(([fault]) => fault!.expected ?? []);
+    const firsts = refusals.map(([fault]) => fault!);
+    const types = firsts.flatMap(({ expected }) => expected ?? []);
+    const isOfNoType = ofItsType.length === 0 && types.length === refusals.length;
     if (meant.length === 1) for (const fault of meant[0]!) this.faults.push(fault);
-    else if (ofItsType.length === 0 && types.length === refusals.length)
-      checks.mismatch(this, value, either([...new Set(types)]));
-    else
-      fitsNone(
-        refusals.map(([fault]) => fault!),
-        this,
-      );
+    else if (isOfNoType) checks.mismatch(this, value, either([...new Set(types)]));
+    else fitsNone(firsts, this);
     return value;
   };
 }

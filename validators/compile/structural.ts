@@ -8,8 +8,7 @@ import { conforms } from '../core/format.js';
 import { UsageError } from '../core/issue.js';
 import { holds } from '../core/limits.js';
 import { NEWEST, Target } from '../core/target.js';
-import type { Fields } from '../core/values.js';
-import { deepCopy, definedIn, equal } from '../core/values.js';
+import { deepCopy, definedIn, equal, type Fields } from '../core/values.js';
 import { either, show } from '../core/wording.js';
 import { EXCLUSIVE_BOUNDS } from '../model/crd.js';
 import { DEFINITION, FACTS, isOurs, KIND, type Node, targetOf, type View, viewOf } from '../model/node.js';
@@ -57,17 +56,12 @@ function typeOfNode(node: Node, place: Place): JSONSchemaProps {
   const { anyOf, items, $ref } = node;
   const type = node.type as JSONSchemaProps['type'];
   const allOf = node['allOf'] as Node[] | undefined;
-  if ($ref !== undefined)
-    return convert(
-      targetOf(node) ?? cannot(place, `a reference to ${show($ref)}, which is not in { references }`),
-      place,
-    );
+  if ($ref !== undefined) {
+    const target = targetOf(node) ?? cannot(place, `a reference to ${show($ref)}, which is not in { references }`);
+    return convert(target, place);
+  }
   if (anyOf) return unionOf(anyOf, place);
-  if (allOf)
-    return intersectionOf(
-      allOf.map((member) => convert(member, place)),
-      place,
-    );
+  if (allOf) return intersectionOf(allOf, place);
   if ('const' in node) return { type: Number.isInteger(node.const) ? 'integer' : type!, enum: [node.const] };
   if (type === undefined && !('not' in node)) return node['x-kubernetes-int-or-string'] ? {} : { ...ANY_JSON };
   if (!TYPES.includes(type!) || node[KIND] === 'Tuple') cannot(place, `TypeBox's ${node[KIND]}`);
@@ -133,7 +127,8 @@ function limitsOf({ properties = {}, ...schema }: JSONSchemaProps): JSONSchemaPr
   ]) as JSONSchemaProps;
 }
 
-function intersectionOf(members: JSONSchemaProps[], place: Place): JSONSchemaProps {
+function intersectionOf(nodes: Node[], place: Place): JSONSchemaProps {
+  const members = nodes.map((member) => convert(member, place));
   if (!members.every(({ type }) => type === 'object')) cannot(place, 'an intersection of anything but objects');
   const gathered = <K extends 'required' | 'x-kubernetes-validations'>(keyword: K): JSONSchemaProps => {
     const all = [...new Set<unknown>(members.flatMap((member): unknown[] => member[keyword] ?? []))];
@@ -158,15 +153,8 @@ function fieldsOf(
   merge: (versions: JSONSchemaProps[], name: string) => JSONSchemaProps,
 ): Record<string, JSONSchemaProps> {
   const names = new Set(members.flatMap(({ properties = {} }) => Object.keys(properties)));
-  return Object.fromEntries(
-    [...names].map((name) => [
-      name,
-      merge(
-        members.flatMap(({ properties }) => properties?.[name] ?? []),
-        name,
-      ),
-    ]),
-  );
+  const versionsOf = (name: string): JSONSchemaProps[] => members.flatMap(({ properties }) => properties?.[name] ?? []);
+  return Object.fromEntries([...names].map((name) => [name, merge(versionsOf(name), name)]));
 }
 
 /** What one of our schemas knows beyond JSON Schema: encodings, how it is merged, and which fields exclude each other. */

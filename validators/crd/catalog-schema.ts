@@ -3,13 +3,10 @@
 import type { JSONSchemaProps } from 'kubeshape/input/apiextensions/v1';
 import { ValidationError } from '../core/issue.js';
 import { judge } from '../core/judge.js';
-import type { Check } from '../core/run.js';
-import { Run } from '../core/run.js';
+import { type Check, Run } from '../core/run.js';
 import { NEWEST, Target } from '../core/target.js';
-import type { Fields } from '../core/values.js';
-import { canonical, definedIn, isObject } from '../core/values.js';
-import type { CustomKind } from '../model/crd.js';
-import { EXCLUSIVE_BOUNDS } from '../model/crd.js';
+import { canonical, definedIn, type Fields, isObject } from '../core/values.js';
+import { type CustomKind, EXCLUSIVE_BOUNDS } from '../model/crd.js';
 
 export interface Named {
   group: string;

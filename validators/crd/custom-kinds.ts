@@ -1,8 +1,8 @@
 /** Checks for custom kinds, each compiled when it is first needed. */
 import { withCelRules } from '../api/custom-resource/cel-rules.js';
-import type { Cel } from '../cel/index.js';
 import { compilingLinker } from '../compile/in-memory.js';
 import type { KnownKind, Shape } from '../core/any-kind.js';
+import type { Cel } from '../core/cel.js';
 import type { Check } from '../core/run.js';
 import { checkOf } from '../model/check-of.js';
 import { type CustomKind, factsOfCustom } from '../model/crd.js';
