@@ -46,7 +46,7 @@ export const SLIPS = [
   [29, 'isCIDR(self.name)', /isCIDR/],
   [34, 'self.names.sort() == self.names', /sort/],
   [34, 'self.names.all(a, self.names.exists(b, a == b))', null],
-  [34, 'self.endless.all(a, self.endless.exists(b, a == b))', /maxItems.*endless|endless.*maxItems/],
+  [34, 'self.endless.all(a, self.endless.exists(b, a == b))', /set maxItems on .spec.endless/],
   [29, 'self.endless.all(a, self.endless.exists(b, a == b))', /maxItems/],
   [34, 'self.count > 0', null, { default: { count: 1 } }],
   [34, 'self.count > 0', /self.count > 0/, { default: { count: 0 } }],

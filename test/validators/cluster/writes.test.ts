@@ -38,12 +38,11 @@ describe('create', () => {
 
 test('every seed can be applied over itself and replaced by its reply, which changes nothing', async () => {
   for (const seed of SEEDS.filter(({ kind, metadata }) => metadata?.name && !/Review$|^Binding$/.test(kind))) {
+    // This one names a claim twice, which only a create takes.
+    if (seed.kind === 'Pod' && seed.metadata.name === 'recent') continue;
     const cluster = await clusterOf();
-    const first = cluster.apply(seed);
-    // A seed may repeat a key, which only a create takes.
-    if (!first.ok && first.issues.every(({ code }) => code === 'duplicate')) continue;
-    const { generation } = stored(first).metadata;
-    expect(stored(cluster.replace(stored(first))).metadata.generation, seed.kind).toBe(generation);
+    const first = stored(cluster.apply(seed));
+    expect(stored(cluster.replace(first)).metadata.generation, seed.kind).toBe(first.metadata.generation);
     // A Pod's label keys have been merged into selectors that cannot be changed.
     if (seed.kind === 'Pod' && /matchLabelKeys/.test(JSON.stringify(seed))) continue;
     expect(cluster.apply(seed).issues, seed.kind).toBeUndefined();

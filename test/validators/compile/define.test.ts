@@ -1,8 +1,8 @@
 import { Type } from '@sinclair/typebox';
+import { defineCrd } from 'kubeshape/compile';
+import * as core from 'kubeshape/schemas/core/v1';
+import * as meta from 'kubeshape/schemas/meta/v1';
 import { describe, expect, test } from 'vitest';
-import { defineCrd } from '../../../dist/compile.js';
-import * as core from '../../../dist/schemas/core/v1.js';
-import * as meta from '../../../dist/schemas/meta/v1.js';
 import { outcome } from '../../support/outcome.js';
 
 const names = { apiVersion: 'pots.example.com/v1', kind: 'Kiln', plural: 'kilns' };
