@@ -27,7 +27,7 @@ interface Traits {
   readonly since?: number;
   /** Where it is allowed sooner, or only. */
   readonly sooner?: Partial<Record<Dialect, number>>;
-  /** It also allows it. */
+  /** It must be on as well. */
   readonly gate?: GateName;
   /** Without one, a call costs 1. */
   readonly cost?: Cost;
@@ -260,7 +260,7 @@ const checkedOnly = (): Row[] => [
   ],
   [{ since: 27 }, ...each('.subresource .namespace .name', '#(resourceCheck, string): resourceCheck')],
   [
-    { since: 32, gate: 'AuthorizeWithSelectors' },
+    { since: 31, gate: 'AuthorizeWithSelectors' },
     ...each('field label', '.#Selector(resourceCheck, string): resourceCheck'),
   ],
   [{ since: 27, cost: () => 350_000 }, ...each('pathCheck resourceCheck', '.check(#, string): decision')],

@@ -130,7 +130,7 @@ export function deviceEnvironment(server: Server): Environment {
     driver: sized(STRING, 63),
     attributes: byDomain(sized(typeOf(server.enabled('DRAListTypeAttributes') ? 'dyn' : 'any'), 64)),
     capacity: byDomain(typeOf('quantity')),
-    ...((server.minor > 34 || server.enabled('DRAConsumableCapacity')) && { allowMultipleAllocations: sized(BOOL, 1) }),
+    ...(server.enabled('DRAConsumableCapacity') && { allowMultipleAllocations: sized(BOOL, 1) }),
   });
   return { server, dialect: 'device', variables: { device } };
 }

@@ -3,7 +3,7 @@ import { closest, either, show } from '../core/wording.js';
 import { type Declaration, declarations } from './declarations.js';
 import type { Environment } from './environments.js';
 import { refuse } from './errors.js';
-import { MACROS } from './syntax.js';
+import { MACROS, macroForm } from './syntax.js';
 import { Inference, newVariable, printType, type Type } from './types.js';
 
 function firstRelease({ since = 0, sooner }: Declaration, { dialect }: Environment): number {
@@ -11,10 +11,8 @@ function firstRelease({ since = 0, sooner }: Declaration, { dialect }: Environme
 }
 
 export function isAllowed(declaration: Declaration, environment: Environment): boolean {
-  const { server } = environment;
-  return (
-    server.minor >= firstRelease(declaration, environment) || (!!declaration.gate && server.enabled(declaration.gate))
-  );
+  const [{ gate }, { server }] = [declaration, environment];
+  return server.minor >= firstRelease(declaration, environment) && (!gate || server.enabled(gate));
 }
 
 /** The types of the result and the operands, with a new variable for each capital letter. */
@@ -47,18 +45,24 @@ export function refuseCall(name: string, types: Type[], environment: Environment
   const exists = (one: Declaration): boolean => firstRelease(one, environment) < Infinity;
   const declared = declarations().get(name)?.filter(exists) ?? [];
   if (declared.length === 0) return refuseName(name, environment, place);
-  const later = declared.find((one) => new Inference().fit(types, instantiate(one).slice(1)));
-  if (later) refuseTooNew(`\`${written(name, types)}\``, firstRelease(later, environment), place);
+  const call = `\`${written(name, types)}\``;
+  const fitting = declared.find((one) => new Inference().fit(types, instantiate(one).slice(1)));
+  if (fitting) {
+    const since = firstRelease(fitting, environment);
+    return environment.server.minor < since ? refuseTooNew(call, since, place) : refuse(`${call} is turned off`, place);
+  }
   const allowed = declared.filter((one) => isAllowed(one, environment));
   const isFunction = /^\.?[a-z]/.test(name) && allowed.length > 0;
   const choices = isFunction ? `; there is ${either(allowed, (one) => written(name, one.operands))}` : '';
-  return refuse(`\`${written(name, types)}\` is not defined${choices}`, place);
+  return refuse(`${call} is not defined${choices}`, place);
 }
 
 function refuseName(name: string, environment: Environment, place: { start: number }): never {
   const isMethod = name.startsWith('.');
   const bare = isMethod ? name.slice(1) : name;
-  if (isMethod && Object.hasOwn(MACROS, bare)) refuse(`\`${bare}\` takes a variable and then an expression`, place);
+  if (isMethod && Object.hasOwn(MACROS, bare)) {
+    refuse(`\`${bare}\` takes ${macroForm(bare, 2) ? 'a variable' : 'two variables'} and then an expression`, place);
+  }
   if (name === 'has') refuse('`has` takes one field, as in has(self.name)', place);
   const names = [...declarations()].flatMap(([key, all]) =>
     all.some((one) => isAllowed(one, environment)) ? key : [],
