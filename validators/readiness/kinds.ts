@@ -31,7 +31,7 @@ export type KnownKind = keyof typeof KINDS;
 
 /** Other groups under k8s.io, such as the Gateway API's, belong to CRDs. A group without a dot never does. */
 const BUILT_IN_GROUP =
-  /^[^.]*$|^(?:admissionregistration|apiextensions|apiregistration|auditregistration|authentication|authorization|certificates|coordination|discovery|events|flowcontrol\.apiserver|internal\.apiserver|networking|node|rbac\.authorization|resource|scheduling|settings|storage|storagemigration)\.k8s\.io$/;
+  /^[^.]*$|^(?:admissionregistration|apiextensions|apiregistration|auditregistration|authentication|authorization|certificates|coordination|discovery|events|flowcontrol\.apiserver|internal\.apiserver|lifecycle|networking|node|rbac\.authorization|resource|scheduling|settings|storage|storagemigration)\.k8s\.io$/;
 
 function groupOf(live: unknown): string | undefined {
   const apiVersion = textAt(live, 'apiVersion');

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { KINDS } from '../../../validators/generated/kinds.js';
 import { readiness } from '../../../validators/readiness/index.js';
 import { condition, live, states } from '../../support/readiness.js';
 
@@ -50,4 +51,10 @@ test.each([
   ['nothing but data', live('v1', 'ConfigMap', { data: {} }), 'ready'],
 ])('another kind with %s', (_name, object, state) => {
   expect(readiness(object).state).toBe(state);
+});
+
+test('no kind that a server stores is taken for a custom one', () => {
+  const stored = KINDS.filter(({ plural, apiVersion }) => plural && !apiVersion.startsWith('metrics.'));
+  const objects = stored.map(({ apiVersion, kind }) => live(apiVersion, kind, { spec: {} }));
+  expect(objects.filter((object) => readiness(object).state === 'unknown')).toEqual([]);
 });
