@@ -1,6 +1,6 @@
 import { listAt, numberAt, textAt, valueAt } from './fields.js';
 import { neighbours } from './kinds.js';
-import { conditionIf, conditionOf, countOf, explained, generationOf, unobserved } from './status.js';
+import { conditionIf, conditionOf, countOf, explained, generationOf, replicasOf, unobserved } from './status.js';
 import { failed, progressing, type Readiness, ready } from './verdict.js';
 
 const REVISION = 'deployment.kubernetes.io/revision';
@@ -29,7 +29,7 @@ function lackingReplicas(live: unknown): string | undefined {
   // A first generation has nothing to replace, so its conditions decide where the status gives no counts.
   if (generationOf(live) <= 1 && COUNTS.every((field) => numberAt(live, 'status', field) === undefined))
     return undefined;
-  const wanted = numberAt(live, 'spec', 'replicas') ?? 1;
+  const wanted = replicasOf(live);
   const updated = countOf(live, 'updatedReplicas');
   const old = countOf(live, 'replicas') - updated;
   const available = countOf(live, 'availableReplicas');

@@ -31,6 +31,9 @@ export function explained(summary: string, cause: unknown): string {
 /** A count in the status, which the server leaves out when it is zero. */
 export const countOf = (live: unknown, field: string): number => numberAt(live, 'status', field) ?? 0;
 
+/** How many the spec asks for. */
+export const replicasOf = (live: unknown): number => numberAt(live, 'spec', 'replicas') ?? 1;
+
 export const generationOf = (live: unknown): number => numberAt(live, 'metadata', 'generation') ?? 1;
 
 /** Until a controller has seen this generation, the status describes an earlier one, its failure included. */

@@ -1,10 +1,10 @@
 /** The controllers that have no deadline, and so never fail. */
 import { numberAt, textAt, valueAt } from './fields.js';
-import { conditionIf, countOf, explained, unobserved } from './status.js';
+import { conditionIf, countOf, explained, replicasOf, unobserved } from './status.js';
 import { progressing, type Readiness, ready } from './verdict.js';
 
 export function statefulSetReadiness(live: unknown): Readiness {
-  const wanted = numberAt(live, 'spec', 'replicas') ?? 1;
+  const wanted = replicasOf(live);
   const partition = numberAt(live, 'spec', 'updateStrategy', 'rollingUpdate', 'partition') ?? 0;
   const pending =
     unobserved(live) ?? shortfall(countOf(live, 'readyReplicas'), wanted, 'ready') ?? surplus(live, wanted);
@@ -32,7 +32,7 @@ export function daemonSetReadiness(live: unknown): Readiness {
 }
 
 export function replicaSetReadiness(live: unknown): Readiness {
-  const wanted = numberAt(live, 'spec', 'replicas') ?? 1;
+  const wanted = replicasOf(live);
   const failure = conditionIf(live, 'ReplicaFailure', 'True');
   return (
     unobserved(live) ??
