@@ -2,10 +2,10 @@
 
 import type { PathKey } from '../../validators/core/issue.js';
 import type { Fields } from '../../validators/core/values.js';
-import { edit, isObject } from '../../validators/core/values.js';
+import { isObject } from '../../validators/core/values.js';
 
 /** `$${A}` is how Flux is told to leave one alone. */
-const VARIABLE = /(?<!\$)\$\{(\w+)(?::?[=-]([^}]*)|[^}]*)\}/g;
+const VARIABLE = /(?<!\$)\$\{(\w+)[^}]*\}/g;
 const ENCRYPTED = /^ENC\[\w+,data:[^]*\]$/;
 
 /** What a placeholder is tried as, in turn, so that rules around it see a value that fits. */
@@ -65,5 +65,5 @@ export function placeholdersIn(source: Fields): { object: Fields; placeholders: 
 
 export function put(object: Fields, path: PathKey[], value: unknown): void {
   const parent = path.slice(0, -1).reduce((holder, key) => holder[key] as Fields, object);
-  edit({}, parent, String(path.at(-1)), value);
+  parent[path.at(-1)!] = value;
 }

@@ -21,8 +21,16 @@ const OF_RELATIONS: readonly IssueCode[] = [
   'immutable',
   'policy',
 ];
+/** After a fault of one of these codes, CEL rules are not evaluated. */
+const MISFITS: readonly IssueCode[] = ['type', 'format', 'enum'];
+const IDENTITY: Place[] = [
+  ['metadata', 'name'],
+  ['metadata', 'namespace'],
+];
 const MOST_TRIALS = 500;
 const DIRECTIVE = /^\$(?:patch|retainKeys|setElementOrder\/.*|deleteFromPrimitiveList\/.*)$/;
+
+const issuesOf = (result: Result<unknown>): Issue[] => (result.ok ? [] : result.issues);
 
 const dependsOn = (path: readonly PathKey[], code: IssueCode, place: readonly PathKey[]): boolean =>
   startsWith(path, place) || (OF_RELATIONS.includes(code) && startsWith(place, path));
@@ -35,40 +43,8 @@ export function judgeUnrendered(
   role: Role | undefined,
 ): Result<unknown> {
   const { object, placeholders } = placeholdersIn(role ? withoutDirectives(source) : source);
-  const tried = new Map(placeholders.map((placeholder) => [placeholder, 0]));
-  const choices = new Map<Placeholder, string[]>();
-  let result: Result<unknown>;
-  for (let isSettled = false; !isSettled; ) {
-    for (const [{ path, candidates }, i] of tried) put(object, path, candidates[i]);
-    result = judge(object);
-    // After a fault of one of these codes, CEL rules are not evaluated.
-    const misfits = (result.ok ? [] : result.issues).filter(
-      ({ code }) => code === 'type' || code === 'format' || code === 'enum',
-    );
-    const faulted = new Map(misfits.map((issue) => [JSON.stringify(issue.path), issue]));
-    const unfit = [...tried].filter(
-      ([{ path, candidates }, i]) => i + 1 < candidates.length && faulted.has(JSON.stringify(path)),
-    );
-    for (const [placeholder, i] of unfit) {
-      const { code, expected = '' } = faulted.get(JSON.stringify(placeholder.path))!;
-      const allowed = code === 'enum' ? (expected.match(/"[^"]*"/g) ?? []).map((one) => one.slice(1, -1)) : [];
-      if (allowed.length > 0) {
-        placeholder.candidates[i + 1] = allowed[0];
-        choices.set(placeholder, allowed);
-      }
-      tried.set(placeholder, i + 1);
-    }
-    isSettled = unfit.length === 0;
-  }
-  const unknown = [
-    ...places,
-    ...(role
-      ? [
-          ['metadata', 'name'],
-          ['metadata', 'namespace'],
-        ]
-      : []),
-  ];
+  const { result, choices } = judgeWithStandIns(object, placeholders, judge);
+  const unknown = role ? [...places, ...IDENTITY] : places;
   const isKustomized = ({ path, code }: Issue): boolean => {
     const keys = path.filter((key) => typeof key === 'string');
     // A key that is unknown stays so whatever is put there, and kustomize merges some lists that a server replaces.
@@ -82,19 +58,50 @@ export function judgeUnrendered(
     (issue.code !== 'unknown-field' &&
       !issue.inKey &&
       placeholders.some(({ path }) => dependsOn(issue.path, issue.code, path)));
-  const all = result!.ok ? [] : result!.issues;
+  const all = issuesOf(result);
   const suspects = all.filter((issue) => !isOpen(issue));
   const curable = curedByAnotherValue(suspects, object, judge, placeholders, choices);
   const issues = suspects.filter((issue) => !curable.has(issue));
   const unchecked = (steps: PathKey[], cause: string): Issue =>
     toIssue({ steps, code: 'unchecked', message: `${cause}, so it is not checked` });
   const warnings = [
-    ...result!.warnings.filter((warning) => !isOpen(warning) && !(role && warning.code === 'data-loss')),
+    ...result.warnings.filter((warning) => !isOpen(warning) && !(role && warning.code === 'data-loss')),
     ...placeholders.map(({ path, cause }) => unchecked(path, cause)),
     ...(role ? [] : all.filter(isKustomized)).map(({ path }) => unchecked(path, 'is changed by kustomize')),
   ];
   return issues.length > 0 ? { ok: false, issues, warnings } : { ok: true, value: object, warnings };
 }
+
+/** Puts in each placeholder's place the first of its candidates that fits. `choices` are the values of those that are enums. */
+function judgeWithStandIns(
+  object: Fields,
+  placeholders: Placeholder[],
+  judge: Judge,
+): { result: Result<unknown>; choices: Map<Placeholder, string[]> } {
+  const choices = new Map<Placeholder, string[]>();
+  const tried = new Map(placeholders.map((placeholder) => [placeholder, 0]));
+  for (;;) {
+    for (const [{ path, candidates }, i] of tried) put(object, path, candidates[i]);
+    const result = judge(object);
+    const misfits = issuesOf(result).filter(({ code }) => MISFITS.includes(code));
+    const faulted = new Map(misfits.map((issue) => [JSON.stringify(issue.path), issue]));
+    const unfit = [...tried].filter(
+      ([{ path, candidates }, i]) => i + 1 < candidates.length && faulted.has(JSON.stringify(path)),
+    );
+    if (unfit.length === 0) return { result, choices };
+    for (const [placeholder, i] of unfit) {
+      const allowed = allowedBy(faulted.get(JSON.stringify(placeholder.path))!);
+      if (allowed.length > 0) {
+        placeholder.candidates[i + 1] = allowed[0];
+        choices.set(placeholder, allowed);
+      }
+      tried.set(placeholder, i + 1);
+    }
+  }
+}
+
+const allowedBy = ({ code, expected = '' }: Issue): string[] =>
+  code === 'enum' ? (expected.match(/"[^"]*"/g) ?? []).map((one) => one.slice(1, -1)) : [];
 
 /**
  * The faults of relation that are gone once some placeholder has another value: another of its `choices`, or a text that
@@ -117,8 +124,7 @@ function curedByAnotherValue(
     if (cured.size === related.length) break;
     const other = deepCopy(object);
     put(other, path, value);
-    const result = judge(other);
-    const faults = result.ok ? [] : result.issues;
+    const faults = issuesOf(judge(other));
     // A value that is wrong in itself hides the faults around it.
     if (faults.some((fault) => !OF_RELATIONS.includes(fault.code) && startsWith(fault.path, path))) continue;
     for (const issue of related) if (!faults.some(({ field }) => field === issue.field)) cured.add(issue);
@@ -147,21 +153,18 @@ export function withCauses(
   unrendered: Result<unknown>,
   role: Role | undefined,
 ): Issue[] {
-  const remaining = new Set((unrendered.ok ? [] : unrendered.issues).map(({ field }) => field));
+  const remaining = new Set(issuesOf(unrendered).map(({ field }) => field));
   const { placeholders } = placeholdersIn(source);
-  return issues.map((issue) => {
-    if (remaining.has(issue.field)) return issue;
-    const placeholder = placeholders.find(({ path }) => dependsOn(issue.path, issue.code, path));
-    const cause =
-      issue.path[0] === 'sops'
-        ? 'the file is encrypted by SOPS'
-        : placeholder
-          ? `the value ${placeholder.cause}`
-          : role
-            ? 'the file is a kustomize patch'
-            : issue.inKey
-              ? 'the key has a variable'
-              : 'kustomize changes this';
-    return { ...issue, message: `${issue.message} (${cause}; add --sources)` };
-  });
+  function explanationOf({ path, code, inKey }: Issue): string {
+    if (path[0] === 'sops') return 'the file is encrypted by SOPS';
+    const placeholder = placeholders.find((one) => dependsOn(path, code, one.path));
+    if (placeholder) return `the value ${placeholder.cause}`;
+    if (role) return 'the file is a kustomize patch';
+    return inKey ? 'the key has a variable' : 'kustomize changes this';
+  }
+  return issues.map((issue) =>
+    remaining.has(issue.field)
+      ? issue
+      : { ...issue, message: `${issue.message} (${explanationOf(issue)}; add --sources)` },
+  );
 }

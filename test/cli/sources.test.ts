@@ -54,6 +54,21 @@ test.each([
     /variable/,
   ],
   [
+    'CEL around a variable for an enum',
+    {
+      'crd.yaml': widgetCrd({
+        type: 'object',
+        properties: {
+          fuel: { type: 'string', enum: ['gas', 'wood'] },
+          word: { type: 'string', 'x-kubernetes-validations': [{ rule: "self == 'a'" }] },
+        },
+      }),
+      'w.yaml': widget({ fuel: '${FUEL}', word: 'b' }),
+    },
+    ['cel spec.word'],
+    /variable/,
+  ],
+  [
     'a patch',
     overlay({ patches: [{ path: 'p.yaml' }] }, { 'p.yaml': withContainers({ name: 'old', $patch: 'delete' }) }),
     [],
