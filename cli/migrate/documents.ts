@@ -9,7 +9,7 @@ import type { Fields } from '../../validators/core/values.js';
 import { canonical } from '../../validators/core/values.js';
 import { validate } from '../../validators/index.js';
 import { retiring } from '../../validators/migrate/destinations.js';
-import { type Migration, membersOf, migrationOf, typeOf } from '../../validators/migrate/migration.js';
+import { type Migration, migrationOf, objectsIn, typeMetaOf } from '../../validators/migrate/migration.js';
 import type { Document } from '../../validators/yaml/documents.js';
 import { Library } from '../../validators/yaml/library.js';
 import { type Parsed, parse } from '../../validators/yaml/parse.js';
@@ -30,7 +30,7 @@ export interface Attempt {
   warnings: LocatedIssue[];
 }
 
-export interface MigratedDocument {
+interface MigratedDocument {
   text: string;
   attempts: Attempt[];
   mayHoldSecret: boolean;
@@ -65,12 +65,12 @@ export function migratedDocument(document: Document, settings: Settings): Migrat
     return { text: document.text, attempts, mayHoldSecret: source.secret };
   }
 
-  const members = membersOf(Draft.of(parsed.value, SILENT));
+  const objects = objectsIn(Draft.of(parsed.value, SILENT));
   const place = (path: PathKey[]): { line: number; column: number } =>
     source.positionOf(parsed.outline().find(path).key.start);
-  const tried = members
-    .filter((member) => retiring(typeOf(member)))
-    .map((member) => tryMember(member, settings, place));
+  const tried = objects
+    .filter((original) => retiring(typeMetaOf(original)))
+    .map((original) => tryObject(original, settings, place));
   const ready = tried.filter(({ attempt }) => attempt.status === 'migrated');
 
   // One item of a List need not hold up the others, but each try costs a reading of them all.
@@ -90,7 +90,7 @@ export function migratedDocument(document: Document, settings: Settings): Migrat
     }
   }
   const isSecret =
-    parsed.value != null && (members.some((one) => mayBeSecret(one.get())) || embedsSecret(parsed.value));
+    parsed.value != null && (objects.some((one) => mayBeSecret(one.get())) || embedsSecret(parsed.value));
   return { text, attempts: tried.map(({ attempt }) => attempt), mayHoldSecret: isSecret };
 }
 
@@ -107,14 +107,14 @@ interface Tried {
   attempt: Attempt;
 }
 
-function tryMember(
-  member: Draft,
+function tryObject(
+  original: Draft,
   { kubernetes, role, placesIn }: Settings,
   place: (path: PathKey[]) => Omit<LocatedIssue, keyof Issue>,
 ): Tried {
-  const path = member.origin('')!;
+  const path = original.origin('')!;
   const { draft, remarks, verdict } = migrationOf(
-    member.get(),
+    original.get(),
     { kubernetes },
     {
       isPartial: !!role,
@@ -127,7 +127,7 @@ function tryMember(
   );
   const located = (issue: Issue, old = issue.path): LocatedIssue => ({ ...issue, ...place([...path, ...old]) });
   const traced = (issue: Issue): LocatedIssue => located(issue, draft.origin(issue.path));
-  const hasChanged = draft.get() !== member.get();
+  const hasChanged = draft.get() !== original.get();
   // The faults of an object that stays in a version that is still served are for `validate` to tell.
   const matters = ({ field }: Issue): boolean => hasChanged || field === 'apiVersion';
   const issues = [
@@ -138,8 +138,8 @@ function tryMember(
     ...remarks.warnings.map((issue) => located(issue)),
     ...(verdict?.warnings.filter(matters).map(traced) ?? []),
   ];
-  const name = member.get('metadata.name');
-  const subject = [typeOf(member).kind, typeof name === 'string' ? name : ''].join(' ').trim();
+  const name = original.get('metadata.name');
+  const subject = [typeMetaOf(original).kind, typeof name === 'string' ? name : ''].join(' ').trim();
   const status = issues.length > 0 ? 'failed' : hasChanged ? 'migrated' : 'waiting';
   return { path, draft, attempt: { status, subject, issues, warnings: status === 'failed' ? [] : warnings } };
 }

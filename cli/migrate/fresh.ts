@@ -24,9 +24,9 @@ export interface FlowStyle {
 
 export const ONE_LINE: FlowStyle = { quote: '', colon: ': ', afterComma: ' ', afterBrace: '', indent: '' };
 
-export const isFilled = (value: unknown): boolean => membersOf(value).length > 0;
+export const isFilled = (value: unknown): boolean => entriesOf(value).length > 0;
 
-export function membersOf(value: unknown): [string | number, unknown][] {
+export function entriesOf(value: unknown): [string | number, unknown][] {
   return Array.isArray(value) ? [...value.entries()] : isObject(value) ? definedIn(value) : [];
 }
 

@@ -3,10 +3,10 @@ import { isAlias, isMap, isScalar, isSeq } from 'yaml';
 import { memberOf } from '../../validators/api/meta/draft.js';
 import type { PathKey } from '../../validators/core/issue.js';
 import { canonical, type Fields, isObject } from '../../validators/core/values.js';
-import { bracketed, deeper, type FlowStyle, isFilled, membersOf, ONE_LINE, scalarText, shifted } from './fresh.js';
+import { bracketed, deeper, entriesOf, type FlowStyle, isFilled, ONE_LINE, scalarText, shifted } from './fresh.js';
 import { isBlock, Layout, MERGE, type Member, type Node } from './layout.js';
 
-export interface Revision {
+interface Revision {
   before: unknown;
   after: unknown;
   /** Where the value at a place of `after` stood in `before`, if anywhere. */
@@ -88,7 +88,7 @@ class Writer {
     const staying = new Map<Member, Slot>();
     const following = new Map<Member | undefined, Slot[]>();
     let previous: Member | undefined;
-    for (const [key, member] of membersOf(value)) {
+    for (const [key, member] of entriesOf(value)) {
       const slot = this.#slot([...path, key], member);
       const here = slot.old && own.get(slot.old.key) === slot.old && !staying.has(slot.old) ? slot.old : undefined;
       if (here) staying.set((previous = here), slot);

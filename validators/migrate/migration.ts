@@ -19,20 +19,20 @@ export interface Migration {
   verdict: Result<unknown> | undefined;
 }
 
-export function typeOf(object: Draft): TypeMeta {
+export function typeMetaOf(object: Draft): TypeMeta {
   const [apiVersion, kind] = ['apiVersion', 'kind'].map((field) => object.get(field));
   return { apiVersion: typeof apiVersion === 'string' ? apiVersion : '', kind: typeof kind === 'string' ? kind : '' };
 }
 
 /** The items of a list, or else the object itself. A list of an old version is converted as a whole. */
-export function membersOf(object: Draft): Draft[] {
-  const type = typeOf(object);
+export function objectsIn(object: Draft): Draft[] {
+  const type = typeMetaOf(object);
   const isList = type.kind.endsWith('List') && Array.isArray(object.get('items')) && !retiring(type);
-  return isList ? object.each('items[]').flatMap(membersOf) : [object];
+  return isList ? object.each('items[]').flatMap(objectsIn) : [object];
 }
 
 /** How to take an object that is not yet what a server would be sent. */
-export interface Unfinished {
+interface Unfinished {
   isPartial: boolean;
   judge(this: void, object: unknown): Result<unknown>;
 }
@@ -41,7 +41,7 @@ export function migrationOf(value: unknown, options: Options | undefined, unfini
   const run = new Run(targetOf(options));
   const draft = Draft.of(value, run, unfinished?.isPartial);
   try {
-    if (isReadable(value)) for (const member of membersOf(draft)) advance(member, run.minor);
+    if (isReadable(value)) for (const object of objectsIn(draft)) advance(object, run.minor);
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
     run.refuse([], 'too-large', 'is nested too deeply, or contains itself');
@@ -53,7 +53,7 @@ export function migrationOf(value: unknown, options: Options | undefined, unfini
 }
 
 function advance(object: Draft, minor: number): void {
-  const type = typeOf(object);
+  const type = typeMetaOf(object);
   const facts = retiring(type);
   if (!facts) return;
   const { apiVersion, kind, removed = Infinity } = facts;
