@@ -4,6 +4,7 @@ import type { PathKey } from '../../validators/core/issue.js';
 import { type Fields, isObject } from '../../validators/core/values.js';
 import type { Model, Schema } from '../../validators/model/schema.js';
 import type { KubernetesObject } from './client.js';
+import { valueAt } from './objects.js';
 import { Random } from './random.js';
 import { placeOf, Values } from './values.js';
 
@@ -118,11 +119,10 @@ export class Cases {
   #routesOf(id: string): Route[][] {
     const byEnd = new Map<string, Route[]>();
     const explore = (route: Route, schema: Schema, place: string): void => {
-      const path = route.map(({ key }) => (typeof key === 'number' ? '[]' : `.${key}`)).join('');
+      const path = patternOf(keysOf(route));
       // A status is only decoded, so its upper levels are enough.
-      if (path.startsWith('.status') && route.length > 4 && !this.#focus.source.includes('status')) return;
-      if (route.length > 0 && this.#focus.test(path.slice(1)) && !byEnd.get(place)?.push(route))
-        byEnd.set(place, [route]);
+      if (path.startsWith('status') && route.length > 4 && !this.#focus.source.includes('status')) return;
+      if (route.length > 0 && this.#focus.test(path) && !byEnd.get(place)?.push(route)) byEnd.set(place, [route]);
       const go = (step: Route[0]): void => explore([...route, step], step.schema, step.place);
       const object = schema.anyOf?.[0] ?? schema;
       if (schema.items) go({ key: 0, schema: schema.items, place: `${place}[]` });
@@ -138,7 +138,16 @@ export class Cases {
   }
 }
 
+const keysOf = (route: Route): PathKey[] => route.map(({ key }) => key);
+
+/** `spec.containers[].image` */
+export const patternOf = (path: PathKey[]): string =>
+  path
+    .map((key) => (typeof key === 'number' ? '[]' : `.${key}`))
+    .join('')
+    .slice(1);
+
 /** Whether the object has the parent of the route's last field. */
 function reaches(object: unknown, route: Route): boolean {
-  return route.slice(0, -1).reduce((value, { key }) => (value as Fields | undefined)?.[key], object) != null;
+  return valueAt(object, keysOf(route).slice(0, -1)) != null;
 }

@@ -1,20 +1,19 @@
 /** Asks kubeshape and a real server about the same objects, and prints how far they agree. */
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
-import { ROOT } from '../../generator/paths.js';
 import { isCrd } from '../../validators/api/custom-resource/definitions.js';
 import { parseRelease, type Options as TargetOptions } from '../../validators/core/target.js';
 import { main } from '../main.js';
-import { Cases } from './cases.js';
+import { Cases, patternOf } from './cases.js';
 import { Client, type Connection, type KubernetesObject } from './client.js';
-import { objectsIn } from './objects.js';
+import { objectsIn, SEED_FOLDER } from './objects.js';
 import { Random } from './random.js';
 import { startServer } from './server.js';
 import { loadSubject, type Subject } from './subject.js';
 import { describe, Tally } from './tally.js';
-import { ask, essenceOf, readVerdicts, type Verdict } from './verdicts.js';
+import { ask, essenceOf, readVerdicts, type Verdict, writeJsonLines } from './verdicts.js';
 import { Score } from './writes/score.js';
 import { compareWrites } from './writes/stories.js';
 
@@ -62,7 +61,6 @@ const OPTIONS = {
 } as const;
 type Options = ReturnType<typeof parseArgs<{ options: typeof OPTIONS }>>['values'];
 
-const SEEDS = join(ROOT, 'test', 'seeds');
 const BATCH = 4;
 /** Before this release a server drops unknown fields, which kubeshape refuses on every release. */
 const STRICT_DECODING = 25;
@@ -88,7 +86,7 @@ class Comparison {
       .map((gate) => gate.split('='));
     const featureGates = Object.fromEntries(gates.map(([name = '', value]) => [name, value === 'true']));
     this.#target = { kubernetes: options.kubernetes, featureGates };
-    const own = this.#minor >= FULL_CEL && options.replay.length === 0 ? [join(SEEDS, 'custom')] : [];
+    const own = this.#minor >= FULL_CEL && options.replay.length === 0 ? [join(SEED_FOLDER, 'custom')] : [];
     this.#crds = [...own, ...options.crd].flatMap(objectsIn).filter(isCrd);
     this.#subject = loadSubject(this.#crds);
     for (const line of this.#subject.stale) console.error(line);
@@ -111,8 +109,7 @@ class Comparison {
   replay(): void {
     const focus = new RegExp(this.#options.fields);
     for (const verdict of this.#options.replay.flatMap(readVerdicts)) {
-      const path = (verdict.at ?? []).map((key) => (typeof key === 'number' ? '[]' : `.${key}`)).join('');
-      if (this.#wants(verdict.object) && focus.test(path.slice(1))) this.#judge(verdict);
+      if (this.#wants(verdict.object) && focus.test(patternOf(verdict.at ?? []))) this.#judge(verdict);
     }
   }
 
@@ -126,7 +123,7 @@ class Comparison {
       new RegExp(fields || (status ? '^status' : '')),
     );
     const kinds = [...this.#subject.model.values()].filter(({ kind }) => kind);
-    for (const object of [SEEDS, ...objects].flatMap(objectsIn)) {
+    for (const object of [SEED_FOLDER, ...objects].flatMap(objectsIn)) {
       // A seed also stands for its kind's other versions, wherever the server takes it as such.
       for (const { id, kind } of kinds.filter(({ kind }) => kind?.kind === object.kind)) {
         const variant = { ...object, apiVersion: kind!.apiVersion };
@@ -188,10 +185,8 @@ async function install(client: Client, crds: KubernetesObject[]): Promise<void> 
   if (crds.length > 0) await sleep(3000);
 }
 
-const asLines = (rows: unknown[]): string => rows.map((row) => `${JSON.stringify(row)}\n`).join('');
-
 function reportWrites(score: Score, options: Options, minor: number): void {
-  if (options.disagreements) writeFileSync(options.disagreements, asLines(score.disagreements));
+  if (options.disagreements) writeJsonLines(options.disagreements, score.disagreements);
   console.log(score.print(Number(options.show)));
   const least = { caught: minor >= 34 ? 99 : 97, accepted: 99.8, resent: 100, stored: 98, managedFields: 97 };
   const missed = Object.entries(least).filter(
@@ -218,8 +213,8 @@ await main(async () => {
   }
   const { tally, verdicts, score } = comparison;
   if (options.writes ?? options.status) return reportWrites(score, options, minor);
-  if (options.record) writeFileSync(options.record, asLines(verdicts));
-  if (options.disagreements) writeFileSync(options.disagreements, asLines(tally.disagreements));
+  if (options.record) writeJsonLines(options.record, verdicts);
+  if (options.disagreements) writeJsonLines(options.disagreements, tally.disagreements);
   console.log(tally.print(Number(options.show)));
   const { caught, wronglyRefused, sameField, warned } = tally.agreement();
   const [least, most] = minor >= 34 ? [99, 0.05] : [97, 0.3];

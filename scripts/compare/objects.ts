@@ -1,9 +1,13 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import yaml from 'js-yaml';
-import { isObject } from '../../validators/core/values.js';
+import { ROOT } from '../../generator/paths.js';
+import type { PathKey } from '../../validators/core/issue.js';
+import { type Fields, isObject } from '../../validators/core/values.js';
 import type { KubernetesObject } from './client.js';
 import { readText } from './verdicts.js';
+
+export const SEED_FOLDER = join(ROOT, 'test', 'seeds');
 
 /** The objects in a file, or in the files below a folder. What cannot be read is passed over. */
 export function objectsIn(path: string): KubernetesObject[] {
@@ -24,3 +28,6 @@ export function objectsIn(path: string): KubernetesObject[] {
   }
   return documents.filter((one): one is KubernetesObject => isObject(one) && typeof one['kind'] === 'string');
 }
+
+export const valueAt = (root: unknown, path: PathKey[]): unknown =>
+  path.reduce((parent, key) => (parent as Fields | undefined)?.[key], root);

@@ -1,16 +1,14 @@
 /** Asks a cluster in memory and a real server what each of some admission policies makes of some objects. */
 
-import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
-import { ROOT } from '../../generator/paths.js';
 import { isCrd } from '../../validators/api/custom-resource/definitions.js';
 import { createCluster } from '../../validators/cluster/index.js';
 import type { TypeMeta } from '../../validators/core/kind-facts.js';
 import type { Fields } from '../../validators/core/values.js';
 import { main } from '../main.js';
 import { Client, type KubernetesObject } from './client.js';
-import { objectsIn } from './objects.js';
+import { objectsIn, SEED_FOLDER } from './objects.js';
 import { Random } from './random.js';
 import { startServer } from './server.js';
 import type { Status } from './verdicts.js';
@@ -21,10 +19,10 @@ const HELP = `usage: npm run compare:policies -- [options]
   --most 150          how many of the objects each policy is asked about
   --check             exit 1 unless 99% of the answers agree`;
 
-const SEEDS: string[] = [join(ROOT, 'test', 'seeds')];
+const paths = { type: 'string', multiple: true, default: [SEED_FOLDER] as string[] } as const;
 const OPTIONS = {
-  policies: { type: 'string', multiple: true, default: SEEDS },
-  objects: { type: 'string', multiple: true, default: SEEDS },
+  policies: paths,
+  objects: paths,
   most: { type: 'string', default: '150' },
   check: { type: 'boolean' },
   help: { type: 'boolean' },

@@ -28,7 +28,7 @@ const RETIRED = ['deployments', 'daemonsets', 'replicasets', 'networkpolicies', 
 
 const START_SECONDS = 120;
 
-export interface Server {
+interface Server {
   connection: Connection;
   /** The folder of etcd, kube-apiserver and kubectl. */
   bin: string;

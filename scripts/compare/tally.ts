@@ -1,10 +1,10 @@
 /** Counts agreement with the server, and groups the disagreements by cause. */
 
 import type { Issue, Result } from '../../validators/core/issue.js';
-import type { Fields } from '../../validators/core/values.js';
-import { type Verdict } from './verdicts.js';
+import { valueAt } from './objects.js';
+import { reasonIn, type Verdict } from './verdicts.js';
 
-export type Disagreement =
+type Disagreement =
   | 'wrongly refused'
   | 'missed'
   | 'not warned'
@@ -14,7 +14,7 @@ export type Disagreement =
   | 'reply refused'
   | 'rule threw';
 
-export interface Agreement {
+interface Agreement {
   caught: number;
   wronglyRefused: number;
   sameField: number;
@@ -51,8 +51,7 @@ export class Tally {
       this.#refused++;
       if (stage === 'decode') this.#undecodable.all++;
       if (stage === 'decode' && !ours.ok) this.#undecodable.caught++;
-      const reason = message.replace(/^.*? is invalid: /, '');
-      if (ours.ok) this.note('missed', verdict, reason);
+      if (ours.ok) this.note('missed', verdict, reasonIn(message));
       if (ours.ok || fields.length === 0) return;
       this.#located++;
       const agrees = issues.some((issue) => fields.some((field) => isKin(issue.field, field)));
@@ -137,8 +136,7 @@ function isKin(ours: string, theirs: string): boolean {
 }
 
 function changeOf({ object, at = [] }: Verdict): string {
-  const value = (path: typeof at): string =>
-    JSON.stringify(path.reduce<unknown>((parent, key) => (parent as Fields | undefined)?.[key], object)) ?? 'absent';
+  const value = (path: typeof at): string => JSON.stringify(valueAt(object, path)) ?? 'absent';
   const parent = value(at.slice(0, -1));
   const shown = parent.length < 200 ? `in ${parent}` : `= ${value(at).slice(0, 200)}`;
   return `${object.apiVersion} ${object.kind} ${at.join('.')} ${shown}`;

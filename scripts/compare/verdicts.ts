@@ -1,6 +1,6 @@
 /** A server's verdict on a case, as asked for or as recorded. */
 
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import type { Case } from './cases.js';
 import type { Client, KubernetesObject } from './client.js';
@@ -26,6 +26,9 @@ export interface Status {
 /** Refusals that one cluster's flags, state or admission decide. */
 export const DEPENDS_ON_CLUSTER =
   /failed to allocate|provided (?:port|IP) .*(?:not in the valid range|already allocated)|not configured on this cluster|cluster is not configured|admin access to devices|to verify admin access|when serviceAccountName is not set|failed to lookup namespace|does not match the namespace sent/i;
+
+/** A refusal's message without the name of the object. */
+export const reasonIn = (message: string): string => message.replace(/^.*? is invalid: /, '');
 
 /** The verdict, or nothing if it is not the object's own doing. */
 export async function ask(client: Client, one: Case): Promise<Verdict | undefined> {
@@ -54,6 +57,10 @@ export function readVerdicts(path: string): Verdict[] {
     .split('\n')
     .filter(Boolean)
     .map((line) => JSON.parse(line) as Verdict);
+}
+
+export function writeJsonLines(path: string, rows: unknown[]): void {
+  writeFileSync(path, rows.map((row) => `${JSON.stringify(row)}\n`).join(''));
 }
 
 /** What differs between two replies to the same request. */

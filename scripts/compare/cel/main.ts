@@ -1,20 +1,18 @@
 /** Asks kubeshape and a real server about slips in CEL expressions, and prints how far they agree. */
-import { readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
-import { ROOT } from '../../../generator/paths.js';
 import { isCrd } from '../../../validators/api/custom-resource/definitions.js';
 import { parseRelease } from '../../../validators/core/target.js';
 import { type Fields, mapMembers } from '../../../validators/core/values.js';
 import { main } from '../../main.js';
 import type { Case } from '../cases.js';
 import { Client, type Connection, type KubernetesObject } from '../client.js';
-import { objectsIn } from '../objects.js';
+import { objectsIn, SEED_FOLDER } from '../objects.js';
 import { Random } from '../random.js';
 import { startServer } from '../server.js';
 import { loadSubject } from '../subject.js';
 import { Tally } from '../tally.js';
-import { ask } from '../verdicts.js';
+import { ask, writeJsonLines } from '../verdicts.js';
 import { expressionsIn, Slips } from './slips.js';
 
 const HELP = `usage: npm run compare:cel -- [options] [PATH]...
@@ -60,7 +58,7 @@ await main(async () => {
   const { values: options, positionals } = parseArgs({ options: OPTIONS, allowPositionals: true });
   if (options.help) return console.log(HELP);
   const { kubernetes } = options;
-  const paths = positionals.length > 0 ? positionals : [join(ROOT, 'test', 'seeds')];
+  const paths = positionals.length > 0 ? positionals : [SEED_FOLDER];
   const given = paths
     .flatMap(objectsIn)
     .flatMap(pieces)
@@ -86,9 +84,7 @@ await main(async () => {
     await server?.stop();
   }
   console.log(`As given\n${real.print(SHOWN)}\n\nWith a slip\n${slipped.print(SHOWN)}`);
-  const disagreements = [...real.disagreements, ...slipped.disagreements];
-  if (options.disagreements)
-    writeFileSync(options.disagreements, disagreements.map((one) => `${JSON.stringify(one)}\n`).join(''));
+  if (options.disagreements) writeJsonLines(options.disagreements, [...real.disagreements, ...slipped.disagreements]);
   const { caught, wronglyRefused, untrue } = slipped.agreement();
   if (
     options.check &&

@@ -3,9 +3,10 @@ import { declarations } from '../../../validators/cel/declarations.js';
 import { type Token, tokensOf } from '../../../validators/cel/lexer.js';
 import { MACROS } from '../../../validators/cel/syntax.js';
 import type { PathKey } from '../../../validators/core/issue.js';
-import { type Fields, isObject, mapMembers } from '../../../validators/core/values.js';
+import { isObject, mapMembers } from '../../../validators/core/values.js';
 import type { Case } from '../cases.js';
 import type { KubernetesObject } from '../client.js';
+import { valueAt } from '../objects.js';
 import type { Random } from '../random.js';
 
 const EXPRESSION = /^(?:rule|expression|messageExpression|valueExpression)$/;
@@ -26,9 +27,6 @@ function placesIn(value: unknown, key: RegExp, type: string, at: PathKey[] = [])
 }
 
 export const expressionsIn = (object: KubernetesObject): PathKey[][] => placesIn(object, EXPRESSION, 'string');
-
-export const valueAt = (root: unknown, path: PathKey[]): unknown =>
-  path.reduce((parent, key) => (parent as Fields)[key], root);
 
 function replaced<T>(root: T, [step, ...rest]: PathKey[], value: unknown): T {
   const change = (member: unknown, key: PathKey): unknown => (key === step ? replaced(member, rest, value) : member);

@@ -8,7 +8,7 @@ import type { Cases } from '../cases.js';
 import type { KubernetesObject } from '../client.js';
 import type { Random } from '../random.js';
 
-export type Verb = 'create' | 'replace' | 'apply' | 'strategic' | 'merge' | 'json';
+type Verb = 'create' | 'replace' | 'apply' | 'strategic' | 'merge' | 'json';
 
 export interface Request {
   verb: Verb;
@@ -57,7 +57,7 @@ export function nextRequest(story: Story, cases: Cases, random: Random, ofStatus
   ] as const);
   if (verb === 'replace') return { verb, body: object, ...common, at };
   if (verb === 'json') return { verb, body: createPatch(live, object), ...common, at };
-  const patch = differenceOf(object, live, view, verb) as Fields;
+  const patch = patchOf(object, live, view, verb) as Fields;
   if (verb !== 'apply') return { verb, body: patch, ...common, at };
   const body = {
     ...patch,
@@ -69,7 +69,7 @@ export function nextRequest(story: Story, cases: Cases, random: Random, ofStatus
 }
 
 /** The patch that a client would send to turn `old` into `value`. An apply patch cannot say that something is gone. */
-function differenceOf(value: unknown, old: unknown, view: View, verb: Verb): unknown {
+function patchOf(value: unknown, old: unknown, view: View, verb: Verb): unknown {
   if (Array.isArray(value) && Array.isArray(old) && value.every(isObject)) {
     const keys = verb === 'apply' ? view.listKeys : verb === 'strategic' && view.patchKey ? [view.patchKey] : undefined;
     return keys?.length ? changedItems(value, old as Fields[], keys, viewOf(view.items!), verb) : value;
@@ -80,7 +80,7 @@ function differenceOf(value: unknown, old: unknown, view: View, verb: Verb): unk
     changed.flatMap((key): [string, unknown][] => {
       if (value[key] === undefined) return verb === 'apply' ? [] : [[key, null]];
       const node = memberOf(view, key);
-      return [[key, differenceOf(value[key], old[key], node ? viewOf(node) : {}, verb)]];
+      return [[key, patchOf(value[key], old[key], node ? viewOf(node) : {}, verb)]];
     }),
   );
 }
@@ -93,7 +93,7 @@ function changedItems(items: Fields[], old: Fields[], keys: readonly string[], v
   return [
     ...items
       .filter((item) => !equal(item, twinIn(old, item)))
-      .map((item) => ({ ...keyOf(item), ...(differenceOf(item, twinIn(old, item), view, verb) as Fields) })),
+      .map((item) => ({ ...keyOf(item), ...(patchOf(item, twinIn(old, item), view, verb) as Fields) })),
     ...gone.map((item) => ({ ...keyOf(item), $patch: 'delete' })),
   ];
 }

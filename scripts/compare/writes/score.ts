@@ -3,7 +3,7 @@ import type { Result } from '../../../validators/core/issue.js';
 import { equal, type Fields, isObject } from '../../../validators/core/values.js';
 import type { KubernetesObject, Reply } from '../client.js';
 import { describe } from '../tally.js';
-import type { Status } from '../verdicts.js';
+import { reasonIn, type Status } from '../verdicts.js';
 import type { Request } from './requests.js';
 
 type Measure = 'caught' | 'accepted' | 'resent' | 'stored' | 'managedFields' | 'warned';
@@ -68,8 +68,7 @@ export class Score {
       this.#causes.set(cause, { times: times + 1, example });
       this.disagreements.push({ measure, fault, live, request, theirs: theirs.body, ours });
     };
-    if (theirs.status >= 300)
-      return count('caught', ours.ok && (theirs.body as Status).message?.replace(/^.*? is invalid: /, ''));
+    if (theirs.status >= 300) return count('caught', ours.ok && reasonIn((theirs.body as Status).message ?? ''));
     count('accepted', !ours.ok && describe(ours.issues));
     if (live && !request.at) count('resent', !ours.ok && describe(ours.issues));
     if (!ours.ok) return;

@@ -1,5 +1,6 @@
 /** Stores objects in a real server and in a cluster in memory, and writes over them in both. */
 
+import { setTimeout as sleep } from 'node:timers/promises';
 import { isCrd } from '../../../validators/api/custom-resource/definitions.js';
 import { cel } from '../../../validators/cel/index.js';
 import { createCluster } from '../../../validators/cluster/index.js';
@@ -28,7 +29,7 @@ const CONTENT_TYPES = {
   json: 'application/json-patch+json',
 };
 
-export interface Setting {
+interface Setting {
   client: Client;
   cases: Cases;
   random: Random;
@@ -113,7 +114,7 @@ function defines({ spec }: KubernetesObject, { apiVersion, kind }: KubernetesObj
 
 /** A CRD once the server's own controllers have stopped writing to it. */
 async function established(client: Client, path: string, earlier?: unknown): Promise<KubernetesObject> {
-  await new Promise((resolve) => setTimeout(resolve, 40));
+  await sleep(40);
   const { body } = await client.request('GET', path);
   return JSON.stringify(body) === JSON.stringify(earlier)
     ? (body as KubernetesObject)
