@@ -88,12 +88,8 @@ export async function pullCommand(args: string[]): Promise<ExitCode> {
 
   stdout.write(`saved ${counted(wanted.size - missing.length - failures.length, 'schema')} in ${printable(out)}\n`);
   if (missing.length > 0) {
-    stdout.write(
-      `not found; save their CRDs there with "kubectl get crd NAME -o yaml":\n${missing
-        .sort()
-        .map((name) => `  ${name}\n`)
-        .join('')}`,
-    );
+    stdout.write('not found; save their CRDs there with "kubectl get crd NAME -o yaml":\n');
+    for (const name of missing.sort()) stdout.write(`  ${name}\n`);
   }
   stdout.flush();
   failures.sort().forEach(complain);
