@@ -73,7 +73,7 @@ describe('the built-in model', () => {
   const catalog = readCatalog(CATALOG);
   const { model } = builtInModel(catalog);
 
-  test("has hover text on at least 95% of the newest release's fields", () => {
+  test('has hover text on at least 95% of the fields of 1.36', () => {
     addDescriptions(model, readDescriptions(model));
     const subjects = [...catalog.get(36).keys()].map((subject) => subject.split(':')).filter(([, field]) => field);
     expect(
