@@ -11,7 +11,7 @@ import { decoded } from '../../validators/yaml/decode.js';
 import { contentOf } from '../inputs/input.js';
 import { causeOf } from '../terminal.js';
 
-export interface CatalogSource {
+interface CatalogSource {
   /** Nothing, if the catalog has no such file. */
   read(path: string): Promise<string | undefined>;
   /** For the record, so without a password. */

@@ -8,7 +8,7 @@ import { completeKinds, prepareKind } from './kinds.js';
 import { settle } from './settle.js';
 import { addMetadataVariants, addNestedKinds } from './variants.js';
 
-export interface BuiltIn {
+interface BuiltIn {
   model: Model;
   /** A line for each correction that no longer applies. */
   stale: string[];

@@ -3,7 +3,7 @@ import type { Choice, Pattern, State } from '../../validators/checks/choices.js'
 import { type Definition, definitionOf, type Field, type Model } from '../../validators/model/schema.js';
 
 /** The definition of which a choice asks something: the one that has the choice, or the one that `in` leads to. */
-export function subjectOf(model: Model, owner: Definition, choice: Choice): Definition {
+function subjectOf(model: Model, owner: Definition, choice: Choice): Definition {
   return (choice.in ?? []).reduce((holder, name) => {
     const field = fieldOf(holder, name);
     const { $ref } = field.items ?? field;

@@ -50,7 +50,7 @@ function pluralOf(kind: string): string {
   return word === 'endpoints' ? word : `${word.replace(/s$/, 'se').replace(/(?<![aeiou])y$/, 'ie')}s`;
 }
 
-export interface Lifecycle {
+interface Lifecycle {
   scope?: string | undefined;
   introduced?: string | undefined;
   deprecated?: string | undefined;

@@ -5,10 +5,7 @@ import { loaderOf } from '../core/node-require.js';
 import { isObject } from '../core/values.js';
 import { dropped } from './convert.js';
 
-export type Client = Record<
-  string,
-  { attributeTypeMap?: { name: string; baseName: string; type: string }[] } | undefined
->;
+type Client = Record<string, { attributeTypeMap?: { name: string; baseName: string; type: string }[] } | undefined>;
 
 let installed: Client | undefined;
 

@@ -18,7 +18,7 @@ export type Variants = readonly Variant[];
 /** The objects of which something may be true, and those of which it may be false. Where a type cannot tell, it is both. */
 export type Condition = readonly [whenTrue: Variants, whenFalse: Variants];
 
-export const ANY: Variants = [new Map()];
+const ANY: Variants = [new Map()];
 export const UNKNOWN: Condition = [ANY, ANY];
 
 /** Beyond this a union slows the compiler, and its errors cannot be read. */
@@ -41,7 +41,7 @@ function isWithin(narrow: Variant, wide: Variant): boolean {
   });
 }
 
-export function anyOf(...unions: Variants[]): Variants {
+function anyOf(...unions: Variants[]): Variants {
   const all = unions.flat();
   return all.filter((one, i) => !all.some((other, j) => isWithin(one, other) && (j < i || !isWithin(other, one))));
 }
@@ -62,7 +62,7 @@ function intersection(a: Variant, b: Variant): Variant[] {
 }
 
 /** A union that would make the result too large is left to the validator. */
-export function allOf(...unions: Variants[]): Variants {
+function allOf(...unions: Variants[]): Variants {
   return unions.reduce((known, union) => {
     const met = anyOf(known.flatMap((a) => union.flatMap((b) => intersection(a, b))));
     return met.length > MOST_VARIANTS ? known : met;
