@@ -5,6 +5,7 @@ import { basename, dirname, join } from 'node:path';
 import { isCrd, readCrd } from '../../validators/api/custom-resource/definitions.js';
 import type { AnyKindValidator } from '../../validators/core/any-kind.js';
 import { type LocatedIssue, UsageError, ValidationError } from '../../validators/core/issue.js';
+import { groupOf } from '../../validators/core/kind-facts.js';
 import type { Fields } from '../../validators/core/values.js';
 import { isObject } from '../../validators/core/values.js';
 import { KINDS } from '../../validators/generated/kinds.js';
@@ -33,7 +34,7 @@ export interface Supplied {
 /** A catalog has the built-in groups too, in folders such as `apps` and `networking.k8s.io`. */
 const BUILT_IN = new Set(
   KINDS.flatMap(({ apiVersion }) => {
-    const group = apiVersion === 'v1' ? 'core' : apiVersion.split('/')[0]!;
+    const group = groupOf(apiVersion) || 'core';
     return [group, group.split('.')[0]!];
   }),
 );

@@ -1,6 +1,6 @@
 /** Judges a source as it stands: everything but the places that are filled in when it is rendered. */
 
-import { toIssue } from '../../validators/core/findings.js';
+import { allowedBy, toIssue } from '../../validators/core/findings.js';
 import type { Issue, IssueCode, PathKey, Result } from '../../validators/core/issue.js';
 import type { Fields } from '../../validators/core/values.js';
 import { deepCopy, isObject, startsWith } from '../../validators/core/values.js';
@@ -77,8 +77,8 @@ function judgeWithStandIns(
   object: Fields,
   placeholders: Placeholder[],
   judge: Judge,
-): { result: Result<unknown>; choices: Map<Placeholder, string[]> } {
-  const choices = new Map<Placeholder, string[]>();
+): { result: Result<unknown>; choices: Map<Placeholder, readonly unknown[]> } {
+  const choices = new Map<Placeholder, readonly unknown[]>();
   const tried = new Map(placeholders.map((placeholder) => [placeholder, 0]));
   for (;;) {
     for (const [{ path, candidates }, i] of tried) put(object, path, candidates[i]);
@@ -100,9 +100,6 @@ function judgeWithStandIns(
   }
 }
 
-const allowedBy = ({ code, expected = '' }: Issue): string[] =>
-  code === 'enum' ? (expected.match(/"[^"]*"/g) ?? []).map((one) => one.slice(1, -1)) : [];
-
 /**
  * The faults of relation that are gone once some placeholder has another value: another of its `choices`, or a text that
  * stands at a faulty place, as when a mount names a volume whose own name is a variable.
@@ -112,7 +109,7 @@ function curedByAnotherValue(
   object: Fields,
   judge: Judge,
   placeholders: Placeholder[],
-  choices: Map<Placeholder, string[]>,
+  choices: Map<Placeholder, readonly unknown[]>,
 ): Set<Issue> {
   const related = issues.filter(({ code }) => OF_RELATIONS.includes(code));
   const texts = new Set(related.flatMap(({ path }) => textsIn(valueAt(object, path))));
@@ -146,14 +143,14 @@ function withoutDirectives<T>(patch: T): T {
   return Object.fromEntries(fields.map(([key, value]) => [key, withoutDirectives(value)])) as T;
 }
 
-/** Adds to each issue that `--sources` would not report why that is. */
+/** Adds to each issue that `--sources` would not report why that is. `unrendered` is its verdict, if it is worth having. */
 export function withCauses(
   issues: Issue[],
   source: Fields,
-  unrendered: Result<unknown>,
+  unrendered: Result<unknown> | undefined,
   role: Role | undefined,
 ): Issue[] {
-  const remaining = new Set(issuesOf(unrendered).map(({ field }) => field));
+  const remaining = new Set(unrendered && issuesOf(unrendered).map(({ field }) => field));
   const { placeholders } = placeholdersIn(source);
   function explanationOf({ path, code, inKey }: Issue): string {
     if (path[0] === 'sops') return 'the file is encrypted by SOPS';

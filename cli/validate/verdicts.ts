@@ -92,8 +92,7 @@ export class Verdicts {
     let explained = issues;
     if (!this.#options.sources && isObject(object) && issues[0]!.code !== 'unknown-kind') {
       const [role, places] = [this.#kustomized.roleOf(input.name), this.#kustomized.placesIn(input.name, object)];
-      if (role === 'patch' || role === 'targeted')
-        explained = withCauses(issues, object, { ok: true, value: object, warnings: [] }, role);
+      if (role === 'patch' || role === 'targeted') explained = withCauses(issues, object, undefined, role);
       else if (places.length > 0 || /\$\{|ENC\[/.test(text))
         explained = withCauses(issues, object, judgeUnrendered(object, judge, places, undefined), undefined);
     }

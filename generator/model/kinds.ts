@@ -1,5 +1,6 @@
 /** What follows for each kind from the kinds around it: its aliases, its successor, its List's lifecycle. */
 
+import { groupOf } from '../../validators/core/kind-facts.js';
 import { dnsSubdomain } from '../../validators/formats/names.js';
 import type { Definition, Kind, Model } from '../../validators/model/schema.js';
 
@@ -7,8 +8,6 @@ import type { Definition, Kind, Model } from '../../validators/model/schema.js';
 const BETAS_ARE_OPT_IN = 24;
 /** New versions of a beta API that was already on stayed on. */
 const ON_BY_DEFAULT = 'flowcontrol.apiserver.k8s.io';
-
-const groupOf = (apiVersion: string): string => apiVersion.slice(0, Math.max(0, apiVersion.indexOf('/')));
 
 export const kindsOf = (model: Model): Kind[] => [...model.values()].flatMap(({ kind }) => kind ?? []);
 

@@ -1,11 +1,11 @@
 /** The types that a CRD's rules see, with the sizes that the estimate of their cost expects. */
+
 import { byteLength } from '../core/format.js';
+import { REQUEST_BYTES } from '../core/limits.js';
 import { type Node, type View, viewOf } from '../model/node.js';
 import { declaresIdentity, entriesOf, escaped, fieldsOf, isResource } from './fields.js';
 import { STRING, type Type, typeOf } from './types.js';
 
-/** Where a schema sets no bound, the server reckons with what fits in a request. */
-const REQUEST_BYTES = 3 * 1024 * 1024;
 const BYTES_PER_CHARACTER = 4;
 const LONGEST_NAME = 253;
 

@@ -126,7 +126,7 @@ export function literalOf(allowed: readonly unknown[]): Check {
   return function (value) {
     if (value === null || value === undefined) return undefined;
     if (allowed.includes(value)) return value;
-    this.report('field', [], 'enum', `must be ${either(allowed, show)}${this.not(value)}`);
+    this.report('field', [], 'enum', `must be ${either(allowed, show)}${this.not(value)}`, { allowed });
     return undefined;
   };
 }

@@ -1,6 +1,8 @@
 /** The patches that need no field manager to be understood. Each gives a whole object, to replace the live one with. */
+
 import { applyPatch, type Operation, Pointer } from 'rfc6902';
 import mergePatch from 'tiny-merge-patch';
+import { REQUEST_BYTES } from '../core/limits.js';
 import type { Report } from '../core/report.js';
 import { deepCopy, type Fields, isObject } from '../core/values.js';
 import { show } from '../core/wording.js';
@@ -28,8 +30,6 @@ const MOST_OPERATIONS = 10_000;
 const OPERATIONS = ['add', 'copy', 'move', 'remove', 'replace', 'test'];
 /** The library steps over these keys, which would make the pointer mean another place. */
 const UNREACHABLE = /\/__proto__(?:\/|$)|\/(?:constructor|prototype)\//;
-/** The server's bound on what `copy` may add, which is that of a request. */
-const MOST_COPIED = 3 * 1024 * 1024;
 
 /** The path of an issue leads into the list of operations. */
 function jsonPatch(live: Fields, body: unknown, _view: View, at: Report): unknown {
@@ -44,7 +44,7 @@ function jsonPatch(live: Fields, body: unknown, _view: View, at: Report): unknow
     if (!isPointer(path, [i, 'path'], at) || !isPointer(from, [i, 'from'], at)) return undefined;
     const operation = { op, path: `/object${path}`, from: `/object${from}`, value } as Operation;
     if (op === 'copy') copied += JSON.stringify(valueAt(root, `/object${from}`) ?? null).length;
-    if (copied > MOST_COPIED) return at.refuse(i, 'too-large', 'copies more than 3 MiB in all');
+    if (copied > REQUEST_BYTES) return at.refuse(i, 'too-large', 'copies more than 3 MiB in all');
     const [error] = applyPatch(root, [asTheServerReads(operation, root)]);
     if (error?.name === 'TestError') return at.refuse(i, 'conflict', `the value at ${show(path)} is another`);
     if (error) return at.refuse(i, 'not-found', `the object has nothing at ${show(from || path)} to ${String(op)}`);

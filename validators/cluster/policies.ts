@@ -9,6 +9,7 @@ import type {
 import { unmatchedKey } from '../api/meta/selectors.js';
 import type { Cel, Objection, PolicyInput } from '../core/cel.js';
 import type { TypeMeta } from '../core/kind-facts.js';
+import { groupOf } from '../core/kind-facts.js';
 import { Run } from '../core/run.js';
 import { show } from '../core/wording.js';
 import type { Request } from './admission.js';
@@ -59,8 +60,7 @@ export function policiesAllow(request: Request, state: State, run: Run): void {
 }
 
 function groupAndVersion(apiVersion: string): { group: string; version: string } {
-  const slash = apiVersion.indexOf('/');
-  return { group: apiVersion.slice(0, Math.max(0, slash)), version: apiVersion.slice(slash + 1) };
+  return { group: groupOf(apiVersion), version: apiVersion.slice(apiVersion.indexOf('/') + 1) };
 }
 
 /** The version of the kind in which a policy sees the request, if it sees it at all. */

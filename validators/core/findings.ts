@@ -6,26 +6,39 @@ import { clipped } from './wording.js';
 /** Who found it: the decoder, a field's own limits, or a rule. */
 export type Stage = 'decode' | 'field' | 'rule';
 
-export interface Finding extends Details {
+/** What a check says of a fault. */
+export interface Particulars extends Details {
+  /** The values of an enum. They may be thousands, so an issue lists only the first, and `allowedBy` gives all. */
+  allowed?: readonly unknown[];
+}
+
+export interface Finding extends Particulars {
   steps: Step[];
   code: IssueCode;
   message: string;
   stage: Stage;
 }
 
-export function toIssue({ steps, stage: _stage, ...said }: Omit<Finding, 'stage'> & { stage?: Stage }): Issue {
+const ALLOWED = /* @__PURE__ */ new WeakMap<Issue, readonly unknown[]>();
+
+export const allowedBy = (issue: Issue): readonly unknown[] => ALLOWED.get(issue) ?? [];
+
+export function toIssue({ steps, stage: _stage, allowed, ...said }: Omit<Finding, 'stage'> & { stage?: Stage }): Issue {
   const field = steps.reduce<string>((text, step) => {
     const key = clipped(String(keyOf(step)));
     return typeof step !== 'string' ? `${text}[${key}]` : text ? `${text}.${key}` : key;
   }, '');
-  return { path: steps.map(keyOf), field, ...said };
+  const issue = { path: steps.map(keyOf), field, ...said };
+  if (allowed) ALLOWED.set(issue, allowed);
+  return issue;
 }
 
 /** A missing space in YAML makes one key of a Secret's key and value. The field's name, which gets printed, leaves that out. */
 export function toSecretIssue(finding: Finding): Issue {
   const issue = toIssue(finding);
   const odd = issue.path.map(String).filter((key) => /[:=]/.test(key));
-  return { ...issue, field: odd.reduce((field, key) => field.replace(clipped(key), '…'), issue.field) };
+  for (const key of odd) issue.field = issue.field.replace(clipped(key), '…');
+  return issue;
 }
 
 /** The places in an object at which something has been found. */

@@ -63,3 +63,6 @@ export function checkServed(run: Run, facts: KindFacts): boolean {
   if (optIn) run.warn('apiVersion', 'disabled', `${subject} is served only where a flag turns it on`);
   return true;
 }
+
+/** `apps` of `apps/v1`, and nothing of `v1`. */
+export const groupOf = (apiVersion: string): string => apiVersion.slice(0, Math.max(0, apiVersion.indexOf('/')));

@@ -52,3 +52,6 @@ export interface Limits extends When {
   /** Warns, with this advice, of any use of the field. */
   readonly deprecated?: string;
 }
+
+/** The most that a server reads of one request. */
+export const REQUEST_BYTES = 3 * 1024 * 1024;

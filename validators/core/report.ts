@@ -1,6 +1,7 @@
 import type { Cel } from './cel.js';
+import type { Particulars } from './findings.js';
 import type { Format } from './format.js';
-import type { Details, IssueCode, PathKey, WarningCode } from './issue.js';
+import type { IssueCode, PathKey, WarningCode } from './issue.js';
 import type { Server } from './target.js';
 
 /** A map's key, which the server writes in brackets: `limits[cpu]`. */
@@ -37,7 +38,7 @@ export interface Report extends Server {
   dropped(where: Where): boolean;
 
   /** Refuses the object. The methods below word the common cases. */
-  refuse(where: Where, code: IssueCode, message: string, details?: Details): void;
+  refuse(where: Where, code: IssueCode, message: string, details?: Particulars): void;
   warn(where: Where, code: WarningCode, message: string): void;
 
   /** The server does not look at or below these places, so a fault there, found earlier or later, is only warned of. */

@@ -1,8 +1,9 @@
 import type { Cel } from './cel.js';
+import type { Particulars } from './findings.js';
 import { type Finding, type Stage, suggesting } from './findings.js';
 import { conforms, type Format } from './format.js';
 import type { GateName } from './gates.js';
-import type { Details, IssueCode, WarningCode } from './issue.js';
+import type { IssueCode, WarningCode } from './issue.js';
 import type { Report, Step, Where } from './report.js';
 import type { Target } from './target.js';
 import { closest, didYouMean, either, show } from './wording.js';
@@ -157,7 +158,7 @@ export class Run implements Report {
     return this.steps.slice(0, this.depth).concat(where);
   }
 
-  report(stage: Stage, where: Where, code: IssueCode, message: string, details?: Details): void {
+  report(stage: Stage, where: Where, code: IssueCode, message: string, details?: Particulars): void {
     if (stage === 'decode' || this.leniency === 'refuse') {
       const fault = { steps: this.pathTo(where), code, message, stage, ...details };
       if (!this.stands?.(fault)) this.#fault(fault);
@@ -180,7 +181,7 @@ export class Run implements Report {
     return this.secret ? '' : `, not ${show(value)}`;
   }
 
-  refuse(where: Where, code: IssueCode, message: string, details?: Details): void {
+  refuse(where: Where, code: IssueCode, message: string, details?: Particulars): void {
     this.report('rule', where, code, message, details);
   }
 
@@ -253,7 +254,7 @@ export class Run implements Report {
     if (allowed.includes(value)) return true;
     const [expected, suggestion] = [either(allowed, show), this.suggest(value, allowed)];
     const message = `must be ${expected}${this.not(value)}${didYouMean(suggestion)}`;
-    this.report(stage, where, 'enum', message, { expected, ...suggesting(suggestion) });
+    this.report(stage, where, 'enum', message, { expected, allowed, ...suggesting(suggestion) });
     return false;
   }
 

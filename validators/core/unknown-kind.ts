@@ -1,6 +1,8 @@
 /** Says what is wrong with an `apiVersion` and `kind` that name no known kind, and what may be meant. */
+
 import { type Finding, suggesting } from './findings.js';
 import type { KindFacts } from './kind-facts.js';
+import { groupOf } from './kind-facts.js';
 import type { Fields } from './values.js';
 import { closest, didYouMean, either, show, typeOf } from './wording.js';
 
@@ -39,10 +41,9 @@ export function unknownKind(identity: Fields, kinds: KindFacts[], minor: number)
   }
   const siblings = kinds.filter((facts) => facts.apiVersion === apiVersion).map((facts) => facts.kind);
   const misspelt = closest(kind, siblings);
-  const group = (version: string): string => version.slice(0, version.indexOf('/') + 1);
   // A group with a domain that we do not know belongs to a CRD, even if its kind has a built-in namesake.
   const foreign =
-    group(apiVersion).includes('.') && !kinds.some((facts) => group(facts.apiVersion) === group(apiVersion));
+    groupOf(apiVersion).includes('.') && !kinds.some((facts) => groupOf(facts.apiVersion) === groupOf(apiVersion));
   // The Kubernetes projects' own CRDs are in groups that differ from built-in ones by just that `x-`.
   const home = closest(apiVersion, apiVersion.includes('.x-k8s.io/') ? [] : homes) ?? (foreign ? undefined : homes[0]);
   const unknown = (field: string, suggestion?: string, advice = didYouMean(suggestion)): Fault[] => {

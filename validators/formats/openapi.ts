@@ -3,9 +3,8 @@
 import { byteLength, type Format } from '../core/format.js';
 import { parseLooseDuration } from '../go/durations.js';
 import { startsWithRealDay } from '../go/encodings.js';
-import { cidr, parseIp } from '../go/ip.js';
+import { cidr, parseIp, parseStrictIp } from '../go/ip.js';
 import { isMailAddress } from '../go/mail.js';
-import { parseStrictIp } from '../go/net.js';
 import { parseRequestUri } from '../go/urls.js';
 import { dnsLabel, dnsSubdomain } from './names.js';
 

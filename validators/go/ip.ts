@@ -75,3 +75,9 @@ export const cidr: Format = {
   expected: 'a CIDR such as 10.0.0.0/16 or 2001:db8::/64',
   test: (text) => parseCidr(text) !== undefined,
 };
+
+/** Parses as Go does today, without the leading zeros that the server's older fields allow. */
+export function parseStrictIp(text: string): Address | undefined {
+  const dotted = text.includes('.') ? text.slice(text.lastIndexOf(':') + 1) : '';
+  return /(?:^|\.)0\d/.test(dotted) || /[\da-f]{5}/i.test(text) ? undefined : parseIp(text);
+}

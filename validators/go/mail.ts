@@ -1,7 +1,7 @@
 /** Mail addresses as Go's `net/mail` reads them: `a@b`, `Name <a@b>`, or a group of one. */
 
 import { TooLarge } from '../core/run.js';
-import { parseStrictIp } from './net.js';
+import { parseStrictIp } from './ip.js';
 import { compilePattern } from './patterns.js';
 
 const SPACE = '[ \\t]*';

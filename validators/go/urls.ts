@@ -1,5 +1,5 @@
 /** URLs as Go's `net/url` reads them, which is not as browsers do. */
-import { parseStrictIp } from './net.js';
+import { parseStrictIp } from './ip.js';
 
 /** The parts as they were written. */
 export interface Url {

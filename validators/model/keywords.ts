@@ -83,7 +83,7 @@ function enumRule(view: View): Rule<unknown> | undefined {
   return (value, at) => {
     // A choice of scalars has seen to all but `null`.
     if ((view.enum && value !== null) || allowed.has(canonical(value))) return;
-    at.refuse([], 'enum', `must be ${expected}, not ${show(value)}`, { expected });
+    at.refuse([], 'enum', `must be ${expected}, not ${show(value)}`, { expected, allowed: values });
   };
 }
 

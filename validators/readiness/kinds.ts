@@ -1,4 +1,5 @@
 /** Tells the kind of a live object, with or without its `apiVersion` and `kind`. */
+import { groupOf } from '../core/kind-facts.js';
 import { textAt, valueAt } from './fields.js';
 
 interface Known {
@@ -33,19 +34,19 @@ export type KnownKind = keyof typeof KINDS;
 const BUILT_IN_GROUP =
   /^[^.]*$|^(?:admissionregistration|apiextensions|apiregistration|auditregistration|authentication|authorization|certificates|coordination|discovery|events|flowcontrol\.apiserver|internal\.apiserver|lifecycle|networking|node|rbac\.authorization|resource|scheduling|settings|storage|storagemigration)\.k8s\.io$/;
 
-function groupOf(live: unknown): string | undefined {
+function groupIn(live: unknown): string | undefined {
   const apiVersion = textAt(live, 'apiVersion');
-  return apiVersion?.slice(0, Math.max(0, apiVersion.indexOf('/')));
+  return apiVersion && groupOf(apiVersion);
 }
 
 export function isBuiltIn(live: unknown): boolean {
-  const group = groupOf(live);
+  const group = groupIn(live);
   return group !== undefined && BUILT_IN_GROUP.test(group);
 }
 
 /** Nothing for any other kind, such as a custom resource that is also called Service or Job. */
 export function kindOf(live: unknown): KnownKind | undefined {
-  const [group, kind] = [groupOf(live), textAt(live, 'kind')];
+  const [group, kind] = [groupIn(live), textAt(live, 'kind')];
   const has = (path: string): boolean => valueAt(live, ...path.split('.')) !== undefined;
   return (Object.keys(KINDS) as KnownKind[]).find((name) => {
     const { groups, marks }: Known = KINDS[name];

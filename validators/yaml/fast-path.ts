@@ -1,8 +1,9 @@
 /**
- * A shortcut past js-yaml for the YAML in which nearly all manifests are written. It takes a quarter off a bulk run.
+ * A shortcut past js-yaml for the YAML in which nearly all manifests are written.
  * It gives up on whatever it is not sure of, errors included, so js-yaml has the last word. A test holds the two equal.
  */
 import type { Fields } from '../core/values.js';
+import type { Outline } from './outline.js';
 import { resolvePlain } from './scalars.js';
 
 const LONGEST = 4_000_000;
@@ -32,10 +33,13 @@ const IN_WORD = /* @__PURE__ */ Uint8Array.from(
 /** Thrown to give up. */
 const UNSURE = /* @__PURE__ */ new Error('off the fast path');
 
-/** The mapping or list that a text stands for, or nothing. The text must have no white space but spaces and line feeds. */
-export function readFastPath(text: string): object | undefined {
+/**
+ * The mapping or list that a text stands for, or nothing. The text must have no white space but spaces and line feeds.
+ * An `outline` is told where each node stands.
+ */
+export function readFastPath(text: string, outline?: Outline): object | undefined {
   try {
-    return text.length < LONGEST ? new Reader(text).document() : undefined;
+    return text.length < LONGEST ? new Reader(text, outline).document() : undefined;
   } catch {
     return undefined;
   }
@@ -58,6 +62,13 @@ function folded(text: string): string {
   return result;
 }
 
+function unquoted(quoted: string): string {
+  if (quoted[0] === '"') return quoted.includes('\\') ? (JSON.parse(quoted) as string) : quoted.slice(1, -1);
+  const text = quoted.slice(1, -1).replaceAll("''", "'");
+  expect(!/\n[^ \n]/.test(text));
+  return text.includes('\n') ? folded(text) : text;
+}
+
 function resolved(plain: string): unknown {
   const value = resolvePlain(plain);
   return value === undefined ? plain : value;
@@ -66,12 +77,14 @@ function resolved(plain: string): unknown {
 class Reader {
   readonly #text: string;
   readonly #endsInBreak: boolean;
+  readonly #outline: Outline | undefined;
   #at = 0;
   /** Of the line in hand, or -1 at the end. */
   #indent = 0;
   #depth = 0;
 
-  constructor(text: string) {
+  constructor(text: string, outline: Outline | undefined) {
+    this.#outline = outline;
     this.#endsInBreak = text.endsWith('\n');
     this.#text = this.#endsInBreak ? text : `${text}\n`;
   }
@@ -143,6 +156,13 @@ class Reader {
     return this.#text[this.#at] === '-' && (next === ' ' || next === '\n');
   }
 
+  /** Notes a scalar that has been read. */
+  #leaf<T>(value: T, start: number, end: number): T {
+    this.#outline?.open(start);
+    this.#outline?.close(start < end ? 'scalar' : null, value, end);
+    return value;
+  }
+
   #key(mapping: Fields): string {
     const start = this.#at;
     const end = this.#endOfKey();
@@ -152,26 +172,30 @@ class Reader {
     const key = isQuoted ? this.#text.slice(start + 1, end - 1) : this.#text.slice(start, end);
     // What every object inherits, `__proto__` too, counts as a repeat.
     expect(mapping[key] === undefined && (isQuoted || resolvePlain(key) === undefined));
-    return key;
+    return this.#leaf(key, start, end);
   }
 
   #mapping(indent: number): Fields {
     const mapping: Fields = {};
+    this.#outline?.open(this.#at);
     do {
       const key = this.#key(mapping);
       mapping[key] = this.#member(indent, true);
     } while (this.#indent === indent);
     expect(this.#indent < indent);
+    this.#outline?.close('mapping', mapping, this.#at);
     return mapping;
   }
 
   #sequence(indent: number): unknown[] {
     const items: unknown[] = [];
+    this.#outline?.open(this.#at);
     do {
       this.#at++;
       items.push(this.#member(indent, false));
     } while (this.#indent === indent && this.#seesDash());
     expect(this.#indent <= indent);
+    this.#outline?.close('sequence', items, this.#at);
     return items;
   }
 
@@ -185,7 +209,7 @@ class Reader {
     this.#nextLine();
     if (this.#indent > indent) return this.#node(indent, this.#indent);
     expect(afterKey);
-    return this.#indent === indent && this.#seesDash() ? this.#sequence(indent) : null;
+    return this.#indent === indent && this.#seesDash() ? this.#sequence(indent) : this.#leaf(null, mark, mark);
   }
 
   #node(outer: number, column: number): unknown {
@@ -219,11 +243,12 @@ class Reader {
       end = this.#at;
     }
     const text = this.#text.slice(start, end);
-    return resolved(end === firstEnd ? text : folded(text));
+    return this.#leaf(resolved(end === firstEnd ? text : folded(text)), start, end);
   }
 
   #block(outer: number): string {
     const text = this.#text;
+    const mark = this.#at;
     const header = this.#take(BLOCK_HEADER);
     let start = this.#at;
     expect(this.#peek() !== '\n' && this.#at - start > outer);
@@ -240,24 +265,22 @@ class Reader {
     while (lines.at(-1) === '') lines.pop();
     const isFolded = header.startsWith('>');
     expect(lines.length > 0 && !(isFolded && lines.some((line) => line === '' || line.startsWith(' '))));
-    return lines.join(isFolded ? ' ' : '\n') + (header[1] === '-' ? '' : '\n');
+    return this.#leaf(lines.join(isFolded ? ' ' : '\n') + (header[1] === '-' ? '' : '\n'), mark, start);
   }
 
   /** A quoted string, or a collection in brackets on one line. */
   #flow(): unknown {
     const first = this.#peek();
     if (first === '[' || first === '{') return this.#brackets(first === '[' ? ']' : '}');
-    if (first !== '"' && first !== "'") return resolved(this.#take(FLOW_PLAIN));
-    const quoted = this.#take(QUOTED);
-    if (first === '"') return quoted.includes('\\') ? JSON.parse(quoted) : quoted.slice(1, -1);
-    const text = quoted.slice(1, -1).replaceAll("''", "'");
-    expect(!/\n[^ \n]/.test(text));
-    return text.includes('\n') ? folded(text) : text;
+    const start = this.#at;
+    const value = first === '"' || first === "'" ? unquoted(this.#take(QUOTED)) : resolved(this.#take(FLOW_PLAIN));
+    return this.#leaf(value, start, this.#at);
   }
 
   #brackets(close: string): unknown {
     expect(this.#depth++ < DEEPEST);
     const [items, mapping]: [unknown[], Fields] = [[], {}];
+    this.#outline?.open(this.#at);
     for (this.#at++; this.#peek() !== close; ) {
       if (close === ']') items.push(this.#flow());
       else mapping[this.#key(mapping)] = this.#flow();
@@ -265,6 +288,8 @@ class Reader {
     }
     this.#at++;
     this.#depth--;
-    return close === ']' ? items : mapping;
+    const collection = close === ']' ? items : mapping;
+    this.#outline?.close(collection === items ? 'sequence' : 'mapping', collection, this.#at);
+    return collection;
   }
 }

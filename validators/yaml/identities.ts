@@ -3,6 +3,7 @@
 import { toIssue } from '../core/findings.js';
 import type { Result } from '../core/issue.js';
 import type { TypeMeta } from '../core/kind-facts.js';
+import { groupOf } from '../core/kind-facts.js';
 import type { Fields } from '../core/values.js';
 import { KINDS } from '../generated/kinds.js';
 
@@ -19,12 +20,7 @@ export class Identities {
     const { name, namespace = '' } = metadata ?? {};
     if (!name) return result;
     // As JSON, since a slice of the document would keep all of it alive.
-    const identity = JSON.stringify([
-      apiVersion!.slice(0, apiVersion!.indexOf('/') + 1),
-      kind,
-      CLUSTER_SCOPED.has(kind!) || namespace,
-      name,
-    ]);
+    const identity = JSON.stringify([groupOf(apiVersion!), kind, CLUSTER_SCOPED.has(kind!) || namespace, name]);
     const first = this.#places.get(identity);
     if (first === undefined) {
       this.#places.set(identity, file ? `${file}:${line}` : `line ${line}`);

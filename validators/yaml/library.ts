@@ -55,9 +55,13 @@ export class Library {
       let template: number | undefined;
       try {
         const value = this.#read(text, reading, true, (event, state) => {
-          if (event === 'open') template ??= templateAt(state);
-          else if (repairs.length > 0 && state.kind === 'scalar') state.result = withoutStandIns(state.result);
-          outline.listen(event, state, repairs.length > 0 ? repaired.written(state.position) : state.position);
+          const position = repairs.length > 0 ? repaired.written(state.position) : state.position;
+          if (event === 'open') {
+            template ??= templateAt(state);
+            return outline.open(position);
+          }
+          if (repairs.length > 0 && state.kind === 'scalar') state.result = withoutStandIns(state.result);
+          outline.close(state.kind, state.result, position, state.tag);
         });
         return { value, outline };
       } catch (error) {

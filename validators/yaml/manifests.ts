@@ -120,7 +120,7 @@ function asItemOf({ apiVersion, kind }: Fields, item: unknown): unknown {
 
 function locate(issue: Issue, { object, prefix }: Member, parsed: Parsed, source: Source): LocatedIssue {
   const path = [...prefix, ...issue.path];
-  // An outline costs several times the reading, and the start of a document is plain to see.
+  // An outline costs a second reading, and the start of a document is plain to see.
   if (path.length === 0 && isObject(object)) return { ...issue, ...source.positionOf(source.start) };
   const { key, value, exact } = parsed.outline().find(path);
   const atValue = exact && value?.kind === 'scalar' && !ABOUT_KEYS.has(issue.code) && !issue.inKey;

@@ -34,7 +34,7 @@ function afterBlanks(text: string, position: number): number {
   return position;
 }
 
-/** Builds the tree of nodes from the parser's events. */
+/** The tree of nodes, which a reader builds by opening and closing each. */
 export class Outline {
   readonly #text: string;
   readonly #open: Node[] = [{ start: 0, end: 0, kind: null, tag: null, value: null, children: [] }];
@@ -48,14 +48,14 @@ export class Outline {
     return this.#open[0]!.children[0];
   }
 
-  listen(event: string, { kind, tag, result }: ParserState, position: number): void {
-    if (event === 'open') {
-      this.#open.push({ start: position, end: position, kind: null, tag: null, value: null, children: [] });
-      return;
-    }
+  open(position: number): void {
+    this.#open.push({ start: position, end: position, kind: null, tag: null, value: null, children: [] });
+  }
+
+  close(kind: Node['kind'], result: unknown, position: number, tag: Node['tag'] = null): void {
     let node = this.#open.pop()!;
     const [only] = node.children;
-    // The parser first tries a value as the key of a mapping, which leaves a node within a node.
+    // js-yaml first tries a value as the key of a mapping, which leaves a node within a node.
     if (only && node.children.length === 1 && Object.is(only.value, result)) node = only;
     else
       Object.assign(node, {

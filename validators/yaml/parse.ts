@@ -5,7 +5,7 @@ import { isFaithful, readJson } from './json.js';
 import { reviewKeys } from './keys.js';
 import type { Library } from './library.js';
 import { boundExpansion, LIMITS } from './limits.js';
-import type { Outline } from './outline.js';
+import { Outline } from './outline.js';
 import { loss, type Remark, Unreadable } from './remark.js';
 import { refuseOddCharacters, refuseOddStart } from './strictness.js';
 
@@ -36,7 +36,8 @@ export function parse({ text: whole, oversized, list }: Document, library: Libra
       losses.push(loss(damaged, 'a byte here is not UTF-8 and becomes "\uFFFD"; save the file as UTF-8'));
   } else if (!json) {
     const value = readFastPath(text);
-    if (value) return { value, losses, outline };
+    let quick: Outline | undefined;
+    if (value) return { value, losses, outline: () => (quick ??= fastOutline(text)) };
   }
   if (json && isFaithful(json, text)) return { value: json, losses, outline };
 
@@ -47,6 +48,12 @@ export function parse({ text: whole, oversized, list }: Document, library: Libra
   boundExpansion(value, text.length);
   if (root) reviewKeys(root, [], { text, outline: outline(), losses });
   return { value, losses, outline };
+}
+
+function fastOutline(text: string): Outline {
+  const outline = new Outline(text);
+  readFastPath(text, outline);
+  return outline;
 }
 
 function beforeEndMarker(text: string, losses: Remark[]): string {

@@ -1,5 +1,7 @@
 import type { Piece } from './stream.js';
 
+const LINE_END = /\r\n?|\n/g;
+
 /** A document's text, and positions in it. */
 export class Source {
   readonly #document: Piece;
@@ -32,10 +34,10 @@ export class Source {
   }
 
   get #starts(): number[] {
-    return (this.#lineStarts ??= [
-      0,
-      ...Array.from(this.text.matchAll(/\r\n?|\n/g), ({ index, 0: end }) => index + end.length),
-    ]);
+    if (this.#lineStarts) return this.#lineStarts;
+    const starts = [0];
+    for (LINE_END.lastIndex = 0; LINE_END.test(this.text); ) starts.push(LINE_END.lastIndex);
+    return (this.#lineStarts = starts);
   }
 
   positionOf(offset: number): { line: number; column: number } {

@@ -5,18 +5,43 @@ import * as yaml from 'js-yaml';
 import { expect, test } from 'vitest';
 import { ROOT } from '../../../generator/paths.js';
 import { readFastPath } from '../../../validators/yaml/fast-path.js';
+import { Library } from '../../../validators/yaml/library.js';
+import { Outline } from '../../../validators/yaml/outline.js';
 import { kubectlSchema } from '../../../validators/yaml/schema.js';
 
 const numRuns = Number(process.env.RUNS ?? 20_000);
 
 const schema = kubectlSchema(yaml);
 
-/** Checks that the shortcut gives js-yaml's reading or none, and returns the share of the texts that it read. */
+const library = new Library(() => yaml);
+
+/** All that an issue learns of its place, for each path of a value. */
+function placesIn(root, outline, text, path = []) {
+  const { key, value, exact } = outline.find(path);
+  const written = value.kind === 'scalar' && [value.start, value.value, text.slice(value.start, value.end).trimEnd()];
+  const members = Array.isArray(root)
+    ? [...root.entries()]
+    : Object.entries(typeof root === 'object' ? (root ?? {}) : {});
+  return [
+    key.start,
+    exact,
+    written,
+    ...members.map(([step, member]) => placesIn(member, outline, text, [...path, step])),
+  ];
+}
+
+/** Checks that the shortcut gives js-yaml's reading and places or none, and returns the share of the texts that it read. */
 function shareRead(texts) {
   const read = texts.filter((text) => {
-    const value = readFastPath(text);
-    if (value) expect(value, JSON.stringify(text)).toEqual(yaml.load(text, { schema }));
-    return value;
+    const outline = new Outline(text);
+    const value = readFastPath(text, outline);
+    if (!value) return false;
+    const theirs = library.readOutlined(text, { isJson: false, anchors: undefined }).outline;
+    expect([value, placesIn(value, outline, text)], JSON.stringify(text)).toEqual([
+      yaml.load(text, { schema }),
+      placesIn(value, theirs, text),
+    ]);
+    return true;
   });
   return read.length / texts.length;
 }

@@ -1,12 +1,12 @@
 import type { ObjectMeta, OwnerReference } from 'kubeshape/input/meta/v1';
 import { byteLength, conforms, type Format, keyConforms } from '../../core/format.js';
+import { REQUEST_BYTES } from '../../core/limits.js';
 import { entry, type Report, type Rule } from '../../core/report.js';
 import { dnsLabel, labelValue, pathSegment, qualifiedName, storedName } from '../../formats/names.js';
 
 type Strings = Readonly<Record<string, string>>;
 
 const ANNOTATION_BYTES = 256 * 1024;
-const REQUEST_BYTES = 3 * 1024 * 1024;
 
 const isQualified = (key: string): boolean => keyConforms(key, qualifiedName);
 

@@ -1,8 +1,7 @@
 /** IP addresses and CIDRs. Unlike the server's older fields, these allow no leading zeros and no IPv4 inside IPv6. */
 
 import { show } from '../../core/wording.js';
-import { type Address, asV4, type Cidr, cidrContains, parseCidr, printIp } from '../../go/ip.js';
-import { parseStrictIp } from '../../go/net.js';
+import { type Address, asV4, type Cidr, cidrContains, parseCidr, parseStrictIp, printIp } from '../../go/ip.js';
 import { fail } from '../errors.js';
 import type { Library } from '../functions.js';
 import { Opaque } from '../values.js';
