@@ -32,11 +32,15 @@ export function ignoredCodesOf(settings: string[]): Promise<IgnoredCode[]> {
   );
 }
 
+/** All the items of a List have one source, which is searched once. */
+const COMMENTED = new WeakMap<Source, Set<string>[]>();
+
 /** The test for the issues of one document. */
 export function ignoredIn(file: string, source: Source, ignored: IgnoredCode[]): (issue: LocatedIssue) => boolean {
-  const commented = source.text.includes(MARK) ? codesByLine(source) : undefined;
+  if (!COMMENTED.has(source)) COMMENTED.set(source, source.text.includes(MARK) ? codesByLine(source) : []);
+  const commented = COMMENTED.get(source)!;
   return ({ code, line }) =>
-    ignored.some((one) => one.code === code && one.covers(file, '.')) || !!commented?.[line - source.line]?.has(code);
+    ignored.some((one) => one.code === code && one.covers(file, '.')) || !!commented[line - source.line]?.has(code);
 }
 
 const codesIn = (line: string): string[] => COMMENT.exec(line.trimEnd())?.[1]!.split(/[, ]+/) ?? [];

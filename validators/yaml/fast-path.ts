@@ -21,6 +21,7 @@ const FLOW_PLAIN = /(?:[\w./]|-[\w-])(?:[\w./=@+-]|:(?=[\w./]))*/y;
 
 const BREAK = 10;
 const SPACE = 32;
+const QUOTE = 34;
 const HASH = 35;
 const DASH = 45;
 const COLON = 58;
@@ -44,6 +45,8 @@ export function readFastPath(text: string, outline?: Outline): object | undefine
     return undefined;
   }
 }
+
+const isBlank = (code: number): boolean => code === SPACE || code === BREAK;
 
 function expect(condition: boolean): void {
   if (!condition) throw UNSURE;
@@ -76,6 +79,7 @@ function resolved(plain: string): unknown {
 
 class Reader {
   readonly #text: string;
+  readonly #end: number;
   readonly #endsInBreak: boolean;
   readonly #outline: Outline | undefined;
   #at = 0;
@@ -86,7 +90,9 @@ class Reader {
   constructor(text: string, outline: Outline | undefined) {
     this.#outline = outline;
     this.#endsInBreak = text.endsWith('\n');
-    this.#text = this.#endsInBreak ? text : `${text}\n`;
+    // The last character fits nothing, so no look ahead passes it. A joined string is quicker to read than a slice.
+    this.#text = [text, this.#endsInBreak ? '\0' : '\n\0'].join('');
+    this.#end = this.#text.length - 1;
   }
 
   document(): object {
@@ -126,7 +132,7 @@ class Reader {
       return;
     }
     expect(this.#skip(pattern));
-    this.#indent = this.#at < text.length ? this.#at - text.lastIndexOf('\n', this.#at - 1) - 1 : -1;
+    this.#indent = this.#at < this.#end ? this.#at - text.lastIndexOf('\n', this.#at - 1) - 1 : -1;
   }
 
   /** Where the word that starts here ends. None starts with a dash. */
@@ -141,19 +147,18 @@ class Reader {
   #endOfKey(): number {
     const end = this.#endOfWord();
     if (end === this.#at) return this.#sees(QUOTED_KEY) ? QUOTED_KEY.lastIndex - 1 : 0;
-    const next = this.#text.charCodeAt(end + 1);
-    return this.#text.charCodeAt(end) === COLON && (next === SPACE || next === BREAK) ? end : 0;
+    return this.#text.charCodeAt(end) === COLON && isBlank(this.#text.charCodeAt(end + 1)) ? end : 0;
   }
 
-  /** Moves past spaces, and returns the character after them. */
-  #peek(): string | undefined {
-    while (this.#text[this.#at] === ' ') this.#at++;
-    return this.#text[this.#at];
+  /** Moves past spaces, and returns the code of the character after them. */
+  #peek(): number {
+    const text = this.#text;
+    while (text.charCodeAt(this.#at) === SPACE) this.#at++;
+    return text.charCodeAt(this.#at);
   }
 
   #seesDash(): boolean {
-    const next = this.#text[this.#at + 1];
-    return this.#text[this.#at] === '-' && (next === ' ' || next === '\n');
+    return this.#text.charCodeAt(this.#at) === DASH && isBlank(this.#text.charCodeAt(this.#at + 1));
   }
 
   /** Notes a scalar that has been read. */
@@ -168,7 +173,7 @@ class Reader {
     const end = this.#endOfKey();
     expect(end > 0);
     this.#at = end + 1;
-    const isQuoted = this.#text[start] === '"';
+    const isQuoted = this.#text.charCodeAt(start) === QUOTE;
     const key = isQuoted ? this.#text.slice(start + 1, end - 1) : this.#text.slice(start, end);
     // What every object inherits, `__proto__` too, counts as a repeat.
     expect(mapping[key] === undefined && (isQuoted || resolvePlain(key) === undefined));
@@ -203,7 +208,7 @@ class Reader {
   #member(indent: number, afterKey: boolean): unknown {
     const mark = this.#at;
     const first = this.#peek();
-    if (first !== '\n' && first !== '#')
+    if (first !== BREAK && first !== HASH)
       return afterKey ? this.#scalar(indent) : this.#node(indent, indent + 1 + this.#at - mark);
     this.#at = mark;
     this.#nextLine();
@@ -251,7 +256,7 @@ class Reader {
     const mark = this.#at;
     const header = this.#take(BLOCK_HEADER);
     let start = this.#at;
-    expect(this.#peek() !== '\n' && this.#at - start > outer);
+    expect(this.#peek() !== BREAK && this.#at - start > outer);
     const margin = text.slice(start, this.#at);
     const lines: string[] = [];
     for (let end; (end = text.indexOf('\n', start)) >= 0; start = end + 1) {
@@ -259,7 +264,7 @@ class Reader {
       if (!isContent && text.slice(start, end).trim() !== '') break;
       lines.push(isContent ? text.slice(start + margin.length, end) : '');
     }
-    expect(start < text.length || this.#endsInBreak);
+    expect(start < this.#end || this.#endsInBreak);
     this.#at = start - 1;
     this.#nextLine();
     while (lines.at(-1) === '') lines.pop();
@@ -270,7 +275,7 @@ class Reader {
 
   /** A quoted string, or a collection in brackets on one line. */
   #flow(): unknown {
-    const first = this.#peek();
+    const first = String.fromCharCode(this.#peek());
     if (first === '[' || first === '{') return this.#brackets(first === '[' ? ']' : '}');
     const start = this.#at;
     const value = first === '"' || first === "'" ? unquoted(this.#take(QUOTED)) : resolved(this.#take(FLOW_PLAIN));
@@ -281,10 +286,11 @@ class Reader {
     expect(this.#depth++ < DEEPEST);
     const [items, mapping]: [unknown[], Fields] = [[], {}];
     this.#outline?.open(this.#at);
-    for (this.#at++; this.#peek() !== close; ) {
+    const isClosed = (): boolean => this.#peek() === close.charCodeAt(0);
+    for (this.#at++; !isClosed(); ) {
       if (close === ']') items.push(this.#flow());
       else mapping[this.#key(mapping)] = this.#flow();
-      if (this.#peek() !== close) expect(this.#text[this.#at++] === ',');
+      if (!isClosed()) expect(this.#text[this.#at++] === ',');
     }
     this.#at++;
     this.#depth--;

@@ -19,8 +19,8 @@ export class Identities {
     const { apiVersion, kind, metadata } = (result.ok ? result.value : {}) as Partial<TypeMeta> & { metadata?: Fields };
     const { name, namespace = '' } = metadata ?? {};
     if (!name) return result;
-    // As JSON, since a slice of the document would keep all of it alive.
-    const identity = JSON.stringify([groupOf(apiVersion!), kind, CLUSTER_SCOPED.has(kind!) || namespace, name]);
+    // A join makes a string of its own, where a slice of the document would keep all of that alive.
+    const identity = [groupOf(apiVersion!), kind, CLUSTER_SCOPED.has(kind!) ? '' : namespace, name].join('/');
     const first = this.#places.get(identity);
     if (first === undefined) {
       this.#places.set(identity, file ? `${file}:${line}` : `line ${line}`);

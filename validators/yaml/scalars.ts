@@ -23,6 +23,8 @@ const WORDS = new Map<string, boolean | number | null>([
 ]);
 const LONGEST_WORD = 5;
 
+/** All that a number can be made of, which `100m` and `1Gi` are not. */
+const NUMERAL = /^[-+.\d_a-fox]+$/i;
 const INTEGER = /^([-+]?)(0x[\da-f]+|0o?[0-7]+|0b[01]+|[1-9]\d*|0)$/i;
 const FLOAT = /^[-+]?(?:\.\d+|\d+(?:\.\d*)?)(?:e[-+]?\d+)?$/i;
 
@@ -41,11 +43,13 @@ export const isFloat = (plain: string): boolean => integerOf(plain.replaceAll('_
 
 /** What an unquoted scalar stands for, or `undefined` if it is a string. */
 export function resolvePlain(plain: string): boolean | number | null | undefined {
-  if (plain.length <= LONGEST_WORD && WORDS.has(plain)) return WORDS.get(plain);
+  const word = plain.length <= LONGEST_WORD ? WORDS.get(plain) : undefined;
+  if (word !== undefined) return word;
   const first = plain.charCodeAt(0);
   // Only "+", "-", "." and the digits can start a number.
   if (first < 43 || first > 57) return undefined;
   if (/^[1-9]\d{0,8}$/.test(plain)) return Number(plain);
+  if (!NUMERAL.test(plain)) return undefined;
   // After a leading point, Go takes an underscore only between two digits.
   const digits = plain.replace(plain.startsWith('.') ? /(?<=\d)_(?=\d)/g : /_/g, '');
   const number = integerOf(digits) ?? (FLOAT.test(digits) ? Number(digits) : NaN);
