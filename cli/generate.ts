@@ -3,7 +3,8 @@
 import { existsSync } from 'node:fs';
 import { relative, sep } from 'node:path';
 import { readOpenApi } from '../generator/standalone/cluster.js';
-import { generate } from '../generator/standalone/tree.js';
+import { modelOf, type PinnedModel } from '../generator/standalone/model.js';
+import { emitTree } from '../generator/standalone/tree.js';
 import { writeTree } from '../generator/standalone/write.js';
 import { UsageError } from '../validators/core/issue.js';
 import { counted, show } from '../validators/core/wording.js';
@@ -40,27 +41,37 @@ function isCommonJsProject(): boolean {
 
 export async function generateCommand(args: string[]): Promise<ExitCode> {
   const { values, positionals } = parseFlags(args, FLAGS);
-  const { out, kubernetes, crd = [], openapi } = values;
+  const { out } = values;
   if (positionals.length > 0)
     throw new UsageError(`unexpected argument ${show(positionals[0])}; give each CRD path its own --crd`);
   if (!out) throw new UsageError('generate needs --out DIR');
 
+  const twins = choice('--modules', values.modules ?? (isBesideSources(out) ? 'js' : 'ts'), ['js', 'ts']) === 'ts';
+  const format = choice('--format', values.format ?? (isCommonJsProject() ? 'commonjs' : 'module'), [
+    'module',
+    'commonjs',
+  ]);
+  const subject = await readModel(values);
+  const files = writeTree(out, emitTree(subject, { twins, format }));
+  const kinds = [...subject.model.values()].filter(({ kind }) => kind?.namespaced !== undefined).length;
+  stdout.write(`wrote ${files} files for ${counted(kinds, 'kind')} to ${printable(out)}\n`);
+  return EXIT.valid;
+}
+
+async function readModel({
+  kubernetes,
+  crd = [],
+  openapi,
+}: {
+  kubernetes?: string;
+  crd?: string[];
+  openapi?: string;
+}): Promise<PinnedModel> {
   const release = kubernetes && knownRelease(kubernetes);
-  const { kinds: defined, schemas } = suppliedBy(crd, (await createValidator()).validate);
-  const customs = [...schemas.map((file) => readSchema(file)), ...defined];
+  const { kinds, schemas } = suppliedBy(crd, (await createValidator()).validate);
+  const customs = [...schemas.map((file) => readSchema(file)), ...kinds];
   const cluster =
     openapi === undefined ? undefined : readOpenApi(contentOf(openapi === STANDARD_INPUT ? 0 : openapi), openapi);
   const builtIn = kubernetes !== undefined || cluster !== undefined || crd.length === 0;
-  const twins = choice('--modules', values.modules ?? (isBesideSources(out) ? 'js' : 'ts'), ['js', 'ts']) === 'ts';
-  const { files, kinds } = generate({
-    twins,
-    format: choice('--format', values.format ?? (isCommonJsProject() ? 'commonjs' : 'module'), ['module', 'commonjs']),
-    customs,
-    cluster,
-    kubernetes: release,
-    builtIn,
-  });
-  writeTree(out, files);
-  stdout.write(`wrote ${files.size} files for ${counted(kinds, 'kind')} to ${printable(out)}\n`);
-  return EXIT.valid;
+  return modelOf({ customs, cluster, kubernetes: release, builtIn });
 }

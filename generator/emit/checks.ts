@@ -31,12 +31,10 @@ function isRare(node: Node): boolean {
     : /(?:Status|Condition)$/.test(id);
 }
 
-export function emitChecks(nodes: Nodes, runtime: Runtime): Files {
-  const files: Files = new Map();
-  for (const module of modulesOf(nodes.shapes)) {
-    for (const shape of SHAPES) files.set(checksPath(module, shape), printChecks(nodes, module, shape, runtime));
+export function* emitChecks(nodes: Nodes, runtime: Runtime): Files {
+  for (const module of modulesOf(nodes.shapes.model)) {
+    for (const shape of SHAPES) yield [checksPath(module, shape), printChecks(nodes, module, shape, runtime)];
   }
-  return files;
 }
 
 function printChecks(nodes: Nodes, module: string, shape: Shape, runtime: Runtime): string {
@@ -56,7 +54,7 @@ function printChecks(nodes: Nodes, module: string, shape: Shape, runtime: Runtim
   const compiler = createCompiler((node) => planOf(node, linker), printer);
   const tables: string[] = [];
   const compiled: Record<string, string> = {};
-  for (const { id } of definitionsIn(nodes.shapes, module, shape)) {
+  for (const { id } of definitionsIn(nodes.shapes.model, module, shape)) {
     const [name, node] = [checkName(id), nodes.of(id, shape)];
     if (shape === 'patch' || isRare(node)) {
       const table = printer.print(tableOf(planOf(node, linker)));

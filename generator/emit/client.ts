@@ -46,10 +46,10 @@ export function emitClientLayout(model: Model): Files {
     layout.kinds[name] = [id, type];
     kinds += `  "${name}": { model: "${type}"; input: ${input}; output: ${output} };\n`;
   }
-  return new Map([
+  return [
     ...table('client-layout', 'LAYOUT', 'import("../client-node/layout.js").Layout', parsed(layout)),
     ['client-kinds.d.ts', `${HEADER}${imports.print('import type')}\nexport interface ClientKinds {\n${kinds}}\n`],
-  ]);
+  ];
 }
 
 /** `V1Deployment`, or `CoreV1Event` where two groups have a definition of one name and version. */

@@ -20,27 +20,24 @@ import { emitStrict } from './strict/declarations.js';
 import { TypePrinter } from './type-printer.js';
 
 /** `helpers` is the text of types/helpers.d.ts, which the declarations take with them. */
-export function emitDeclarations(shapes: Shapes, helpers: string, minor: number): Files {
-  const modules = modulesOf(shapes);
-  const files: Files = new Map([
-    ['helpers.d.ts', HEADER + helpers],
-    ['index.d.ts', declareRoot(shapes.model)],
-    ...emitStrict(shapes, minor),
-  ]);
+export function* emitDeclarations(shapes: Shapes, helpers: string, minor: number): Files {
+  const modules = modulesOf(shapes.model);
+  yield ['helpers.d.ts', HEADER + helpers];
+  yield ['index.d.ts', declareRoot(shapes.model)];
+  yield* emitStrict(shapes, minor);
   for (const side of ['input', 'output'] as const) {
-    for (const module of modules) files.set(`${side}/${module}.d.ts`, new Declarations(shapes, module).print(side));
+    for (const module of modules) yield [`${side}/${module}.d.ts`, new Declarations(shapes, module).print(side)];
   }
   for (const side of ['input', 'output', 'strict']) {
     const groups = [...new Set(modules.map((module) => module.split('/')[0]!))];
-    files.set(`${side}/index.d.ts`, namespaces(groups, '/index.js'));
+    yield [`${side}/index.d.ts`, namespaces(groups, '/index.js')];
     for (const group of groups) {
       const versions = modules
         .filter((module) => module.startsWith(`${group}/`))
         .map((module) => module.slice(group.length + 1));
-      files.set(`${side}/${group}/index.d.ts`, namespaces(versions, '.js'));
+      yield [`${side}/${group}/index.d.ts`, namespaces(versions, '.js')];
     }
   }
-  return files;
 }
 
 function namespaces(folders: string[], ending: string): string {
@@ -50,7 +47,10 @@ function namespaces(folders: string[], ending: string): string {
 class Declarations extends TypePrinter {
   print(side: 'input' | 'output'): string {
     const all = (shape: Shape): Shaped[] =>
-      definitionsIn(this.shapes, this.module, shape).sort((a, b) => (a.id < b.id ? -1 : 1));
+      definitionsIn(this.shapes.model, this.module, shape)
+        .map(({ id }) => id)
+        .sort()
+        .map((id) => this.shapes.of(id, shape));
     const declarations =
       side === 'input'
         ? [...all('input'), ...all('patch')].map((definition) => this.#declare(definition))

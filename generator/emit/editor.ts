@@ -4,9 +4,9 @@ import { holds } from '../../validators/core/limits.js';
 import type { Server } from '../../validators/core/target.js';
 import type { Nodes } from '../../validators/model/lower.js';
 import { DEFINITION, type Node, viewOf } from '../../validators/model/node.js';
-import type { Definition } from '../../validators/model/schema.js';
+import type { Definition, Model } from '../../validators/model/schema.js';
 import { choiceSchema } from './editor-choices.js';
-import type { Files } from './layout.js';
+import { definitionsIn, type Files } from './layout.js';
 
 const keyOf = (id: string): string => id.replace('/', '.');
 const reference = (id: string): Node => ({ $ref: `#/definitions/${keyOf(id)}` });
@@ -16,9 +16,20 @@ const suggesting = (values: string[]): Node => ({
   anyOf: [{ enum: [...new Set(values)].sort() }, { type: 'string' }],
 });
 
-export function emitEditorSchema(nodes: Nodes): Files {
-  const all = [...nodes.shapes.model.values()].filter(({ only = 'input', hidden }) => only === 'input' && !hidden);
-  const kinds = all.flatMap(({ id, kind }) => (kind && !kind.kind.endsWith('List') ? { id, ...kind } : []));
+export function editorDefinitions(nodes: Nodes, module: string): Record<string, Node> {
+  return Object.fromEntries(
+    definitionsIn(nodes.shapes.model, module, 'input').map((definition) => [
+      keyOf(definition.id),
+      definitionSchema(definition, nodes.of(definition.id, 'input'), nodes.target),
+    ]),
+  );
+}
+
+/** `definitions` are those of every module. */
+export function emitEditorSchema(model: Model, definitions: Record<string, Node>): Files {
+  const kinds = [...model.values()].flatMap(({ id, kind }) =>
+    kind && !kind.kind.endsWith('List') ? { id, ...kind } : [],
+  );
   const schema = {
     $schema: 'http://json-schema.org/draft-07/schema#',
     title: 'Kubernetes manifests',
@@ -37,14 +48,9 @@ export function emitEditorSchema(nodes: Nodes): Files {
       // oxlint-disable-next-line unicorn/no-thenable -- JSON Schema's keyword
       then: reference(id),
     })),
-    definitions: Object.fromEntries(
-      all.map((definition) => [
-        keyOf(definition.id),
-        definitionSchema(definition, nodes.of(definition.id, 'input'), nodes.target),
-      ]),
-    ),
+    definitions,
   };
-  return new Map([['manifests.schema.json', `${JSON.stringify(schema)}\n`]]);
+  return [['manifests.schema.json', `${JSON.stringify(schema)}\n`]];
 }
 
 function definitionSchema(

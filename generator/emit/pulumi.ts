@@ -26,8 +26,8 @@ export function emitQuantities(model: Model): Files {
   const names = fields
     .filter(([, field]) => partsOf(field).some(({ format }) => format === 'int-or-string'))
     .map(([name]) => `"${name}"`);
-  return new Map([
+  return [
     ...table('quantities', 'QUANTITIES', 'Record<string, Record<string, string>>', JSON.stringify(routes)),
     ['int-or-string.d.ts', `${HEADER}export type IntOrStringField = ${[...new Set(names)].sort().join(' | ')};\n`],
-  ]);
+  ];
 }

@@ -1,7 +1,6 @@
 /** Prints the tables by which the package finds a built-in kind at run time. */
 
 import { type Definition, type Model, moduleOf, SHAPES } from '../../validators/model/schema.js';
-import { Shapes } from '../../validators/model/shapes.js';
 import { aliasesOf, kindsOf } from '../model/kinds.js';
 import { metaModel } from '../model/variants.js';
 import { checkName } from './checks.js';
@@ -9,33 +8,32 @@ import { linkTo, Printer, type Runtime } from './code.js';
 import { definitionsIn, type Files, HEADER, Imports, modulesOf, parsed, table } from './layout.js';
 import { factsOf } from './validators.js';
 
-export function emitRegistry(shapes: Shapes, runtime: Runtime): Files {
-  const { model } = shapes;
+export function emitRegistry(model: Model, runtime: Runtime): Files {
   const kinds = kindsOf(model);
   const definitions = [...model.values()].filter(({ kind }) => kind);
   const facts = definitions.map(({ id, kind }) => {
     const aliases = aliasesOf(kind!, kinds).map(({ apiVersion }) => apiVersion);
     return { ...factsOf(kind!), module: moduleOf(id), aliases };
   });
-  const checks = modulesOf(shapes).flatMap((module) =>
+  const checks = modulesOf(model).flatMap((module) =>
     SHAPES.map((shape): Exports => {
-      const names = definitionsIn(shapes, module, shape).map(({ id }) => checkName(id));
+      const names = definitionsIn(model, module, shape).map(({ id }) => checkName(id));
       return [`${shape}/${module}`, names];
     }),
   );
-  const schemas = modulesOf(shapes).map(
+  const schemas = modulesOf(model).map(
     (module): Exports => [module, facts.filter((kind) => kind.module === module).map(({ kind }) => kind)],
   );
   const crds = new Imports();
   const crd = `${crds.of('./validators/apiextensions/v1.js')}.CustomResourceDefinition`;
   const factsType = 'import("../core/kind-facts.js").KindFacts & { module: string; aliases: string[] }';
-  return new Map([
+  return [
     ...table('kinds', 'KINDS', `readonly (${factsType})[]`, parsed(facts)),
     ...moduleTable('checks', 'import("../core/run.js").Check', checks),
     ...moduleTable('schemas', 'import("../model/node.js").Node', schemas),
     ...table('crd-kind', 'CRD', 'unknown', crd, crds),
     ...metaModelTable(model, runtime),
-  ]);
+  ];
 }
 
 type Exports = [module: string, names: string[]];
@@ -44,7 +42,7 @@ type Exports = [module: string, names: string[]];
  * Gives what each module of a folder exports. The table that imports them all is for bundlers and browsers. Node gets a
  * twin that requires each when it is first asked for; package.json chooses between the two.
  */
-function moduleTable(folder: string, type: string, modules: Exports[]): [string, string][] {
+function moduleTable(folder: string, type: string, modules: Exports[]): Files {
   const [file, name, imports] = [`all-${folder}`, folder.toUpperCase(), new Imports()];
   const print = (load: (...module: Exports) => string): string =>
     `{\n${modules.map(([module, names]) => `  "${module}": () => ${load(module, names)},\n`).join('')}}`;
@@ -59,7 +57,7 @@ function moduleTable(folder: string, type: string, modules: Exports[]): [string,
   ];
 }
 
-function metaModelTable(model: Model, runtime: Runtime): [string, string][] {
+function metaModelTable(model: Model, runtime: Runtime): Files {
   const imports = new Imports();
   const printer = new Printer(linkTo(runtime, imports, '.'));
   const entries = [...metaModel(model)].map(([id, definition]): [string, Definition] => {

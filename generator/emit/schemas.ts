@@ -12,19 +12,8 @@ import {
   WHOLE,
 } from '../../validators/model/node.js';
 import { type Model, moduleOf, SHAPES } from '../../validators/model/schema.js';
-import type { Shaped } from '../../validators/model/shapes.js';
 import { linkTo, Printer, type Runtime } from './code.js';
-import {
-  definitionsIn,
-  exportName,
-  type Files,
-  HEADER,
-  Imports,
-  modulesOf,
-  otherNamesOf,
-  sideOf,
-  typeName,
-} from './layout.js';
+import { definitionsIn, exportName, type Files, HEADER, Imports, otherNamesOf, sideOf, typeName } from './layout.js';
 import { parametersOf } from './parameters.js';
 
 export interface SchemaOptions {
@@ -61,20 +50,22 @@ export interface ObjectSchema<T> extends TSchema {
 }
 `;
 
-export function emitSchemas(nodes: Nodes, options: SchemaOptions): Files {
-  const files: Files = new Map([
-    ['schemas/nodes.js', BUILDERS],
-    ['schemas/nodes.d.ts', OBJECT_SCHEMA],
-  ]);
-  for (const module of modulesOf(nodes.shapes)) {
-    const definitions = SHAPES.flatMap((shape) => definitionsIn(nodes.shapes, module, shape));
-    files.set(`schemas/${module}.js`, new SchemaModule(nodes, module, options).print(definitions));
-    files.set(`schemas/${module}.d.ts`, declare(nodes.shapes.model, module, definitions));
-  }
-  return files;
+/** What every module of schemas imports. */
+export const SCHEMA_BUILDERS: Files = [
+  ['schemas/nodes.js', BUILDERS],
+  ['schemas/nodes.d.ts', OBJECT_SCHEMA],
+];
+
+type Export = Pick<DefinitionFacts, 'id' | 'shape'>;
+
+export function* emitSchemas(nodes: Nodes, module: string, options: SchemaOptions): Files {
+  const { model } = nodes.shapes;
+  const definitions = SHAPES.flatMap((shape) => definitionsIn(model, module, shape).map(({ id }) => ({ id, shape })));
+  yield [`schemas/${module}.js`, new SchemaModule(nodes, module, options).print(definitions)];
+  yield [`schemas/${module}.d.ts`, declare(model, module, definitions)];
 }
 
-function declare(model: Model, module: string, definitions: Shaped[]): string {
+function declare(model: Model, module: string, definitions: Export[]): string {
   const imports = new Imports();
   const lines = definitions.map(({ id, shape }) => {
     const name = exportName(id, shape);
@@ -102,7 +93,7 @@ class SchemaModule {
     this.#printer = new Printer((value) => (KIND in value ? this.#place(value as Node) : link(value)));
   }
 
-  print(definitions: Shaped[]): string {
+  print(definitions: Export[]): string {
     const lines = definitions.map(({ id, shape }) => {
       const others = otherNamesOf(this.#nodes.shapes.model, id, (one) => exportName(one, shape));
       return `export const ${exportName(id, shape)} = /*#__PURE__*/ (() => ${this.#body(this.#nodes.of(id, shape))})();\n${others}`;

@@ -14,7 +14,6 @@ import {
   SHAPES,
   type Shape,
 } from '../../validators/model/schema.js';
-import type { Shapes } from '../../validators/model/shapes.js';
 import { checkName, checksPath } from './checks.js';
 import { linkTo, Printer, type Runtime } from './code.js';
 import { definitionsIn, exportName, type Files, HEADER, Imports, modulesOf } from './layout.js';
@@ -29,14 +28,12 @@ export function factsOf({ name: _name, namesItself: _namesItself, hasStatus: _ha
 }
 
 /** `interfaces` is where the declarations find the interfaces of validators. */
-export function emitValidators(shapes: Shapes, runtime: Runtime, interfaces: string): Files {
-  const files: Files = new Map();
-  for (const module of modulesOf(shapes)) {
-    const definitions = definitionsIn(shapes, module, 'input');
-    files.set(`validators/${module}.js`, printValidators(shapes.model, definitions, runtime));
-    files.set(`validators/${module}.d.ts`, declareValidators(shapes.model, definitions, interfaces));
+export function* emitValidators(model: Model, runtime: Runtime, interfaces: string): Files {
+  for (const module of modulesOf(model)) {
+    const definitions = definitionsIn(model, module, 'input');
+    yield [`validators/${module}.js`, printValidators(model, definitions, runtime)];
+    yield [`validators/${module}.d.ts`, declareValidators(model, definitions, interfaces)];
   }
-  return files;
 }
 
 function printValidators(model: Model, definitions: Definition[], runtime: Runtime): string {

@@ -2,7 +2,7 @@
 import { type Files, HEADER } from '../emit/layout.js';
 
 export function asCommonJs(files: Files): Files {
-  return new Map([...files].map(([path, code]) => [path, path.endsWith('.js') ? restated(code) : code]));
+  return [...files].map(([path, code]) => [path, path.endsWith('.js') ? restated(code) : code]);
 }
 
 function restated(code: string): string {

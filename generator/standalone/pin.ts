@@ -26,7 +26,7 @@ export function nearestRelease(facts: Facts, catalog: Catalog): number {
  * `facts` says which definitions and fields there are. What our corrected model knows of them in `minor` is kept,
  * and what it does not know is taken as `facts` states it.
  */
-export function pinned(model: Model, facts: Facts, minor: number, known: Facts): Model {
+export function pinnedTo(model: Model, facts: Facts, minor: number, known: Facts): Model {
   const stated = modelOf(new Map([[minor, facts]]));
   const result: Model = new Map();
   const typeOf = (source: Facts, subject: string): string | undefined =>

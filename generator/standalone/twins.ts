@@ -9,14 +9,12 @@ const DECLARED = /^(\/\*\*(?:[^*]|\*(?!\/))*\*\/\n)?export declare const (\w+): 
 /** These lines are the same in the code, where they export the types too. */
 const OTHER_NAMES = /^export \{ .*\n/gm;
 
-export function twinsOf(files: Files): Files {
-  const twins: Files = new Map();
+export function* twinsOf(files: Map<string, string>): Files {
   for (const [path, code] of files) {
     const declarations = path.endsWith('.js') && files.get(path.replace(/js$/, 'd.ts'));
     if (declarations)
-      twins.set(path.replace(/js$/, 'ts'), twin(code.slice(HEADER.length), declarations.slice(HEADER.length)));
+      yield [path.replace(/js$/, 'ts'), twin(code.slice(HEADER.length), declarations.slice(HEADER.length))];
   }
-  return twins;
 }
 
 function twin(code: string, declarations: string): string {

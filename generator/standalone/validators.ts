@@ -4,8 +4,8 @@
  */
 import type { Nodes } from '../../validators/model/lower.js';
 import { type Definition, type Model, moduleOf, SHAPES, type Shape } from '../../validators/model/schema.js';
-import { anywhere } from '../../validators/model/walk.js';
-import { definitionsIn, exportName, type Files, HEADER, Imports, modulesOf } from '../emit/layout.js';
+import { hasValidations } from '../../validators/model/walk.js';
+import { definitionsIn, exportName, type Files, HEADER, Imports } from '../emit/layout.js';
 import { placesOfObjects } from '../emit/parameters.js';
 import { emitSchemas } from '../emit/schemas.js';
 import { declareValidators } from '../emit/validator-types.js';
@@ -21,11 +21,10 @@ export interface Subjects {
   pinned: number | undefined;
 }
 
-const usesCel = anywhere(({ validations }) => validations);
-
-export function emitStandalone(subjects: Subjects): Files {
-  const { nodes, shipped, pinned } = subjects;
-  const files = emitSchemas(nodes, {
+/** The schemas and validators of one module. */
+export function* emitStandalone(module: string, subjects: Subjects): Files {
+  const { nodes, shipped } = subjects;
+  yield* emitSchemas(nodes, module, {
     runtime: () => undefined,
     facts: (facts) => ({ ...facts, limits: undefined }),
     definition({ rules: _rules, invariants: _invariants, alone: _alone, choices: _choices, ...facts }) {
@@ -37,13 +36,10 @@ export function emitStandalone(subjects: Subjects): Files {
       };
     },
   });
-  for (const module of modulesOf(nodes.shapes)) {
-    const kinds = definitionsIn(nodes.shapes, module, 'input').filter(({ kind }) => kind);
-    if (kinds.length === 0) continue;
-    files.set(`validators/${module}.js`, printValidators(module, kinds, subjects));
-    files.set(`validators/${module}.d.ts`, declareValidators(nodes.shapes.model, kinds, CONTRACT));
-  }
-  return new Map([...files, ...emitIndex(nodes.shapes.model, pinned)]);
+  const kinds = definitionsIn(nodes.shapes.model, module, 'input').filter(({ kind }) => kind);
+  if (kinds.length === 0) return;
+  yield [`validators/${module}.js`, printValidators(module, kinds, subjects)];
+  yield [`validators/${module}.d.ts`, declareValidators(nodes.shapes.model, kinds, CONTRACT)];
 }
 
 function printValidators(module: string, kinds: Definition[], { nodes, shipped, pinned }: Subjects): string {
@@ -60,7 +56,9 @@ function printValidators(module: string, kinds: Definition[], { nodes, shipped, 
         shape !== 'output' &&
           shipped.has(id) &&
           `shipped: ${imports.of(`kubeshape/validators/${moduleOf(id)}`)}.${name}`,
-        usesCel(nodes.of(id, shape)) && `cel: () => ${imports.of('kubeshape/runtime/cel')}.cel`,
+        shape !== 'output' &&
+          hasValidations(nodes.of(id, shape)) &&
+          `cel: () => ${imports.of('kubeshape/runtime/cel')}.cel`,
       ];
       return `export const ${name} = /*#__PURE__*/ kubeshape.kind(${schemas}.${name}, { ${extras.filter(Boolean).join(', ')} });\n`;
     }),
@@ -69,7 +67,7 @@ function printValidators(module: string, kinds: Definition[], { nodes, shipped, 
 }
 
 /** A `validate` for every generated kind. */
-function emitIndex(model: Model, pinned: number | undefined): Files {
+export function emitIndex(model: Model, pinned: number | undefined): Files {
   const imports = new Imports();
   const rows = [...model.values()].flatMap(({ id, kind }) => {
     const validator = (shape: Shape): string =>
@@ -83,8 +81,8 @@ import type { LiveObject, Manifest, ManifestPatch } from "../index.js";
 /** The server's verdict on an object of any generated kind. */
 export declare const validate: <S extends Shape = "input">(value: unknown, options?: AnyKindOptions<S>) => Result<{ input: Manifest; patch: ManifestPatch; output: LiveObject }[S]>;
 `;
-  return new Map([
+  return [
     ['validators/index.js', `${HEADER}${PREAMBLE}${imports.print('import')}${OPENING}${code}`],
     ['validators/index.d.ts', HEADER + declaration],
-  ]);
+  ];
 }

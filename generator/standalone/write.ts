@@ -22,10 +22,18 @@ const digestOf = (text: string): string =>
 
 const isInside = (path: string): boolean => path.split('/').every((part) => /^[\w-][\w.-]*$/.test(part));
 
-/** Changes nothing unless every file in the way is one that an earlier run wrote, and is still as it wrote it. */
-export function writeTree(folder: string, files: Files): void {
+/**
+ * Changes nothing unless every file in the way is one that an earlier run wrote, and is still as it wrote it. Returns the
+ * number of files.
+ */
+export function writeTree(folder: string, texts: Files): number {
   const recorded = readRecord(folder);
-  const digests = new Map([...files].map(([path, text]) => [path, digestOf(text)]));
+  const [files, digests] = [new Map<string, Buffer>(), new Map<string, string>()];
+  for (const [path, text] of texts) {
+    // One character beyond Latin-1 doubles the size of a string.
+    files.set(path, Buffer.from(text));
+    digests.set(path, digestOf(text));
+  }
   const onDisk = new Map([...digests.keys(), ...recorded.keys()].map((path) => [path, stateOf(folder, path)]));
   const isOurs = (path: string): boolean =>
     [recorded.get(path), digests.get(path), recorded.has(path) && COMPILED].includes(onDisk.get(path) ?? 'absent');
@@ -43,8 +51,8 @@ export function writeTree(folder: string, files: Files): void {
 
   const written = new Map([...recorded].filter(([path]) => isOurs(path)).map(([path]) => [path, onDisk.get(path)]));
   try {
-    for (const [path, text] of files) {
-      if (onDisk.get(path) !== digests.get(path)) writeWhole(join(folder, path), text);
+    for (const [path, bytes] of files) {
+      if (onDisk.get(path) !== digests.get(path)) writeWhole(join(folder, path), bytes);
       written.set(path, digests.get(path));
     }
   } catch (error) {
@@ -58,12 +66,13 @@ export function writeTree(folder: string, files: Files): void {
   }
   for (const path of recorded.keys()) if (!files.has(path) && isOurs(path)) remove(folder, path);
   writeRecord(folder, digests);
+  return files.size;
 }
 
 /** A file is never left cut short. */
-function writeWhole(path: string, text: string): void {
+function writeWhole(path: string, content: string | Buffer): void {
   try {
-    writeWholeFile(path, text);
+    writeWholeFile(path, content);
   } catch (error) {
     throw new UsageError(`could not write ${path}: ${(error as Error).message}`);
   }

@@ -5,12 +5,13 @@ import { appendFileSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { dump, loadAll } from 'js-yaml';
 import { ROOT } from '../../generator/paths.js';
+import manifest from '../../package.json' with { type: 'json' };
 import type { KubernetesObject } from '../compare/client.js';
 import { alternating, execute, print, ratio, wallTime } from './measure.js';
 
 const MEGABYTE = 1_000_000;
 export const RELEASE = '1.34';
-const CLI = [join(ROOT, 'dist/cli.js'), 'validate', '--kubernetes', RELEASE];
+const CLI = [join(ROOT, manifest.bin.kubeshape), 'validate', '--kubernetes', RELEASE];
 
 export const hasKubeconform = (): boolean => spawnSync('kubeconform', ['-v']).status === 0;
 

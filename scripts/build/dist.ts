@@ -1,6 +1,6 @@
 /** Bundles the sources and the generated code into dist, and declares the hand-written entry points. */
 import { execFile } from 'node:child_process';
-import { copyFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, copyFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, dirname, isAbsolute, join } from 'node:path';
 import { promisify } from 'node:util';
@@ -37,6 +37,7 @@ export async function writeDist(): Promise<void> {
   writeFileSync(join(DIST, 'empty.cjs'), '// Only types are here.\n');
   // For the scripts that name the command by the path that it has had from the first release.
   writeFileSync(join(DIST, 'cli.js'), LAUNCHER, { mode: 0o755 });
+  chmodSync(join(ROOT, manifest.bin.kubeshape), 0o755);
   for (const name of TABLES) copyFileSync(join(GENERATED, `${name}.cjs`), join(DIST, `cjs/${name}.cjs`));
   copyFileSync(join(GENERATED, 'descriptions.json'), DESCRIPTIONS);
 }

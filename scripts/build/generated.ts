@@ -7,10 +7,10 @@ import { emitChecks } from '../../generator/emit/checks.js';
 import { emitClientLayout } from '../../generator/emit/client.js';
 import type { Runtime } from '../../generator/emit/code.js';
 import { emitDeclarations } from '../../generator/emit/declarations.js';
-import type { Files } from '../../generator/emit/layout.js';
+import { modulesOf } from '../../generator/emit/layout.js';
 import { emitQuantities } from '../../generator/emit/pulumi.js';
 import { emitRegistry } from '../../generator/emit/registry.js';
-import { emitSchemas } from '../../generator/emit/schemas.js';
+import { emitSchemas, SCHEMA_BUILDERS } from '../../generator/emit/schemas.js';
 import { emitValidators } from '../../generator/emit/validators.js';
 import { builtInModel } from '../../generator/model/built-in.js';
 import { describe } from '../../generator/model/describe.js';
@@ -35,17 +35,18 @@ export async function writeGenerated(typesOnly: boolean): Promise<void> {
   describe(model, descriptions);
   const shapes = new Shapes(model);
   const declarations = emitDeclarations(shapes, readFileSync(HELPERS, 'utf8'), NEWEST);
-  if (typesOnly) return void write(declarations);
+  if (typesOnly) return void write(new Map(declarations));
 
   const runtime = await sourceRuntime((path, from) => posix.relative(`/${CODE}/${from}`, `/${path}`));
   // The nodes that are published are those that ajv compiles.
   const nodes = new Nodes(shapes);
   const files = new Map([
     ...declarations,
-    ...emitSchemas(nodes, { runtime }),
+    ...SCHEMA_BUILDERS,
+    ...modulesOf(model).flatMap((module) => [...emitSchemas(nodes, module, { runtime })]),
     ...emitChecks(nodes, runtime),
-    ...emitValidators(shapes, runtime, '../../../../dist/types/validators/index.js'),
-    ...emitRegistry(shapes, runtime),
+    ...emitValidators(model, runtime, '../../../../dist/types/validators/index.js'),
+    ...emitRegistry(model, runtime),
     ...emitClientLayout(model),
     ...emitQuantities(model),
     ['descriptions.json', JSON.stringify(descriptions)],
@@ -71,7 +72,7 @@ export async function sourceRuntime(specifierOf: (path: string, from: string) =>
 }
 
 /** Public declarations go to types/generated, and all else to validators/generated. */
-function write(files: Files): string[] {
+function write(files: Map<string, string>): string[] {
   const isInternal = (path: string): boolean =>
     !path.endsWith('.d.ts') || (!path.includes('/') && files.has(path.replace('.d.ts', '.js')));
   return [...files].map(([path, text]) => {

@@ -80,13 +80,15 @@ export class Nodes {
     const place = { owner, $id, inner: 0 };
     const fields = Object.entries(owner.properties);
     const required = fields.filter(([, { presence }]) => presence !== 'optional').map(([name]) => name);
-    const node: Node = defined({
-      $id: referencesOf(owner).includes(id) ? $id : undefined,
+    const node: Node = {
+      ...(referencesOf(owner).includes(id) && { $id }),
       ...typed('object'),
       properties: Object.fromEntries(fields.map(([name, field]) => [name, this.#field(field, place)])),
-      required: required.length > 0 ? required : undefined,
-      additionalProperties: owner.open ? owner.others && this.ofValue(owner.others) : false,
-    });
+      ...(required.length > 0 && { required }),
+      ...(owner.open
+        ? owner.others && { additionalProperties: this.ofValue(owner.others) }
+        : { additionalProperties: false }),
+    };
     const {
       kind,
       rules,
@@ -188,8 +190,9 @@ function asListed({ required = [], ...node }: Node): Node {
   return { ...node, properties, ...(rest.length > 0 && { required: rest }) };
 }
 
-/** Removes the keys that have no value, from an object that has just been made. */
+/** An object less the keys that have no value. `delete` would leave one that is slow to copy. */
 function defined<T extends object>(object: T): T {
-  for (const key in object) if (object[key] === undefined) delete object[key];
-  return object;
+  const kept = {} as T;
+  for (const key in object) if (object[key] !== undefined) kept[key] = object[key];
+  return kept;
 }

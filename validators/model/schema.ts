@@ -195,8 +195,10 @@ export function definitionOf(model: Model, id: string): Definition {
 
 /** A schema and those inside it, short of following a `$ref`. */
 export function partsOf(schema: Schema): Schema[] {
-  const inner = [schema.items, schema.additionalProperties, ...(schema.anyOf ?? []), ...(schema.members ?? [])];
-  return [schema, ...inner.flatMap((part) => (part ? partsOf(part) : []))];
+  const { items, additionalProperties, anyOf, members } = schema;
+  // No schema has more than one of these.
+  const inner = anyOf ?? members ?? [items ?? additionalProperties].filter((part) => part !== undefined);
+  return inner.length === 0 ? [schema] : [schema, ...inner.flatMap(partsOf)];
 }
 
 /** The ids that a definition refers to. */

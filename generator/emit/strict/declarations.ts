@@ -31,11 +31,10 @@ import {
 } from './variants.js';
 
 /** `minor` is the release whose rules they state. A rule that a feature gate lifts is left to the validator. */
-export function emitStrict(shapes: Shapes, minor: number): Files {
+export function* emitStrict(shapes: Shapes, minor: number): Files {
   const strictness = new Strictness(shapes, minor);
-  return new Map(
-    modulesOf(shapes).map((module) => [`strict/${module}.d.ts`, new StrictModule(strictness, module).print()]),
-  );
+  for (const module of modulesOf(shapes.model))
+    yield [`strict/${module}.d.ts`, new StrictModule(strictness, module).print()];
 }
 
 /** The pattern that controller-gen gives a quantity. */
@@ -118,9 +117,11 @@ class StrictModule extends TypePrinter {
 
   /** The types that need no narrowing are those of the input. The others inherit their fields' hover text from it. */
   print(): string {
-    const narrowed = definitionsIn(this.shapes, this.module, 'input').filter(({ id }) => this.#strictness.isStrict(id));
+    const narrowed = definitionsIn(this.shapes.model, this.module, 'input').filter(({ id }) =>
+      this.#strictness.isStrict(id),
+    );
     const declarations = narrowed.map(
-      (definition) => this.#declare(definition) + otherNamesOf(this.shapes.model, definition.id, nameOf),
+      ({ id }) => this.#declare(this.shapes.of(id, 'input')) + otherNamesOf(this.shapes.model, id, nameOf),
     );
     const inherited = `export * from "../../input/${this.module}.js";\n`;
     return `${HEADER}${this.imports.print('import type')}${inherited}\n${declarations.join('\n')}`;

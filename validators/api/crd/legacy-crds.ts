@@ -10,7 +10,7 @@ import { show } from '../../core/wording.js';
 import { reviewVersionsAreUsable } from '../admission/webhooks.js';
 import { agreeOn, isZero } from '../meta/go-values.js';
 import { junctorsOf, states } from './keywords.js';
-import { anywhere, type Schema } from './members.js';
+import { type Schema, somePart } from './members.js';
 import { rootAllowsStatus, rootIsNotNullable, schemaIsStructural } from './structure.js';
 
 /** Each field of the spec that stands for one of every version. */
@@ -20,7 +20,7 @@ export const SHARED = [
   ['additionalPrinterColumns', 'additionalPrinterColumns'],
 ] as const;
 
-/** Any of these, anywhere, asks for structural schemas throughout. */
+/** Any of these, somePart, asks for structural schemas throughout. */
 const EXTENSIONS = [
   'x-kubernetes-embedded-resource',
   'x-kubernetes-int-or-string',
@@ -71,7 +71,7 @@ export function legacySchemasAreUsable(spec: CustomResourceDefinitionSpec, at: R
 }
 
 function usesExtensions(root: Schema | undefined): boolean {
-  return anywhere(
+  return somePart(
     root,
     (schema) => EXTENSIONS.some((keyword) => states(schema, keyword)) || junctorsOf(schema).some(usesExtensions),
   );

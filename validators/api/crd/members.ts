@@ -18,10 +18,10 @@ export function propertyOf({ properties }: Schema, key: string): Schema | undefi
 }
 
 /** Whether the test holds of the schema, or of the schema of a member at any depth. */
-export function anywhere(schema: Schema | undefined, test: (schema: Schema) => unknown): boolean {
+export function somePart(schema: Schema | undefined, test: (schema: Schema) => unknown): boolean {
   if (!schema) return false;
   if (test(schema)) return true;
   const { properties } = schema;
-  for (const key in properties) if (anywhere(properties[key], test)) return true;
-  return anywhere(itemsOf(schema) ?? valuesOf(schema), test);
+  for (const key in properties) if (somePart(properties[key], test)) return true;
+  return somePart(itemsOf(schema) ?? valuesOf(schema), test);
 }

@@ -4,7 +4,7 @@ import { readsOldSelf } from '../../cel/lexer.js';
 import type { Report } from '../../core/report.js';
 import { nodeOfPart } from '../../model/custom-nodes.js';
 import { expressionParses } from '../meta/expressions.js';
-import { anywhere, itemsOf, type Schema, valuesOf } from './members.js';
+import { itemsOf, RESOURCE_FIELDS, type Schema, somePart, valuesOf } from './members.js';
 import { fieldPathFault } from './paths.js';
 import { eachMember } from './walks.js';
 
@@ -31,8 +31,26 @@ export function validationsFitSchema(schema: Schema, at: Report): void {
 }
 
 export function rulesAreTypedAndBounded(root: Schema, at: Report): void {
-  if (!at.cel || !anywhere(root, (schema) => schema['x-kubernetes-validations'])) return;
-  at.cel().checkRules(nodeOfPart({ ...root, 'x-kubernetes-embedded-resource': true }), at);
+  if (!at.cel || !hasRules(root)) return;
+  at.cel().checkRules(nodeOfPart({ ...seenByRules(root), 'x-kubernetes-embedded-resource': true }), at);
+}
+
+const hasRules = (schema: Schema): boolean => somePart(schema, (part) => part['x-kubernetes-validations']);
+
+/** A schema less the fields that no rule can reach. In a large CRD that is nearly all of them. */
+function seenByRules(schema: Schema): Schema {
+  if (schema['x-kubernetes-validations']) return schema;
+  const [{ properties }, items, values] = [schema, itemsOf(schema), valuesOf(schema)];
+  const fields = Object.entries(properties ?? {}).flatMap(([key, field]): [string, Schema][] => {
+    if (RESOURCE_FIELDS.includes(key)) return [[key, field]];
+    return hasRules(field) ? [[key, seenByRules(field)]] : [];
+  });
+  return {
+    ...schema,
+    ...(properties && { properties: Object.fromEntries(fields) }),
+    ...(items && { items: seenByRules(items) }),
+    ...(values && { additionalProperties: seenByRules(values) }),
+  };
 }
 
 function isUntyped(schema: Schema | undefined): boolean {
