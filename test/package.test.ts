@@ -63,8 +63,38 @@ test("a group's validators need no other group, no dependency, no Node module an
   expect(outputFiles[0].text).not.toMatch(/\beval\(|new Function|"CronJob"|"NetworkPolicy"/);
 });
 
-test("Deployment's validator bundles to under 39 kB", () => {
-  expect(bundledSize("export { Deployment } from 'kubeshape/validators/apps/v1';")).toBeLessThan(39);
+test("under Node, a group's checks are loaded when an object needs them, even while the program imports that group", () => {
+  const { run, write } = workspace();
+  write(
+    'main.mjs',
+    `import { createRequire } from 'node:module';
+    import { validate } from 'kubeshape/validators';
+    const loaded = () => Object.keys(createRequire(import.meta.url).cache).filter((path) => /apps|batch/.test(path));
+    const [before, importing, data] = [loaded(), import('kubeshape/validators/apps/v1'), {}];
+    data.self = data;
+    const { issues } = validate({ apiVersion: 'apps/v1', kind: 'ControllerRevision', metadata: { name: 'a' }, data });
+    await importing;
+    console.log(JSON.stringify({ before, after: loaded().join(), code: issues[0].code }));`,
+  );
+  const { before, after, code } = JSON.parse(run(process.execPath, ['main.mjs']).stdout);
+  expect([before, code]).toEqual([[], 'too-large']);
+  expect([after.includes('apps'), after.includes('batch')]).toEqual([true, false]);
+});
+
+test.each(['node', 'browser'])('a bundle for %s holds every group, and no CommonJS copy', (platform) => {
+  const { metafile, outputFiles } = buildSync({
+    stdin: { contents: "module.exports = require('kubeshape/validators').validate;", resolveDir: ROOT },
+    platform,
+    bundle: true,
+    metafile: true,
+    write: false,
+  });
+  expect(Object.keys(metafile.inputs).filter((path) => path.endsWith('.cjs'))).toEqual([]);
+  expect(outputFiles[0].text).toContain('checkCronJob');
+});
+
+test("Deployment's validator bundles to under 37.5 kB", () => {
+  expect(bundledSize("export { Deployment } from 'kubeshape/validators/apps/v1';")).toBeLessThan(37.5);
 });
 
 test("the example generator's manifests are valid", () => {
