@@ -3,11 +3,9 @@
 import { existsSync } from 'node:fs';
 import { dirname, isAbsolute, join } from 'node:path';
 import { UsageError } from '../validators/core/issue.js';
-import type { Fields } from '../validators/core/values.js';
-import { isObject, mapMembers } from '../validators/core/values.js';
+import { type Fields, isObject, mapMembers } from '../validators/core/values.js';
 import { closest, didYouMean, show } from '../validators/core/wording.js';
-import type { Flags, Parsed } from './arguments.js';
-import { parseFlags } from './arguments.js';
+import { type Flags, type Parsed, parseFlags } from './arguments.js';
 import { contentOf } from './inputs/input.js';
 import { STANDARD_INPUT } from './inputs/paths.js';
 

@@ -4,15 +4,11 @@ import { existsSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { builtInCheck } from '../../validators/built-in.js';
 import { UsageError } from '../../validators/core/issue.js';
-import type { Fields } from '../../validators/core/values.js';
-import { isObject } from '../../validators/core/values.js';
-import type { Named } from '../../validators/crd/catalog-schema.js';
-import { kindOfSchema, statedKind } from '../../validators/crd/catalog-schema.js';
-import type { CustomKind } from '../../validators/model/crd.js';
-import { pascalCase } from '../../validators/model/crd.js';
+import { type Fields, isObject } from '../../validators/core/values.js';
+import { kindOfSchema, type Named, statedKind } from '../../validators/crd/catalog-schema.js';
+import { type CustomKind, pascalCase } from '../../validators/model/crd.js';
 import { decoded } from '../../validators/yaml/decode.js';
-import type { Input } from './input.js';
-import { contentOf } from './input.js';
+import { contentOf, type Input } from './input.js';
 
 /** Beside the folders of the groups, it says where each pulled schema came from. */
 export const RECORD = 'kubeshape-sources.json';

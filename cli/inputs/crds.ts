@@ -6,13 +6,11 @@ import { isCrd, readCrd } from '../../validators/api/custom-resource/definitions
 import type { AnyKindValidator } from '../../validators/core/any-kind.js';
 import { type LocatedIssue, UsageError, ValidationError } from '../../validators/core/issue.js';
 import { groupOf } from '../../validators/core/kind-facts.js';
-import type { Fields } from '../../validators/core/values.js';
-import { isObject } from '../../validators/core/values.js';
+import { type Fields, isObject } from '../../validators/core/values.js';
 import { KINDS } from '../../validators/generated/kinds.js';
 import type { CustomKind } from '../../validators/model/crd.js';
 import type { Manifest } from '../../validators/yaml/manifests.js';
-import type { SchemaFile } from './catalog.js';
-import { asSchemaFile, RECORD } from './catalog.js';
+import { asSchemaFile, RECORD, type SchemaFile } from './catalog.js';
 import { type Input, manifestsIn, PipeInput } from './input.js';
 import { inputsAt, rethrow } from './paths.js';
 

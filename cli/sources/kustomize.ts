@@ -1,11 +1,9 @@
 /** What the kustomizations around a file will do to it. Nothing is rendered: we learn which places they fill in. */
 
 import { existsSync, statSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
-import type { Fields } from '../../validators/core/values.js';
-import { isObject } from '../../validators/core/values.js';
-import type { Input } from '../inputs/input.js';
-import { fileInput, manifestsIn, PipeInput } from '../inputs/input.js';
+import { dirname, join, resolve } from 'node:path';
+import { type Fields, isObject } from '../../validators/core/values.js';
+import { fileInput, type Input, manifestsIn, PipeInput } from '../inputs/input.js';
 
 const NAMES = ['kustomization.yaml', 'kustomization.yml', 'Kustomization'];
 
@@ -183,11 +181,3 @@ const documentsIn = (text: string): unknown[] =>
 const documentsAt = (file: string): unknown[] =>
   statSync(file, { throwIfNoEntry: false })?.isFile() ? documentsOfInput(fileInput(file, true)) : [];
 const documentsOfInput = (input: Input): unknown[] => Array.from(manifestsIn(input), ({ object }) => object);
-
-/** The `templates` folder of a Helm chart that a file lies in. */
-export function chartTemplatesOf(file: string): string | undefined {
-  for (let folder = dirname(file); folder !== dirname(folder); folder = dirname(folder)) {
-    if (basename(folder) === 'templates' && existsSync(join(dirname(folder), 'Chart.yaml'))) return folder;
-  }
-  return undefined;
-}

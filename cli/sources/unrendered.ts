@@ -2,11 +2,9 @@
 
 import { allowedBy, toIssue } from '../../validators/core/findings.js';
 import type { Issue, IssueCode, PathKey, Result } from '../../validators/core/issue.js';
-import type { Fields } from '../../validators/core/values.js';
-import { deepCopy, isObject, startsWith } from '../../validators/core/values.js';
+import { deepCopy, type Fields, isObject, startsWith } from '../../validators/core/values.js';
 import type { Place, Role } from './kustomize.js';
-import type { Placeholder } from './placeholders.js';
-import { placeholdersIn, put } from './placeholders.js';
+import { type Placeholder, placeholdersIn, put } from './placeholders.js';
 
 export type Judge = (object: unknown) => Result<unknown>;
 

@@ -15,10 +15,8 @@ import type { Cel } from '../../validators/core/cel.js';
 import { toIssue } from '../../validators/core/findings.js';
 import type { Result } from '../../validators/core/issue.js';
 import { asOurs } from '../../validators/core/kind.js';
-import type { Options } from '../../validators/core/target.js';
-import { targetOf } from '../../validators/core/target.js';
-import type { Fields } from '../../validators/core/values.js';
-import { isObject } from '../../validators/core/values.js';
+import { type Options, targetOf } from '../../validators/core/target.js';
+import { type Fields, isObject } from '../../validators/core/values.js';
 import { show } from '../../validators/core/wording.js';
 import type { CustomKind } from '../../validators/model/crd.js';
 

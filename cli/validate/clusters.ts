@@ -1,11 +1,9 @@
 /** What a run knows of the cluster: what `--cluster` says that it holds, and the admission that the inputs declare. */
 
 import { UsageError } from '../../validators/core/issue.js';
-import type { Fields } from '../../validators/core/values.js';
-import { isObject } from '../../validators/core/values.js';
+import { type Fields, isObject } from '../../validators/core/values.js';
 import { decoded } from '../../validators/yaml/decode.js';
-import type { Input } from '../inputs/input.js';
-import { manifestsIn, PipeInput } from '../inputs/input.js';
+import { type Input, manifestsIn, PipeInput } from '../inputs/input.js';
 import type { Identity } from '../reporters/reporter.js';
 import { judgeUnrendered } from '../sources/unrendered.js';
 import { note } from '../terminal.js';

@@ -5,7 +5,7 @@ import { inputsAt, rethrow } from '../inputs/paths.js';
 import { REPORTERS } from '../reporters/index.js';
 import type { Outcome } from '../reporters/reporter.js';
 import { Summary } from '../reporters/summary.js';
-import { chartTemplatesOf } from '../sources/kustomize.js';
+import { chartTemplatesOf } from '../sources/helm.js';
 import { complain, note, stdout } from '../terminal.js';
 import { clustersOf } from './clusters.js';
 import { identify } from './identity.js';

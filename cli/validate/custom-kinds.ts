@@ -2,8 +2,7 @@
 
 import { readCrd } from '../../validators/api/custom-resource/definitions.js';
 import { BUILT_IN_KINDS } from '../../validators/built-in.js';
-import type { AnyKindValidator } from '../../validators/core/any-kind.js';
-import { anyKindValidator } from '../../validators/core/any-kind.js';
+import { type AnyKindValidator, anyKindValidator } from '../../validators/core/any-kind.js';
 import type { Cel } from '../../validators/core/cel.js';
 import { toIssue } from '../../validators/core/findings.js';
 import { ValidationError } from '../../validators/core/issue.js';
@@ -12,8 +11,7 @@ import { customKind } from '../../validators/crd/custom-kinds.js';
 import { META } from '../../validators/generated/meta-model.js';
 import type { CustomKind } from '../../validators/model/crd.js';
 import { readSchema, schemaFileFor } from '../inputs/catalog.js';
-import type { Supplied } from '../inputs/crds.js';
-import { crdsIn, suppliedBy } from '../inputs/crds.js';
+import { crdsIn, type Supplied, suppliedBy } from '../inputs/crds.js';
 import type { Input } from '../inputs/input.js';
 
 /** Enough of a CRD that has not been checked to tell which kind it is for. */

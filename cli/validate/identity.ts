@@ -1,5 +1,4 @@
-import type { Fields } from '../../validators/core/values.js';
-import { isObject } from '../../validators/core/values.js';
+import { type Fields, isObject } from '../../validators/core/values.js';
 import type { Identity } from '../reporters/reporter.js';
 
 /** Longer than any name that a server takes. */

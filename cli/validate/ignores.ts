@@ -1,11 +1,9 @@
 /** The issues that a user has chosen not to hear of: by `--ignore-code`, or by a comment in the manifest. */
 
-import type { LocatedIssue } from '../../validators/core/issue.js';
-import { UsageError } from '../../validators/core/issue.js';
+import { type LocatedIssue, UsageError } from '../../validators/core/issue.js';
 import { closest, didYouMean, show } from '../../validators/core/wording.js';
 import { Source } from '../../validators/yaml/source.js';
-import type { Ignored } from '../inputs/paths.js';
-import { ignoredBy } from '../inputs/paths.js';
+import { type Ignored, ignoredBy } from '../inputs/paths.js';
 import { MEANINGS } from '../reporters/meanings.js';
 
 export interface IgnoredCode {

@@ -6,12 +6,10 @@ import type { CustomKind } from '../../validators/model/crd.js';
 import { choice, knownRelease } from '../arguments.js';
 import { parseWithConfig, VALIDATE_FLAGS } from '../config.js';
 import { contentOf } from '../inputs/input.js';
-import type { Ignored } from '../inputs/paths.js';
-import { leftOutBy, STANDARD_INPUT } from '../inputs/paths.js';
+import { type Ignored, leftOutBy, STANDARD_INPUT } from '../inputs/paths.js';
 import { type Format, REPORTERS } from '../reporters/index.js';
 import { isTerminal } from '../terminal.js';
-import type { IgnoredCode } from './ignores.js';
-import { ignoredCodesOf } from './ignores.js';
+import { type IgnoredCode, ignoredCodesOf } from './ignores.js';
 
 export interface ValidateOptions {
   paths: string[];

@@ -1,12 +1,10 @@
 /** Judges the objects of one input. */
 
-import type { IssueCode, LocatedIssue, Result } from '../../validators/core/issue.js';
-import { type Issue, UsageError } from '../../validators/core/issue.js';
+import { type Issue, type IssueCode, type LocatedIssue, type Result, UsageError } from '../../validators/core/issue.js';
 import { isObject } from '../../validators/core/values.js';
-import type { Filed } from '../inputs/input.js';
-import { type Input, manifestsIn, PipeInput } from '../inputs/input.js';
+import { type Filed, type Input, manifestsIn, PipeInput } from '../inputs/input.js';
 import type { Identity, Outcome } from '../reporters/reporter.js';
-import { chartTemplatesOf } from '../sources/kustomize.js';
+import { chartTemplatesOf } from '../sources/helm.js';
 import { isEncrypted } from '../sources/placeholders.js';
 import { identify } from './identity.js';
 import { ignoredIn } from './ignores.js';

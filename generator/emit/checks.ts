@@ -2,13 +2,11 @@
 
 import standalone from 'ajv/dist/standalone/index.js';
 import { resourceRules } from '../../validators/api/custom-resource/linker.js';
-import type { Plan, Table } from '../../validators/checks/objects.js';
-import { tabled } from '../../validators/checks/objects.js';
+import { type Plan, type Table, tabled } from '../../validators/checks/objects.js';
 import { createCompiler, schemaFor } from '../../validators/compile/keyword.js';
 import { type Linker, planOf } from '../../validators/model/check-of.js';
 import type { Nodes } from '../../validators/model/lower.js';
-import type { Node } from '../../validators/model/node.js';
-import { DEFINITION } from '../../validators/model/node.js';
+import { DEFINITION, type Node } from '../../validators/model/node.js';
 import { moduleOf, nameOf, SHAPES, type Shape } from '../../validators/model/schema.js';
 import { linkTo, Printer, type Runtime } from './code.js';
 import { definitionsIn, type Files, HEADER, Imports, modulesOf } from './layout.js';

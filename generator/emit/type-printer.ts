@@ -1,8 +1,6 @@
 /** Prints the TypeScript type of a value, for one file of declarations. */
-import type { Field, Schema } from '../../validators/model/schema.js';
-import { moduleOf, type Shape } from '../../validators/model/schema.js';
-import type { Shaped } from '../../validators/model/shapes.js';
-import { Shapes } from '../../validators/model/shapes.js';
+import { type Field, moduleOf, type Schema, type Shape } from '../../validators/model/schema.js';
+import { type Shaped, Shapes } from '../../validators/model/shapes.js';
 import { Imports, typeName } from './layout.js';
 import { parametersOf } from './parameters.js';
 

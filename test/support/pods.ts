@@ -8,7 +8,6 @@ export const pod = { apiVersion: 'v1', kind: 'Pod', metadata, spec: { containers
 const template = { apiVersion: 'v1', kind: 'PodTemplate', metadata, template: { spec: pod.spec } };
 
 /** The options for a release. */
-export const on = (minor) => ({ kubernetes: `1.${minor}` });
 
 /** As `verdicts`, with changes and fields named from the value at `path`. */
 function verdictsWithin(base, path) {

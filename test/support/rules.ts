@@ -7,6 +7,8 @@ const { validate } = loadSubject();
 
 export { changed, outcome };
 
+export const on = (minor, featureGates?) => ({ kubernetes: `1.${minor}`, ...(featureGates && { featureGates }) });
+
 /** Tests rows of `[name, changes to base, outcome, options]`. The release is 1.34 unless the options name another. */
 export function verdicts(title, base, rows) {
   describe(title, () => {

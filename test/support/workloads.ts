@@ -19,8 +19,6 @@ export const job = {
   spec: { template: { spec: { restartPolicy: 'Never', containers: [{ name: 'task', image: 'busybox' }] } } },
 };
 
-export const on = (minor) => ({ kubernetes: `1.${minor}` });
-
 export const asPatch = { as: 'patch' };
 
 /** An apply configuration that only names its object. */

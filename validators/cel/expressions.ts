@@ -2,7 +2,7 @@
 import type { Expression, Role } from '../core/cel.js';
 import { suggesting } from '../core/findings.js';
 import type { Report, Where } from '../core/report.js';
-import { didYouMean, either, printable } from '../core/wording.js';
+import { didYouMean, either, oneLine } from '../core/wording.js';
 import { type Checked, check } from './checker.js';
 import { MOST_COST } from './cost.js';
 import { admissionEnvironment, deviceEnvironment, type Environment, variableType } from './environments.js';
@@ -25,9 +25,9 @@ function caught<T>(step: () => T): T | Fault {
 }
 
 function worded({ message, start, suggestion }: Fault, source: string): string {
-  const rest = printable(source.slice(start).trim(), LONGEST_EXCERPT);
+  const rest = oneLine(source.slice(start).trim(), LONGEST_EXCERPT);
   const place = start === undefined ? '' : rest ? ` (at character ${start + 1}, \`${rest}\`)` : ' (at the end)';
-  return printable(message, LONGEST_FAULT) + place + didYouMean(suggestion);
+  return oneLine(message, LONGEST_FAULT) + place + didYouMean(suggestion);
 }
 
 export function syntaxFault(source: string): string | undefined {
@@ -53,7 +53,7 @@ export function checkAt(
   const given = printType(checked.type);
   if (!results || results.includes(given)) return checked;
   const advice = given === 'dyn' ? `, whose type is not known beforehand; wrap it in ${results[0]}()` : '';
-  at.refuse(where, 'cel', `must give ${either(results)}, not ${printable(given, LONGEST_FAULT)}${advice}`);
+  at.refuse(where, 'cel', `must give ${either(results)}, not ${oneLine(given, LONGEST_FAULT)}${advice}`);
   return undefined;
 }
 

@@ -1,5 +1,5 @@
 /** What the rules of a CRD and the validations of a policy share: how they are run, and how they are spoken of. */
-import { printable } from '../core/wording.js';
+import { oneLine } from '../core/wording.js';
 import { check } from './checker.js';
 import type { Environment } from './environments.js';
 import { parse } from './parser.js';
@@ -25,9 +25,9 @@ function compiled(source: string, environment: Environment): Program {
   }
 }
 
-export const named = (source: string): string => `\`${printable(source.trim(), LONGEST_EXPRESSION)}\``;
+export const named = (source: string): string => `\`${oneLine(source.trim(), LONGEST_EXPRESSION)}\``;
 
-export const printedMessage = (message = ''): string => printable(message.trim(), LONGEST_MESSAGE);
+export const printedMessage = (message = ''): string => oneLine(message.trim(), LONGEST_MESSAGE);
 
 /** Why an outcome is no verdict. It completes "since". */
 export const reasonOf = (outcome: Value | Error): string =>

@@ -1,6 +1,6 @@
 /** What the server asks of a schema's `x-kubernetes-validations` before it takes a CRD: sound types and a bounded cost. */
 import { entry, type Report, type Step } from '../core/report.js';
-import { printable } from '../core/wording.js';
+import { oneLine } from '../core/wording.js';
 import { type Node, viewOf } from '../model/node.js';
 import { hasValidations } from '../model/walk.js';
 import type { Checked } from './checker.js';
@@ -94,7 +94,7 @@ function weighty(expr: Checked, environment: Environment): Type[] {
 function advice(bounds: Bound[]): string {
   const missing = bounds.filter(({ stated }) => !stated);
   const named = (missing.length > 0 ? missing : bounds).slice(0, LISTED_BOUNDS);
-  const listed = named.map(({ keyword, place }) => `${keyword} on ${printable(place, 200)}`).join(' and ');
+  const listed = named.map(({ keyword, place }) => `${keyword} on ${oneLine(place, 200)}`).join(' and ');
   if (listed) return `; ${missing.length > 0 ? 'set' : 'lower'} ${listed}`;
   return '; the server knows no bound for the size of a value that it computes, such as the result of string()';
 }

@@ -1,9 +1,7 @@
 /** Enforces the limits of a single field. */
 
-import type { Format } from '../core/format.js';
-import { byteLength, conforms, keyConforms } from '../core/format.js';
-import type { When } from '../core/limits.js';
-import { holds, type Limits, WHEN } from '../core/limits.js';
+import { byteLength, conforms, type Format, keyConforms } from '../core/format.js';
+import { holds, type Limits, WHEN, type When } from '../core/limits.js';
 import { entry } from '../core/report.js';
 import type { Check, Run } from '../core/run.js';
 import { Target } from '../core/target.js';

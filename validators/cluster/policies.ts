@@ -8,8 +8,7 @@ import type {
 } from 'kubeshape/input/admissionregistration/v1';
 import { unmatchedKey } from '../api/meta/selectors.js';
 import type { Cel, Objection, PolicyInput } from '../core/cel.js';
-import type { TypeMeta } from '../core/kind-facts.js';
-import { groupOf } from '../core/kind-facts.js';
+import { groupOf, type TypeMeta } from '../core/kind-facts.js';
 import { Run } from '../core/run.js';
 import { show } from '../core/wording.js';
 import type { Request } from './admission.js';

@@ -3,8 +3,7 @@
 import { dropCascading, type Finding, toIssue, toSecretIssue } from './findings.js';
 import type { Result } from './issue.js';
 import type { KindFacts } from './kind-facts.js';
-import type { Step } from './report.js';
-import { keyOf } from './report.js';
+import { keyOf, type Step } from './report.js';
 import { type Check, type Run } from './run.js';
 import { type Fields, isObject, mapMembers } from './values.js';
 

@@ -1,6 +1,5 @@
 import type { Cel } from './cel.js';
-import type { Particulars } from './findings.js';
-import { type Finding, type Stage, suggesting } from './findings.js';
+import { type Finding, type Particulars, type Stage, suggesting } from './findings.js';
 import { conforms, type Format } from './format.js';
 import type { GateName } from './gates.js';
 import type { IssueCode, WarningCode } from './issue.js';

@@ -1,8 +1,7 @@
 /** Says what is wrong with an `apiVersion` and `kind` that name no known kind, and what may be meant. */
 
 import { type Finding, suggesting } from './findings.js';
-import type { KindFacts } from './kind-facts.js';
-import { groupOf } from './kind-facts.js';
+import { groupOf, type KindFacts } from './kind-facts.js';
 import type { Fields } from './values.js';
 import { closest, didYouMean, either, show, typeOf } from './wording.js';
 

@@ -66,7 +66,7 @@ function distance(a: string, b: string): number {
 }
 
 /** Text from a CRD as one line that cannot steer a terminal, cut to a length. */
-export function printable(text: string, longest: number): string {
+export function oneLine(text: string, longest: number): string {
   const line = text.length > longest ? `${text.slice(0, longest)}…` : text;
   return line
     .replace(/[\t-\r][\t-\r ]*/g, ' ')

@@ -1,7 +1,6 @@
 /** What the network APIs ask of an IP address or a CIDR, beyond that it parses. */
 
-import type { Format } from '../core/format.js';
-import { conforms } from '../core/format.js';
+import { conforms, type Format } from '../core/format.js';
 import type { Server } from '../core/target.js';
 import { type Address, asV4, type Cidr, cidr, cidrContains, ipAddress, parseCidr, parseIp, printIp } from '../go/ip.js';
 

@@ -1,8 +1,7 @@
 /** Puts together the check of a node. Only the loop over an object's fields is left to a back end: ajv, or `objectOf`. */
 
 import * as checks from '../checks/index.js';
-import type { Limits, When } from '../core/limits.js';
-import { WHEN } from '../core/limits.js';
+import { type Limits, WHEN, type When } from '../core/limits.js';
 import type { Rule } from '../core/report.js';
 import type { Check } from '../core/run.js';
 import { withKeywords } from './keywords.js';

@@ -3,8 +3,16 @@
 import type { CustomResourceSubresourceScale, JSONSchemaProps } from 'kubeshape/input/apiextensions/v1';
 import { canonical } from '../core/values.js';
 import { dnsSubdomain } from '../formats/names.js';
-import type { Definition, Field, Keywords, Kind, Literal, Model, Schema } from './schema.js';
-import { nameOf } from './schema.js';
+import {
+  type Definition,
+  type Field,
+  type Keywords,
+  type Kind,
+  type Literal,
+  type Model,
+  nameOf,
+  type Schema,
+} from './schema.js';
 
 /** One served version of a custom kind. */
 export interface CustomKind {
@@ -173,7 +181,7 @@ export class CustomModule {
 
   #embed(definition: Definition, source: JSONSchemaProps): void {
     const { properties } = definition;
-    for (const key of ['apiVersion', 'kind', 'metadata']) {
+    for (const key of RESOURCE_FIELDS) {
       const { presence = 'optional', default: fallback } = properties[key] ?? {};
       const field: Field =
         key === 'metadata' ? { ...this.#metadata(), presence } : { type: 'string', presence: 'required' };

@@ -3,7 +3,7 @@ import { type Finding, toIssue } from '../core/findings.js';
 import type { Report, Rule } from '../core/report.js';
 import type { Check, Run } from '../core/run.js';
 import { canonical, definedIn, isObject, own } from '../core/values.js';
-import { counted, either, printable, show } from '../core/wording.js';
+import { counted, either, oneLine, show } from '../core/wording.js';
 import { type Node, type View, viewOf } from './node.js';
 import { numberRule, stringRule, widthRule } from './scalar-keywords.js';
 import { identityOf, orDefault, withDefaults } from './walk.js';
@@ -79,7 +79,7 @@ function enumRule(view: View): Rule<unknown> | undefined {
   const values = view.keywords?.enum;
   if (!values) return undefined;
   const allowed = new Set(values.filter((value) => value !== null).map(canonical));
-  const expected = either([...allowed], (text) => printable(text, LONGEST_CHOICE));
+  const expected = either([...allowed], (text) => oneLine(text, LONGEST_CHOICE));
   return (value, at) => {
     // A choice of scalars has seen to all but `null`.
     if ((view.enum && value !== null) || allowed.has(canonical(value))) return;
@@ -140,7 +140,7 @@ function fitsNot(node: Node, branch: Check): RunRule {
 
 function requiredBy(node: Node): string {
   const names = viewOf(node).keywords?.required ?? [];
-  return printable(names.map((name) => `\`${name}\``).join(' with '), LONGEST_REASONS);
+  return oneLine(names.map((name) => `\`${name}\``).join(' with '), LONGEST_REASONS);
 }
 
 /** `found` has the first fault under each branch. */
@@ -149,6 +149,6 @@ export function fitsNone(found: Finding[], run: Run): void {
     const { field, message } = toIssue({ ...fault, steps: fault.steps.slice(run.depth) });
     return `${field ? `\`${field}\`` : 'it'} ${message}`;
   });
-  const listed = printable([...new Set(reasons)].join(', or '), LONGEST_REASONS);
+  const listed = oneLine([...new Set(reasons)].join(', or '), LONGEST_REASONS);
   run.invalid([], `fits none of the forms that its schema offers: ${listed}`);
 }

@@ -1,7 +1,7 @@
 /** What a CRD asks of a string or a number. Each rule passes over values of other types. */
 import { codePoints } from '../core/format.js';
 import type { Rule } from '../core/report.js';
-import { counted, printable, show } from '../core/wording.js';
+import { counted, oneLine, show } from '../core/wording.js';
 import { stringFormat } from '../formats/openapi.js';
 import { compilePattern } from '../go/patterns.js';
 import type { View } from './node.js';
@@ -14,7 +14,7 @@ export function stringRule({ keywords = {} }: View): Rule<unknown> | undefined {
   const format = stringFormat(keywords.format);
   const pattern = source ? compilePattern(source) : undefined;
   if (minLength === 0 && maxLength === Infinity && !pattern && !format) return undefined;
-  const shown = printable(source, SHOWN_PATTERN);
+  const shown = oneLine(source, SHOWN_PATTERN);
   return (text, at) => {
     if (typeof text !== 'string') return;
     // A code point is one or two units long, so most lengths need no counting.

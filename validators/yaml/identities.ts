@@ -2,8 +2,7 @@
 
 import { toIssue } from '../core/findings.js';
 import type { Result } from '../core/issue.js';
-import type { TypeMeta } from '../core/kind-facts.js';
-import { groupOf } from '../core/kind-facts.js';
+import { groupOf, type TypeMeta } from '../core/kind-facts.js';
 import type { Fields } from '../core/values.js';
 import { KINDS } from '../generated/kinds.js';
 

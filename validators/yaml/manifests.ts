@@ -2,7 +2,7 @@
 import { newPlaceOf } from '../api/moves.js';
 import { toIssue } from '../core/findings.js';
 import type { Issue, LocatedIssue, PathKey, Result } from '../core/issue.js';
-import { type Fields, isObject } from '../core/values.js';
+import { type Fields, isObject, startsWith } from '../core/values.js';
 import { clipped } from '../core/wording.js';
 import type { Document, LongList } from './documents.js';
 import type { Library } from './library.js';
@@ -55,7 +55,7 @@ export function manifestsOf(document: Document, library: Library): Manifest[] {
   const isJoined = parsed.losses.some(({ path }) => path?.at(-1) === 'kind') && mayHoldSecret(document.text);
   const isSecret = ({ object }: Member): boolean => isJoined || mayBeSecret(object);
   const source = new Source(document, () => members.some(isSecret) || embedsSecret(parsed.value));
-  const owns = ({ prefix }: Member, { path = [] }: Remark): boolean => prefix.every((key, i) => path[i] === key);
+  const owns = ({ prefix }: Member, { path = [] }: Remark): boolean => startsWith(path, prefix);
   const strays = parsed.losses.filter((loss) => !members.some((member) => owns(member, loss)));
 
   return members.map((member, i) => ({

@@ -1,8 +1,7 @@
 /** Prints the strict types: each input type, narrowed by all of the server's rules that a type can state. */
 
 import type { Choice } from '../../../validators/checks/choices.js';
-import type { When } from '../../../validators/core/limits.js';
-import { covers } from '../../../validators/core/limits.js';
+import { covers, type When } from '../../../validators/core/limits.js';
 import {
   type Definition,
   definitionOf,

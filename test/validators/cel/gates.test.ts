@@ -1,7 +1,5 @@
 import { policyWith } from '../../support/admission.js';
-import { verdicts } from '../../support/rules.js';
-
-const on = (minor, featureGates = {}) => ({ kubernetes: `1.${minor}`, featureGates });
+import { on, verdicts } from '../../support/rules.js';
 
 const deviceClass = {
   apiVersion: 'resource.k8s.io/v1',

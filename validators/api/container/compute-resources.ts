@@ -114,5 +114,5 @@ export function peakNeeds({ containers, initContainers = [] }: PodSpec, isPod: b
 /** Asked of a Pod, but not of a template. */
 export function hugePagesHaveOneSize({ containers }: PodSpec, at: Report): void {
   const names = containers.flatMap(({ resources }) => Object.keys({ ...resources?.requests, ...resources?.limits }));
-  if (new Set(names.filter(isHugePages)).size > 1) at.invalid('containers', 'can use only one size of huge pages ');
+  if (new Set(names.filter(isHugePages)).size > 1) at.invalid('containers', 'can use only one size of huge pages');
 }

@@ -1,8 +1,7 @@
 /** The standard conditions of a status, in the kinds whose server checks them. */
 
 import type { Condition } from 'kubeshape/input/meta/v1';
-import type { Format } from '../../core/format.js';
-import { byteLength } from '../../core/format.js';
+import { byteLength, type Format } from '../../core/format.js';
 import type { Report } from '../../core/report.js';
 import { qualifiedName } from '../../formats/names.js';
 

@@ -5,7 +5,7 @@ import { toIssue } from '../../core/findings.js';
 import type { Report, Step, Where } from '../../core/report.js';
 import type { Server } from '../../core/target.js';
 import { canonical, isObject, own } from '../../core/values.js';
-import { clipped, printable, show } from '../../core/wording.js';
+import { clipped, oneLine, show } from '../../core/wording.js';
 import { storedName } from '../../formats/names.js';
 import { compareQuantities, quantityText } from '../../go/quantity.js';
 import type { Editable } from '../../model/strategy.js';
@@ -62,7 +62,7 @@ export function changedWrongly(where: Where, limit: string, old: unknown, at: Re
 }
 
 function refuseChange(where: Where, limit: string, { steps, old }: Change, at: Report): void {
-  const place = printable(toIssue({ steps, code: 'immutable', message: '' }).field, 200) || 'it';
+  const place = oneLine(toIssue({ steps, code: 'immutable', message: '' }).field, 200) || 'it';
   const value = old == null ? 'not set' : typeof old === 'object' ? clipped(canonical(old)) : show(old);
   at.refuse(where, 'immutable', `${limit}${at.secret ? '' : ` (${place} was ${value})`}; ${WAY_OUT}`);
 }

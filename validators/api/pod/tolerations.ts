@@ -1,6 +1,5 @@
 import type { Toleration } from 'kubeshape/input/core/v1';
-import type { Choice } from '../../checks/choices.js';
-import { choiceRule } from '../../checks/choices.js';
+import { type Choice, choiceRule } from '../../checks/choices.js';
 import type { Report } from '../../core/report.js';
 import { labelValue, qualifiedName } from '../../formats/names.js';
 import { wholeNumber } from './formats.js';

@@ -1,11 +1,9 @@
 /** What a pod may have, though it does not do what it seems to. */
 
 import type { Container, ContainerPort, PodSpec, ResourceRequirements } from 'kubeshape/input/core/v1';
-import type { Report } from '../../core/report.js';
-import { entry } from '../../core/report.js';
+import { entry, type Report } from '../../core/report.js';
 import { show } from '../../core/wording.js';
-import type { Quantity } from '../../go/quantity.js';
-import { millis } from '../../go/quantity.js';
+import { millis, type Quantity } from '../../go/quantity.js';
 import { eachContainer } from '../container/containers.js';
 import { nodeSelectorIsCurrent } from '../node/labels.js';
 

@@ -1,5 +1,5 @@
-import { changed, verdicts } from '../../../support/rules.js';
-import { asPatch, named, on } from '../../../support/workloads.js';
+import { changed, on, verdicts } from '../../../support/rules.js';
+import { asPatch, named } from '../../../support/workloads.js';
 
 const autoscaler = {
   apiVersion: 'autoscaling/v2',

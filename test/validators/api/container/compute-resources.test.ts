@@ -1,4 +1,5 @@
-import { app, containerVerdicts, helper, on, specVerdicts, templateVerdicts } from '../../../support/pods.js';
+import { app, containerVerdicts, helper, specVerdicts, templateVerdicts } from '../../../support/pods.js';
+import { on } from '../../../support/rules.js';
 
 const asks = (requests, limits?) => ({ resources: { requests, limits } });
 const gpu = (count) => ({ 'example.com/gpu': count });

@@ -1,4 +1,5 @@
-import { app, containerVerdicts, helper, on, specVerdicts } from '../../../support/pods.js';
+import { app, containerVerdicts, helper, specVerdicts } from '../../../support/pods.js';
+import { on } from '../../../support/rules.js';
 
 const init = (fields) => ({ initContainers: [{ ...helper, ...fields }] });
 const probe = { tcpSocket: { port: 80 } };

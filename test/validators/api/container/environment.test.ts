@@ -1,4 +1,5 @@
-import { containerVerdicts, on } from '../../../support/pods.js';
+import { containerVerdicts } from '../../../support/pods.js';
+import { on } from '../../../support/rules.js';
 
 const from = (valueFrom, value?) => ({ env: [{ name: 'A', value, valueFrom }] });
 const key = { name: 'settings', key: 'level' };

@@ -1,4 +1,5 @@
-import { containerVerdicts, on, specVerdicts, templateVerdicts } from '../../../support/pods.js';
+import { containerVerdicts, specVerdicts, templateVerdicts } from '../../../support/pods.js';
+import { on } from '../../../support/rules.js';
 
 const tcpSocket = { port: 80 };
 const exec = { command: ['true'] };

@@ -1,4 +1,5 @@
-import { app, containerVerdicts, helper, on, specVerdicts, templateVerdicts } from '../../../support/pods.js';
+import { app, containerVerdicts, helper, specVerdicts, templateVerdicts } from '../../../support/pods.js';
+import { on } from '../../../support/rules.js';
 
 const web = { containerPort: 80, hostPort: 8080 };
 const pair = (first, second) => [

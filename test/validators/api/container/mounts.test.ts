@@ -1,4 +1,5 @@
-import { helper, on, specVerdicts, templateVerdicts } from '../../../support/pods.js';
+import { helper, specVerdicts, templateVerdicts } from '../../../support/pods.js';
+import { on } from '../../../support/rules.js';
 
 const volumes = [
   { name: 'cache', emptyDir: {} },

@@ -1,4 +1,5 @@
-import { app, helper, on, specVerdicts } from '../../../support/pods.js';
+import { app, helper, specVerdicts } from '../../../support/pods.js';
+import { on } from '../../../support/rules.js';
 
 const linux = { os: { name: 'linux' } };
 const windows = { os: { name: 'windows' } };

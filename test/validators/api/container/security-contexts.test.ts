@@ -1,4 +1,5 @@
-import { containerVerdicts, on, specVerdicts } from '../../../support/pods.js';
+import { containerVerdicts, specVerdicts } from '../../../support/pods.js';
+import { on } from '../../../support/rules.js';
 
 const context = (securityContext) => ({ securityContext });
 const confined = (fields) => context({ allowPrivilegeEscalation: false, ...fields });

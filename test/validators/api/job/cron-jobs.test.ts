@@ -1,5 +1,5 @@
-import { verdicts } from '../../../support/rules.js';
-import { asPatch, job, named, on } from '../../../support/workloads.js';
+import { on, verdicts } from '../../../support/rules.js';
+import { asPatch, job, named } from '../../../support/workloads.js';
 
 const cronJob = { ...job, kind: 'CronJob', spec: { schedule: '@daily', jobTemplate: { spec: job.spec } } };
 const JOB = 'spec.jobTemplate.spec';

@@ -1,5 +1,5 @@
-import { changed, verdicts } from '../../../support/rules.js';
-import { job, on } from '../../../support/workloads.js';
+import { changed, on, verdicts } from '../../../support/rules.js';
+import { job } from '../../../support/workloads.js';
 
 const RULE = 'spec.podFailurePolicy.rules[0]';
 const onExitCodes = { operator: 'In', values: [1] };

@@ -1,5 +1,5 @@
-import { verdicts } from '../../../support/rules.js';
-import { asPatch, job, named, on } from '../../../support/workloads.js';
+import { on, verdicts } from '../../../support/rules.js';
+import { asPatch, job, named } from '../../../support/workloads.js';
 
 const RESTART = 'spec.template.spec.restartPolicy';
 const LABELS = 'spec.template.metadata.labels';

@@ -1,5 +1,4 @@
-import { verdicts } from '../../../support/rules.js';
-import { on } from '../../../support/workloads.js';
+import { on, verdicts } from '../../../support/rules.js';
 
 const node = { apiVersion: 'v1', kind: 'Node', metadata: { name: 'node-a' } };
 const twice = { 'spec.podCIDRs': ['10.1.0.0/24', '10.2.0.0/24'] };

@@ -1,5 +1,5 @@
-import { on, pod, templateVerdicts } from '../../../support/pods.js';
-import { verdicts } from '../../../support/rules.js';
+import { pod, templateVerdicts } from '../../../support/pods.js';
+import { on, verdicts } from '../../../support/rules.js';
 
 const MIRROR = 'kubernetes.io/config.mirror';
 const COST = 'controller.kubernetes.io/pod-deletion-cost';

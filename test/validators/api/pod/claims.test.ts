@@ -1,4 +1,5 @@
-import { on, specVerdicts } from '../../../support/pods.js';
+import { specVerdicts } from '../../../support/pods.js';
+import { on } from '../../../support/rules.js';
 
 const uses = (...claims) => ({ 'containers.0.resources.claims': claims });
 const gpu = (request?) => ({ name: 'gpu', request });

@@ -1,4 +1,5 @@
-import { on, specVerdicts } from '../../../support/pods.js';
+import { specVerdicts } from '../../../support/pods.js';
+import { on } from '../../../support/rules.js';
 
 const searches = (...domains) => ({ dnsConfig: { searches: domains } });
 const many = (count, domain) => searches(...Array(count).fill(domain));

@@ -1,5 +1,5 @@
-import { on, pod, specVerdicts, templateVerdicts } from '../../../support/pods.js';
-import { verdicts } from '../../../support/rules.js';
+import { pod, specVerdicts, templateVerdicts } from '../../../support/pods.js';
+import { on, verdicts } from '../../../support/rules.js';
 
 const terms = 'affinity.podAffinity.requiredDuringSchedulingIgnoredDuringExecution';
 const labelSelector = { matchLabels: { app: 'web' } };

@@ -1,5 +1,5 @@
-import { on, pod, templateVerdicts } from '../../../support/pods.js';
-import { verdicts } from '../../../support/rules.js';
+import { pod, templateVerdicts } from '../../../support/pods.js';
+import { on, verdicts } from '../../../support/rules.js';
 
 const padded = { 'spec.containers.0.image': 'app ' };
 const gated = { 'spec.nodeName': 'a', 'spec.schedulingGates': [{ name: 'quota' }] };

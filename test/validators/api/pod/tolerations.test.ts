@@ -1,4 +1,5 @@
-import { on, specVerdicts } from '../../../support/pods.js';
+import { specVerdicts } from '../../../support/pods.js';
+import { on } from '../../../support/rules.js';
 
 const tolerates = (toleration) => ({ tolerations: [toleration] });
 

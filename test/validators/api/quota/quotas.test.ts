@@ -1,5 +1,4 @@
-import { verdicts } from '../../../support/rules.js';
-import { on } from '../../../support/workloads.js';
+import { on, verdicts } from '../../../support/rules.js';
 
 const quota = { apiVersion: 'v1', kind: 'ResourceQuota', metadata: { name: 'team' }, spec: {} };
 const hard = (amounts) => ({ 'spec.hard': amounts });

@@ -1,5 +1,4 @@
-import { verdicts } from '../../../support/rules.js';
-import { on } from '../../../support/workloads.js';
+import { on, verdicts } from '../../../support/rules.js';
 
 const service = { apiVersion: 'v1', kind: 'Service', metadata: { name: 'web' }, spec: { ports: [{ port: 80 }] } };
 const patch = { as: 'patch' };

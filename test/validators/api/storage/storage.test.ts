@@ -1,5 +1,4 @@
-import { verdicts } from '../../../support/rules.js';
-import { on } from '../../../support/workloads.js';
+import { on, verdicts } from '../../../support/rules.js';
 
 const object = (kind, fields) => ({ apiVersion: 'storage.k8s.io/v1', kind, metadata: { name: 'disk' }, ...fields });
 const term = (...values) => ({ matchLabelExpressions: [{ key: 'zone', values }] });

@@ -1,4 +1,4 @@
-import { verdicts } from '../../../support/rules.js';
+import { on, verdicts } from '../../../support/rules.js';
 
 const claim = {
   apiVersion: 'v1',
@@ -6,7 +6,6 @@ const claim = {
   metadata: { name: 'data' },
   spec: { accessModes: ['ReadWriteOnce'], resources: { requests: { storage: '1Gi' } } },
 };
-const on = (minor) => ({ kubernetes: `1.${minor}` });
 const modes = (...list) => ({ 'spec.accessModes': list });
 const storage = 'spec.resources.requests[storage]';
 const annotation = 'volume.beta.kubernetes.io/storage-class';

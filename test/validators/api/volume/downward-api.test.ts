@@ -1,4 +1,5 @@
-import { containerVerdicts, on } from '../../../support/pods.js';
+import { containerVerdicts } from '../../../support/pods.js';
+import { on } from '../../../support/rules.js';
 
 const field = (fieldPath, apiVersion?) => ({
   env: [{ name: 'A', valueFrom: { fieldRef: { fieldPath, apiVersion } } }],

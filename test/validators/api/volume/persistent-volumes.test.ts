@@ -1,4 +1,4 @@
-import { verdicts } from '../../../support/rules.js';
+import { on, verdicts } from '../../../support/rules.js';
 
 const volume = {
   apiVersion: 'v1',
@@ -6,7 +6,6 @@ const volume = {
   metadata: { name: 'disk' },
   spec: { accessModes: ['ReadWriteOnce'], capacity: { storage: '1Gi' }, hostPath: { path: '/mnt' } },
 };
-const on = (minor) => ({ kubernetes: `1.${minor}` });
 const source = (name, fields) => ({ 'spec.hostPath': undefined, [`spec.${name}`]: fields });
 const csi = (fields = {}) => source('csi', { driver: 'disk.example.com', volumeHandle: 'v', ...fields });
 const flex = { 'spec.flexVolume': { driver: 'lvm' } };

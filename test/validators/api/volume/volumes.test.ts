@@ -1,10 +1,9 @@
-import { verdicts } from '../../../support/rules.js';
+import { on, verdicts } from '../../../support/rules.js';
 
 const spec = { containers: [{ name: 'app', image: 'app' }], volumes: [{ name: 'data' }] };
 const pod = { apiVersion: 'v1', kind: 'Pod', metadata: { name: 'web' }, spec };
 const template = { apiVersion: 'v1', kind: 'PodTemplate', metadata: { name: 'web' }, template: { spec } };
 const source = (fields) => ({ 'spec.volumes.0': { name: 'data', ...fields } });
-const on = (minor) => ({ kubernetes: `1.${minor}` });
 const at = 'spec.volumes[0]';
 
 verdicts('volumes', pod, [

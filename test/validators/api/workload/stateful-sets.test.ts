@@ -1,7 +1,7 @@
 import { StatefulSet } from 'kubeshape/validators/apps/v1';
 import { expect, test } from 'vitest';
-import { changed, outcome, verdicts } from '../../../support/rules.js';
-import { on, workload } from '../../../support/workloads.js';
+import { changed, on, outcome, verdicts } from '../../../support/rules.js';
+import { workload } from '../../../support/workloads.js';
 
 const POD = 'spec.template.spec';
 const CLAIM = 'spec.volumeClaimTemplates[0]';

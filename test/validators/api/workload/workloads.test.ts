@@ -1,5 +1,5 @@
-import { verdicts } from '../../../support/rules.js';
-import { asPatch, named, on, workload } from '../../../support/workloads.js';
+import { on, verdicts } from '../../../support/rules.js';
+import { asPatch, named, workload } from '../../../support/workloads.js';
 
 const LABELS = 'spec.template.metadata.labels';
 const POD = 'spec.template.spec';
