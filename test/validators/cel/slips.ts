@@ -26,6 +26,16 @@ export function crdWith(validation, more = {}) {
   };
 }
 
+/** A rule below a map and a list, among fields that have none. */
+function buried(rule, bounds = {}) {
+  const items = {
+    type: 'object',
+    properties: { name: text, inner: { type: 'object', properties, 'x-kubernetes-validations': [{ rule }] } },
+  };
+  const groups = { type: 'object', maxProperties: 2, additionalProperties: { type: 'array', items, ...bounds } };
+  return { properties: { name: text, groups }, 'x-kubernetes-validations': undefined };
+}
+
 /** Each is a release, a rule, what our refusal says or `null` if there is none, and more of the schema. */
 export const SLIPS = [
   [34, 'self.count > 0', null],
@@ -50,4 +60,7 @@ export const SLIPS = [
   [29, 'self.endless.all(a, self.endless.exists(b, a == b))', /maxItems/],
   [34, 'self.count > 0', null, { default: { count: 1 } }],
   [34, 'self.count > 0', /self.count > 0/, { default: { count: 0 } }],
+  [34, '', /did you mean "count"/, buried('self.cuont > 0')],
+  [34, '', null, buried('self.names.all(a, self.names.exists(b, a == b))', { maxItems: 2 })],
+  [34, '', /maxItems on .spec.groups/, buried('self.names.all(a, self.names.exists(b, a == b))')],
 ];

@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import { createCluster } from 'kubeshape/cluster';
 import { describe, expect, test } from 'vitest';
 import { clusterOf, stored } from '../../support/cluster.js';
 import { CONTAINER, deployment, widget, widgetCrd } from '../../support/objects.js';
@@ -189,4 +190,19 @@ test('a set of objects can be created, has no owners, and stands in the way of a
   stored(cluster.create(widgetCrd({ type: 'array', 'x-kubernetes-list-type': 'set', items })));
   expect(stored(cluster.create(widget([{ x: 1 }]))).metadata.managedFields).toBeUndefined();
   expect(outcome(cluster.apply(widget([]), { force: true }))).toBe('invalid spec');
+});
+
+test.each([
+  ['1.21', true],
+  ['1.22', false],
+])("on %s, a node keeps the kubelet's configuration: %s", async (kubernetes, isKept) => {
+  const node = (name, rest = {}) => ({ apiVersion: 'v1', kind: 'Node', metadata: { name }, ...rest });
+  const spec = { configSource: { configMap: { name: 'a', namespace: 'b', kubeletConfigKey: 'k' } } };
+  const cluster = await createCluster({ kubernetes, objects: [node('old')] });
+  expect([
+    'configSource' in stored(cluster.create(node('new', { spec }))).spec,
+    'configSource' in stored(cluster.replace(node('old', { spec }))).spec,
+    'config' in
+      stored(cluster.replace(node('old', { status: { config: { error: 'x' } } }), { subresource: 'status' })).status,
+  ]).toEqual([isKept, isKept, isKept]);
 });

@@ -19,16 +19,19 @@ function addressesDiffer({ status }: Node, _old: Node, at: Report): void {
   });
 }
 
-function dropConfigSource({ spec }: Node, old?: Node): void {
-  if (!old?.spec.configSource) delete spec.configSource;
-}
+/** From this release a server takes no kubelet configuration for a node that has none. */
+const CONFIG_DROPPED = 22;
 
 export const NODES: Strategies = {
   'core/v1.Node': {
-    create: (node: Node) => dropConfigSource(node),
-    update: dropConfigSource,
-    updateStatus({ status }: Node, old: Node) {
-      if (!old.status.config) delete status.config;
+    create({ spec }: Node, { minor }) {
+      if (minor >= CONFIG_DROPPED) delete spec.configSource;
+    },
+    update({ spec }: Node, old: Node, { minor }) {
+      if (minor >= CONFIG_DROPPED && !old.spec.configSource) delete spec.configSource;
+    },
+    updateStatus({ status }: Node, old: Node, { minor }) {
+      if (minor >= CONFIG_DROPPED && !old.status.config) delete status.config;
     },
     transitions: [assignmentsStay],
     statusTransitions: [addressesDiffer],
