@@ -109,7 +109,9 @@ class SchemaModule {
     const facts = node[FACTS] && this.#printer.print(this.#options.facts?.(node[FACTS]) ?? node[FACTS]);
     if (facts) code = facts === '{}' ? `placed(${code})` : `placed(${code},${facts})`;
     if (OPTIONAL in node) code = `optional(${code})`;
-    if (!node.type || node.type === 'object' || node.type === 'array' || node[FACTS]?.keywords) return code;
+    // The shared nodes are declared first, so none can hold a definition, as a branch might.
+    const { allOf, anyOf, oneOf, not } = node[FACTS]?.keywords ?? {};
+    if (!node.type || node.type === 'object' || node.type === 'array' || allOf || anyOf || oneOf || not) return code;
     if (!this.#scalars.has(code)) this.#scalars.set(code, `${node.type}${this.#scalars.size}`);
     return this.#scalars.get(code)!;
   }
