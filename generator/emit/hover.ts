@@ -44,9 +44,8 @@ function deprecation({
 }
 
 export function fieldHover(field: Field): string {
-  const { description, releases: { since, before } = {} } = field;
+  const { description, releases: { since } = {} } = field;
   const gate = field.gate && GATES[field.gate];
-  const advice = field.limits?.find((limits) => limits.deprecated)?.deprecated;
   const state = gate?.on === undefined ? 'off by default' : `on by default from 1.${gate.on}`;
   const gating = gate && `Feature gate \`${field.gate}\`, ${state}.`;
   const demands = [demandsOf(field, 'Must'), demandsOf(field.items ?? field.additionalProperties ?? {}, 'Each must')];
@@ -60,10 +59,17 @@ export function fieldHover(field: Field): string {
       field.default !== undefined && `@default ${inert(JSON.stringify(field.default).replace(/[\u2028\u2029]/g, ' '))}`,
       !!since && `@since 1.${since}`,
       gate?.stage && `@${gate.stage} ${gating}`,
-      before === undefined ? advice && `@deprecated ${advice}` : `@deprecated Removed in 1.${before}.`,
+      fieldDeprecation(field),
     ],
     '  ',
   );
+}
+
+/** `Deprecated: ` is how a Go comment marks a field, and the description goes on to say why. */
+function fieldDeprecation({ description, limits, releases }: Field): string | false {
+  if (releases?.before !== undefined) return `@deprecated Removed in 1.${releases.before}.`;
+  const advice = limits?.find(({ deprecated }) => deprecated)?.deprecated;
+  return advice ? `@deprecated ${advice}` : !!description?.includes('Deprecated: ') && '@deprecated';
 }
 
 function demandsOf({ limits = [], keywords = {} }: Schema, lead: string): string {

@@ -17,6 +17,7 @@ function hover(module, text) {
 
 test.each([
   ['input/extensions/v1beta1', 'interface DaemonSetPatch ', /@deprecated Not served from 1.16. Use apps\/v1 DaemonSet/],
+  ['input/core/v1', 'serviceAccount?:', /@deprecated/],
   ['input/extensions/v1beta1', 'interface IngressList ', /@deprecated Not served from 1.22/],
   [
     'output/apps/v1',

@@ -206,3 +206,8 @@ test.each([
       stored(cluster.replace(node('old', { status: { config: { error: 'x' } } }), { subresource: 'status' })).status,
   ]).toEqual([isKept, isKept, isKept]);
 });
+
+test('an update does not warn of the old name of a service account, which the server has filled in', async () => {
+  const manifest = deployment({ 'spec.template.spec.serviceAccountName': 'web' });
+  expect(outcome((await clusterOf(manifest)).apply(manifest))).toBe('ok');
+});

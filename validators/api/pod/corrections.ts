@@ -61,7 +61,6 @@ export const podSpec: Correction = {
         overhead: { keys: containerResourceName, items: { min: 0 } },
         priorityClassName: { format: dnsSubdomain },
         runtimeClassName: { format: dnsSubdomain },
-        serviceAccount: { deprecated: 'use serviceAccountName' },
         serviceAccountName: { format: dnsSubdomain },
         resourceClaims: { unique: 'name' },
         schedulingGates: { unique: 'name' },

@@ -32,6 +32,7 @@ export function podFieldsAgree(spec: Partial<PodSpec>, at: Report): void {
     if (field === 'initContainers') initContainersHaveOwnNames(spec, at);
     else if (field === 'os') fieldsFitOperatingSystem(spec, at);
     else if (field === 'securityContext') sysctlsSpareHost(spec, at);
+    else if (field === 'serviceAccount') serviceAccountHasNewName(spec, at);
   }
 }
 
@@ -102,6 +103,13 @@ function contextOf(spec: PodSpec, isPod: boolean): PodContext {
 function hooksFitPod(lifecycle: Lifecycle, at: Report, pod: PodContext): void {
   onlySidecarHasHooks(lifecycle, at, pod);
   sleepsFitGracePeriod(lifecycle, at, pod);
+}
+
+/** A server copies `serviceAccountName` to the old name, so every stored pod has both. */
+function serviceAccountHasNewName({ serviceAccount, serviceAccountName }: Partial<PodSpec>, at: Report): void {
+  if (serviceAccount && serviceAccount !== serviceAccountName) {
+    at.warn('serviceAccount', 'deprecated', 'is deprecated: use serviceAccountName');
+  }
 }
 
 /** `serviceAccount` is an old name for `serviceAccountName`, and is not looked at beside it. */

@@ -22,6 +22,8 @@ verdicts('Pods', pod, [
     { 'spec.serviceAccount': 'Web', 'spec.serviceAccountName': 'web' },
     'warns deprecated spec.serviceAccount',
   ],
+  ['an account by its old name', { 'spec.serviceAccount': 'web' }, 'warns deprecated spec.serviceAccount'],
+  ['both names, as a server stores them', { 'spec.serviceAccount': 'web', 'spec.serviceAccountName': 'web' }, 'ok'],
   ['a claim beside an ephemeral one', disk('web-disk'), 'ok'],
   ["an ephemeral volume's claim", disk('web-scratch'), 'invalid spec.volumes[1].persistentVolumeClaim.claimName'],
   [
