@@ -3,7 +3,7 @@
 import { existsSync } from 'node:fs';
 import { relative, sep } from 'node:path';
 import { readOpenApi } from '../generator/standalone/cluster.js';
-import { modelOf, type PinnedModel } from '../generator/standalone/model.js';
+import { type PinnedModel, pinnedModel } from '../generator/standalone/model.js';
 import { emitTree } from '../generator/standalone/tree.js';
 import { writeTree } from '../generator/standalone/write.js';
 import { UsageError } from '../validators/core/issue.js';
@@ -73,5 +73,5 @@ async function readModel({
   const cluster =
     openapi === undefined ? undefined : readOpenApi(contentOf(openapi === STANDARD_INPUT ? 0 : openapi), openapi);
   const builtIn = kubernetes !== undefined || cluster !== undefined || crd.length === 0;
-  return modelOf({ customs, cluster, kubernetes: release, builtIn });
+  return pinnedModel({ customs, cluster, kubernetes: release, builtIn });
 }

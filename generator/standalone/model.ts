@@ -26,7 +26,7 @@ export interface PinnedModel {
   pinned: number | undefined;
 }
 
-export function modelOf({ customs, cluster, kubernetes, builtIn }: Sources): PinnedModel {
+export function pinnedModel({ customs, cluster, kubernetes, builtIn }: Sources): PinnedModel {
   const { model, pinned } = builtIn ? builtInPart(cluster, kubernetes) : { model: new Map(META), pinned: undefined };
   describe(model, { ...(JSON.parse(readFileSync(DESCRIPTIONS, 'utf8')) as Descriptions), ...cluster?.descriptions });
   addCustomKinds(model, [...(cluster?.customs ?? []), ...customs]);

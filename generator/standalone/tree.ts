@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { NEWEST } from '../../validators/core/target.js';
 import { KINDS } from '../../validators/generated/kinds.js';
 import { Nodes } from '../../validators/model/lower.js';
+import type { Node } from '../../validators/model/node.js';
 import { Shapes } from '../../validators/model/shapes.js';
 import { emitDeclarations } from '../emit/declarations.js';
 import { editorDefinitions, emitEditorSchema } from '../emit/editor.js';
@@ -25,7 +26,7 @@ export function* emitTree({ model, pinned }: PinnedModel, style: Style): Files {
   yield* emitDeclarations(shapes, readFileSync(HELPERS, 'utf8'), pinned ?? NEWEST);
 
   const shipped = new Set(KINDS.map(({ module, kind }) => `${module}.${kind}`));
-  const forEditor = {};
+  const forEditor: Record<string, Node> = {};
   for (const module of modulesOf(model)) {
     // Nodes take several times the memory of their files, so those of one module are let go before the next.
     const nodes = new Nodes(shapes, pinned);
@@ -36,11 +37,7 @@ export function* emitTree({ model, pinned }: PinnedModel, style: Style): Files {
   yield* emitEditorSchema(model, forEditor);
   // These make the code load in its own format, whatever the project around it is.
   for (const folder of ['schemas', 'validators']) {
-    yield [
-      `${folder}/package.json`,
-      `{ "type": "${style.format}", "sideEffects": false }
-`,
-    ];
+    yield [`${folder}/package.json`, `{ "type": "${style.format}", "sideEffects": false }\n`];
   }
 }
 

@@ -20,7 +20,7 @@ export const SHARED = [
   ['additionalPrinterColumns', 'additionalPrinterColumns'],
 ] as const;
 
-/** Any of these, somePart, asks for structural schemas throughout. */
+/** Any of these, anywhere, asks for structural schemas throughout. */
 const EXTENSIONS = [
   'x-kubernetes-embedded-resource',
   'x-kubernetes-int-or-string',
