@@ -1,5 +1,6 @@
 import type { Static, TSchema } from '@sinclair/typebox';
 import { UsageError } from '../core/issue.js';
+import { checkOptions, type OptionNames } from '../core/options.js';
 import { NEWEST } from '../core/target.js';
 import { type PartValidator, partValidator, type StandardProps } from '../core/validator.js';
 import { isObject } from '../core/values.js';
@@ -11,6 +12,8 @@ export interface CompileOptions {
   /** The schemas that a `Type.Ref` may name, each with its `$id`. */
   references?: readonly TSchema[] | undefined;
 }
+
+const COMPILE_OPTIONS: OptionNames<CompileOptions> = { references: true };
 
 type Converter = (options: { readonly target: string }) => Record<string, unknown>;
 
@@ -25,10 +28,9 @@ export interface CompiledValidator<T> extends PartValidator<T> {
  * A validator for a TypeBox schema. Wherever one of kubeshape's schemas stands in it, whole or after `Type.Omit`, `Pick`
  * or `Partial`, the value there gets the API server's rules.
  */
-export function compile<S extends TSchema>(
-  schema: S,
-  { references = [] }: CompileOptions = {},
-): CompiledValidator<Static<S>> {
+export function compile<S extends TSchema>(schema: S, options: CompileOptions = {}): CompiledValidator<Static<S>> {
+  checkOptions(options, COMPILE_OPTIONS);
+  const { references = [] } = options;
   if (!isObject(schema) || 'validate' in schema) {
     throw new UsageError(
       `compile takes a TypeBox schema, not ${isObject(schema) ? 'a validator; import it from kubeshape/schemas' : typeOf(schema)}`,

@@ -12,7 +12,8 @@ import { cel } from '../cel/index.js';
 import { anyKindValidator } from '../core/any-kind.js';
 import { UsageError } from '../core/issue.js';
 import { type Given, internalsOf } from '../core/kind.js';
-import { targetOf } from '../core/target.js';
+import { checkOptions, type OptionNames } from '../core/options.js';
+import { OPTIONS, targetOf } from '../core/target.js';
 import { deepCopy, isObject } from '../core/values.js';
 import { show, typeOf } from '../core/wording.js';
 import { CRD } from '../generated/crd-kind.js';
@@ -25,12 +26,42 @@ import type { CrdDefinition, CrdVersion, DefinedCrd } from './define-types.js';
 import { compilingLinker } from './in-memory.js';
 import { structural } from './structural.js';
 
+const VERSION_OPTIONS: OptionNames<CrdVersion> = {
+  spec: true,
+  status: true,
+  description: true,
+  rules: true,
+  printerColumns: true,
+  selectableFields: true,
+  scale: true,
+  deprecated: true,
+  served: true,
+};
+
+const DEFINITION_OPTIONS: OptionNames<CrdDefinition> = {
+  ...OPTIONS,
+  ...VERSION_OPTIONS,
+  apiVersion: true,
+  kind: true,
+  plural: true,
+  scope: true,
+  singular: true,
+  shortNames: true,
+  categories: true,
+  versions: true,
+  conversion: true,
+  metadata: true,
+  references: true,
+};
+
 /**
  * The manifest, the types and the validators of a custom kind. Throws a `ValidationError` if a server of the release
  * `kubernetes` would refuse the CRD, and a `UsageError` for a schema that no CRD can state.
  */
 export function defineCrd<const D extends CrdDefinition>(definition: D): DefinedCrd<D> {
   if (!isObject(definition)) throw new UsageError(`defineCrd takes an object, not ${typeOf(definition)}`);
+  checkOptions(definition, DEFINITION_OPTIONS);
+  for (const version of Object.values(definition.versions ?? {})) checkOptions(version, VERSION_OPTIONS);
   const crd = manifestOf(definition);
   const target = targetOf(definition);
   const { facts, check } = internalsOf(CRD);

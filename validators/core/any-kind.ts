@@ -5,6 +5,7 @@ import { toIssue } from './findings.js';
 import { type Issue, type Result, UsageError } from './issue.js';
 import { isReadable, judge } from './judge.js';
 import { checkServed, type KindFacts } from './kind-facts.js';
+import { checkOptions, type OptionNames } from './options.js';
 import { type Check, Run } from './run.js';
 import { NEWEST, type Options, Target, targetFor, targetOf } from './target.js';
 import { unknownKind } from './unknown-kind.js';
@@ -19,6 +20,8 @@ export interface AnyKindOptions<S extends Shape = Shape> extends Options {
   /** What the object is meant as. The default is `input`. */
   as?: S | undefined;
 }
+
+export const ANY_KIND_OPTIONS: OptionNames<AnyKindOptions> = { kubernetes: true, featureGates: true, as: true };
 
 export interface KnownKind {
   facts: KindFacts;
@@ -96,6 +99,15 @@ export function anyKindValidator(
       if (!(error instanceof RangeError)) throw error;
       return refusal({ steps: [], code: 'too-large', message: 'is nested too deeply, or contains itself' });
     }
+  };
+}
+
+/** An `anyKindValidator` to hand to users, which refuses unknown options. */
+export function publicValidator(...parts: Parameters<typeof anyKindValidator>): AnyKindValidator {
+  const validate = anyKindValidator(...parts);
+  return (value, options) => {
+    checkOptions(options, ANY_KIND_OPTIONS);
+    return validate(value, options);
   };
 }
 

@@ -1,5 +1,5 @@
 /** Validators made of other validators. */
-import { type AnyKindValidator, anyKindValidator, type KnownKind, type Shape } from './any-kind.js';
+import { type AnyKindValidator, type KnownKind, publicValidator, type Shape } from './any-kind.js';
 import { dropCascading } from './findings.js';
 import { internalsOf } from './kind.js';
 import type { Check } from './run.js';
@@ -11,7 +11,7 @@ function knownKindOf(validators: Record<Shape, unknown>): KnownKind {
 
 /** A `validate` for the given kinds. `pinned` is the release to judge by when the caller names none. */
 export function anyOf(kinds: Record<Shape, unknown>[], pinned?: number): AnyKindValidator {
-  return anyKindValidator(kinds.map(knownKindOf), undefined, new Target(pinned ?? NEWEST));
+  return publicValidator(kinds.map(knownKindOf), undefined, new Target(pinned ?? NEWEST));
 }
 
 /**

@@ -1,6 +1,7 @@
 /** The server to judge by: a release and its feature gates. */
 import { GATES, type GateName, isGate } from './gates.js';
 import { UsageError } from './issue.js';
+import type { OptionNames } from './options.js';
 import { isObject } from './values.js';
 import { closest, didYouMean, show } from './wording.js';
 
@@ -16,6 +17,8 @@ export interface Options {
   /** The feature gates that the cluster does not leave at their default. */
   featureGates?: FeatureGates | undefined;
 }
+
+export const OPTIONS: OptionNames<Options> = { kubernetes: true, featureGates: true };
 
 /** What a rule may ask of the server. */
 export interface Server {
@@ -75,7 +78,6 @@ export function parseRelease(release: string): number {
 
 /** What the options name, and for the rest what `fallback` has. */
 export function targetOf(options: Options | undefined, fallback: Target = targetFor(NEWEST)): Target {
-  if (typeof options === 'string') throw new UsageError(`give the release as { kubernetes: ${show(options)} }`);
   const { kubernetes, featureGates } = options ?? {};
   if (kubernetes === undefined && featureGates === undefined) return fallback;
   const asked = kubernetes === undefined ? fallback.asked : parseRelease(kubernetes);

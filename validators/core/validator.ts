@@ -3,8 +3,9 @@
 import { type Issue, type Result, ValidationError } from './issue.js';
 import { judge } from './judge.js';
 import { checkServed, type KindFacts } from './kind-facts.js';
+import { checkOptions, type OptionNames } from './options.js';
 import { type Check, Run } from './run.js';
-import { NEWEST, type Options, targetFor, targetOf } from './target.js';
+import { NEWEST, OPTIONS, type Options, targetFor, targetOf } from './target.js';
 
 /** Standard Schema v1: https://standardschema.dev */
 export interface StandardProps<T> {
@@ -22,6 +23,8 @@ export interface ParseOptions extends Options {
   /** Hears each warning. */
   onWarning?: ((warning: Issue) => void) | undefined;
 }
+
+const PARSE_OPTIONS: OptionNames<ParseOptions> = { kubernetes: true, featureGates: true, onWarning: true };
 
 export interface PartValidator<T> {
   /** The server's verdict. `value` has the declared type, and is a cleaned copy only where it has to be. */
@@ -43,7 +46,7 @@ export type Infer<V> = V extends PartValidator<infer T> ? T : never;
 export function partValidator<T>(subject: string, check: Check, kind?: KindFacts, pinned?: number): PartValidator<T> {
   const fallback = targetFor(pinned ?? Math.min(NEWEST, (kind?.removed ?? Infinity) - 1));
 
-  function validate(value: unknown, options?: Options): Result<T> {
+  function verdictOn(value: unknown, options?: Options): Result<T> {
     const run = new Run(targetOf(options, fallback));
     return judge(run, !kind || checkServed(run, kind) ? check : (given) => given, value, kind);
   }
@@ -55,9 +58,13 @@ export function partValidator<T>(subject: string, check: Check, kind?: KindFacts
   }
 
   return {
-    validate,
+    validate(value, options) {
+      checkOptions(options, OPTIONS);
+      return verdictOn(value, options);
+    },
     parse(value, options) {
-      const result = lossless(validate(value, options));
+      checkOptions(options, PARSE_OPTIONS);
+      const result = lossless(verdictOn(value, options));
       for (const warning of result.warnings) options?.onWarning?.(warning);
       if (result.ok) return result.value;
       throw new ValidationError(subject, result.issues);
@@ -70,7 +77,7 @@ export function partValidator<T>(subject: string, check: Check, kind?: KindFacts
       version: 1,
       vendor: 'kubeshape',
       validate(value) {
-        const result = lossless(validate(value));
+        const result = lossless(verdictOn(value));
         return result.ok ? { value: result.value } : { issues: result.issues };
       },
     },

@@ -2,9 +2,11 @@
 
 import { readCrd } from '../api/custom-resource/definitions.js';
 import { BUILT_IN_KINDS } from '../built-in.js';
-import { type AnyKindOptions, anyKindValidator, type Options, settingsOf } from '../core/any-kind.js';
+import { type AnyKindOptions, anyKindValidator, publicValidator } from '../core/any-kind.js';
 import { type Result, UsageError } from '../core/issue.js';
 import type { TypeMeta } from '../core/kind-facts.js';
+import { checkOptions, type OptionNames } from '../core/options.js';
+import { OPTIONS, type Options, targetOf } from '../core/target.js';
 import { isObject } from '../core/values.js';
 import { typeOf } from '../core/wording.js';
 import { META } from '../generated/meta-model.js';
@@ -15,6 +17,8 @@ export interface ValidatorOptions extends Options {
   /** CustomResourceDefinitions as objects, or Lists of them. Of two for one kind, the later counts. */
   crds?: Iterable<unknown> | undefined;
 }
+
+const VALIDATOR_OPTIONS: OptionNames<ValidatorOptions> = { ...OPTIONS, crds: true };
 
 /** A valid object of a kind that is known only at run time. */
 export type AnyObject = TypeMeta & Record<string, unknown>;
@@ -27,8 +31,10 @@ export interface ClusterValidator {
  * A `validate` that also knows the given custom kinds, and checks the CEL in built-in objects. Each kind is compiled
  * when it is first met. Rejects with a `ValidationError` for a CRD that the server would refuse.
  */
-export async function createValidator({ crds = [], ...options }: ValidatorOptions = {}): Promise<ClusterValidator> {
-  const { target } = settingsOf(options);
+export async function createValidator(options: ValidatorOptions = {}): Promise<ClusterValidator> {
+  checkOptions(options, VALIDATOR_OPTIONS);
+  const { crds = [] } = options;
+  const target = targetOf(options);
   if (typeof crds !== 'object' || !crds?.[Symbol.iterator]) {
     throw new UsageError(`"crds" must be a list of CustomResourceDefinitions, not ${typeOf(crds)}`);
   }
@@ -36,7 +42,7 @@ export async function createValidator({ crds = [], ...options }: ValidatorOption
   const validateCrd = anyKindValidator(BUILT_IN_KINDS, cel, target);
   const customs = [...crds].flatMap(unlisted).flatMap((crd) => readCrd(crd, validateCrd));
   const kinds = [...BUILT_IN_KINDS, ...customs.map((custom) => customKind(custom, META, cel))];
-  return { validate: anyKindValidator(kinds, cel, target) as ClusterValidator['validate'] };
+  return { validate: publicValidator(kinds, cel, target) as ClusterValidator['validate'] };
 }
 
 /** The items of a list reply do not say what they are. */

@@ -1,6 +1,7 @@
 /** `kubeshape/migrate`: from a removed or deprecated API version to its successor. */
 import type { Result } from '../core/issue.js';
-import type { Options } from '../core/target.js';
+import { checkOptions } from '../core/options.js';
+import { OPTIONS, type Options } from '../core/target.js';
 import { migrationOf } from './migration.js';
 import type { Migrated } from './successors.js';
 
@@ -16,6 +17,7 @@ export function migrate<const T, const O extends Options | undefined = undefined
   options?: O,
 ): Result<Migrated<T, O extends unknown ? ('kubernetes' extends keyof O ? O['kubernetes'] : undefined) : never>>;
 export function migrate(object: unknown, options?: Options): Result<unknown> {
+  checkOptions(options, OPTIONS);
   const { remarks, verdict } = migrationOf(object, options);
   if (!verdict) return { ok: false, ...remarks };
   return { ...verdict, warnings: [...remarks.warnings, ...verdict.warnings] };

@@ -1,8 +1,15 @@
 /** `kubeshape/yaml`: manifests as text. */
 
 import * as yaml from 'js-yaml';
-import { type AnyKindOptions, type AnyKindValidator, type Shape, settingsOf } from '../core/any-kind.js';
+import {
+  ANY_KIND_OPTIONS,
+  type AnyKindOptions,
+  type AnyKindValidator,
+  type Shape,
+  settingsOf,
+} from '../core/any-kind.js';
 import { type LocatedIssue, type Result, UsageError } from '../core/issue.js';
+import { checkOptions, type OptionNames } from '../core/options.js';
 import { typeOf } from '../core/wording.js';
 import { type ValueOf, validate as validateBuiltIn } from '../index.js';
 import { decoded } from './decode.js';
@@ -21,6 +28,8 @@ export interface YamlOptions<S extends Shape = Shape> extends AnyKindOptions<S> 
   validator?: { validate: AnyKindValidator } | undefined;
 }
 
+const YAML_OPTIONS: OptionNames<YamlOptions> = { ...ANY_KIND_OPTIONS, validator: true };
+
 /**
  * Reads YAML or JSON as kubectl does, and gives a result for each object and each unreadable document, in order.
  * Bytes are UTF-8, or UTF-16 with a byte order mark.
@@ -35,13 +44,15 @@ export function validateYaml(text: string | Uint8Array, options: YamlOptions = {
     throw new UsageError(`validateYaml takes a string or bytes, not ${typeOf(text)}`);
   }
   // Bad options are refused even where there is no object to apply them to.
-  const { shape } = settingsOf(options);
+  checkOptions(options, YAML_OPTIONS);
+  const { validator, ...forEach } = options;
+  const { shape } = settingsOf(forEach);
   const identities = new Identities();
-  const validate = options.validator?.validate ?? validateBuiltIn;
+  const validate = validator?.validate ?? validateBuiltIn;
   const results: Result<unknown, LocatedIssue>[] = [];
   for (const document of documentsOf(typeof text === 'string' ? [text] : decoded([text]))) {
     for (const manifest of manifestsOf(document, LIBRARY)) {
-      const judge = (object: unknown): Result<unknown> => validate(object, options);
+      const judge = (object: unknown): Result<unknown> => validate(object, forEach);
       results.push(
         manifest.judge(
           shape === 'input' ? (object) => identities.note(judge(object), '', manifest.source.line) : judge,
