@@ -27,13 +27,19 @@ const nameOf = (object: unknown): string | undefined => textAt(object, 'metadata
 const isExternalName = (service: unknown): boolean => textAt(service, 'spec', 'type') === 'ExternalName';
 const isBalanced = (live: unknown): boolean => listAt(live, 'status', 'loadBalancer', 'ingress').length > 0;
 
-/** The Services that an Ingress of any version sends traffic to. A `resource` backend names none. */
+/** To the AWS Load Balancer Controller, a backend with this port names an action in an annotation. */
+const ACTION_PORT = 'use-annotation';
+
+const isAction = (backend: unknown): boolean =>
+  (textAt(backend, 'service', 'port', 'name') ?? textAt(backend, 'servicePort')) === ACTION_PORT;
+
+/** The Services that an Ingress of any version sends traffic to. An action or a `resource` backend names none. */
 function backendNames(ingress: unknown): string[] {
   const paths = listAt(ingress, 'spec', 'rules').flatMap((rule) => listAt(rule, 'http', 'paths'));
   const fallback = valueAt(ingress, 'spec', 'defaultBackend') ?? valueAt(ingress, 'spec', 'backend');
-  return [fallback, ...paths.map((path) => valueAt(path, 'backend'))].flatMap(
-    (backend) => textAt(backend, 'service', 'name') ?? textAt(backend, 'serviceName') ?? [],
-  );
+  return [fallback, ...paths.map((path) => valueAt(path, 'backend'))]
+    .filter((backend) => !isAction(backend))
+    .flatMap((backend) => textAt(backend, 'service', 'name') ?? textAt(backend, 'serviceName') ?? []);
 }
 
 /** The Services in the namespace of `live` that have a ready endpoint. */

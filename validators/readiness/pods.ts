@@ -1,4 +1,4 @@
-/** What runs to an end, or may. */
+/** The readiness of Pods and Jobs. */
 import { listAt, textAt, valueAt } from './fields.js';
 import { conditionIf, conditionOf, countOf, explained } from './status.js';
 import { failed, progressing, type Readiness, ready } from './verdict.js';
@@ -28,7 +28,10 @@ export function jobReadiness(live: unknown): Readiness {
   const failure = conditionIf(live, 'Failed', 'True') ?? conditionIf(live, 'FailureTarget', 'True');
   if (failure) return failed(explained('it failed', failure));
   if (conditionIf(live, 'Complete', 'True')) return ready('it is complete');
-  if (valueAt(live, 'spec', 'suspend') === true) return progressing('it is suspended');
+  if (valueAt(live, 'spec', 'suspend') === true) {
+    const isSuspended = conditionIf(live, 'Suspended', 'True');
+    return isSuspended ? ready('it is suspended, as its spec asks') : progressing('it is not yet suspended');
+  }
   const counts = ['active', 'succeeded', 'failed'].map((field) => `${countOf(live, field)} ${field}`);
   return progressing(`it is not yet complete: ${counts.join(', ')}`);
 }

@@ -23,6 +23,7 @@ states('a Service', service('web'), [
 ]);
 
 const to = (name) => ({ service: { name, port: { number: 80 } } });
+const action = { service: { name: 'ssl-redirect', port: { name: 'use-annotation' } } };
 const ingress = live('networking.k8s.io/v1', 'Ingress', {
   spec: { rules: [{ host: 'a.example.com' }, { http: { paths: [{ backend: to('web') }] } }] },
   status: { loadBalancer: { ingress: [{ hostname: 'lb.example.com' }] } },
@@ -46,6 +47,14 @@ states('an Ingress', ingress, [
   [
     'with a resource for a backend',
     { spec: { defaultBackend: { resource: { kind: 'Bucket', name: 'a' } } } },
+    'ready',
+    [],
+  ],
+  ['with an action', { 'spec.defaultBackend': action }, 'ready', [endpoints('web')]],
+  ['with an action and an unserved backend', { 'spec.defaultBackend': action }, 'progressing', []],
+  [
+    'with an old action',
+    { ...old, spec: { backend: { serviceName: 'a', servicePort: 'use-annotation' } } },
     'ready',
     [],
   ],

@@ -24,7 +24,9 @@ test('a container in back-off will be tried again, and is named', () => {
 states('a Job', live('batch/v1', 'Job', { spec: { template: {}, backoffLimit: 6 }, status: {} }), [
   ['just created', {}, 'progressing'],
   ['with a failed pod', { 'status.failed': 1 }, 'progressing'],
-  ['suspended', { 'spec.suspend': true }, 'progressing'],
+  ['asked to be suspended', { 'spec.suspend': true }, 'progressing'],
+  ['suspended', { 'spec.suspend': true, ...having(condition('Suspended', 'True')) }, 'ready'],
+  ['asked to resume', { 'spec.suspend': false, ...having(condition('Suspended', 'True')) }, 'progressing'],
   ['whose pods have yet to stop after its success', having(condition('SuccessCriteriaMet', 'True')), 'progressing'],
   ['Complete', having(condition('Complete', 'True')), 'ready'],
   ['not Failed', having(condition('Failed', 'False')), 'progressing'],
