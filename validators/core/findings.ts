@@ -1,6 +1,7 @@
 /** Turns what a run found into issues, so that one fault gives one issue. */
 import type { Details, Issue, IssueCode, PathKey } from './issue.js';
 import { keyOf, type Step } from './report.js';
+import { maskFor } from './secrets.js';
 import { clipped } from './wording.js';
 
 /** Who found it: the decoder, a field's own limits, or a rule. */
@@ -10,6 +11,13 @@ export type Stage = 'decode' | 'field' | 'rule';
 export interface Particulars extends Details {
   /** The values of an enum. They may be thousands, so an issue lists only the first, and `allowedBy` gives all. */
   allowed?: readonly unknown[];
+  /** Which of the rules for one place and code found it, where there are several: a CEL rule's text, a policy's name. */
+  origin?: string;
+  /**
+   * A fuller message, made from the object in ways that cannot be traced: what a `messageExpression` gives, or the
+   * error of an expression or a patch. It takes the place of the message, except for a Secret.
+   */
+  revealing?: string | undefined;
 }
 
 export interface Finding extends Particulars {
@@ -23,12 +31,18 @@ const ALLOWED = /* @__PURE__ */ new WeakMap<Issue, readonly unknown[]>();
 
 export const allowedBy = (issue: Issue): readonly unknown[] => ALLOWED.get(issue) ?? [];
 
-export function toIssue({ steps, stage: _stage, allowed, ...said }: Omit<Finding, 'stage'> & { stage?: Stage }): Issue {
+/** What is wrong, wherever it is and however it is worded. With its place, this is the identity of a finding. */
+export function faultOf({ code, stage, origin, expected, inKey }: Finding): string {
+  return JSON.stringify([code, stage, origin, expected, inKey]);
+}
+
+export function toIssue(finding: Omit<Finding, 'stage'> & { stage?: Stage }): Issue {
+  const { steps, stage: _stage, origin: _origin, revealing, allowed, ...said } = finding;
   const field = steps.reduce<string>((text, step) => {
     const key = clipped(String(keyOf(step)));
     return typeof step !== 'string' ? `${text}[${key}]` : text ? `${text}.${key}` : key;
   }, '');
-  const issue = { path: steps.map(keyOf), field, ...said };
+  const issue = { path: steps.map(keyOf), field, ...said, message: revealing ?? said.message };
   if (allowed) ALLOWED.set(issue, allowed);
   return issue;
 }
@@ -39,6 +53,12 @@ export function toSecretIssue(finding: Finding): Issue {
   const odd = issue.path.map(String).filter((key) => /[:=]/.test(key));
   for (const key of odd) issue.field = issue.field.replace(clipped(key), '…');
   return issue;
+}
+
+/** The one way from findings to issues. Where the object is a Secret, `secrets` has it, and any other state of it. */
+export function issuesOf(findings: readonly Finding[], secrets: readonly unknown[]): Issue[] {
+  if (secrets.length === 0 || findings.length === 0) return findings.map(toIssue);
+  return findings.map((finding) => toIssue({ ...finding, revealing: undefined })).map(maskFor(...secrets));
 }
 
 /** The places in an object at which something has been found. */
@@ -84,7 +104,7 @@ export function dropCascading(findings: Finding[]): Finding[] {
     lostName ||= stage === 'decode' && (key === 'name' || !!meant || expected === 'a list' || expected === 'an object');
     if (meant) misspelt.add(Object.assign(parent.child(meant), { faulty: true }));
   }
-  return findings.filter(({ steps, stage, code, message }) => {
+  return findings.filter(({ steps, stage, code, message, revealing = message }) => {
     const trail = root.trail(steps);
     const place = trail.at(-1)!;
     if (stage !== 'rule') {
@@ -94,7 +114,8 @@ export function dropCascading(findings: Finding[]): Finding[] {
     }
     if (trail.some(({ faulty }) => faulty) || trail.at(-2)?.untyped || (lostName && code === 'not-found')) return false;
     if ((code === 'required' && trail.at(-2)?.incomplete) || (place.incomplete && place !== root)) return false;
-    return !place.said.includes(message) && place.said.push(message);
+    // A user is not told the same thing twice.
+    return !place.said.includes(revealing) && place.said.push(revealing);
   });
 }
 

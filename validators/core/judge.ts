@@ -1,6 +1,6 @@
 /** Runs a check on a whole value, and makes a result of what it found. */
 
-import { dropCascading, type Finding, toIssue, toSecretIssue } from './findings.js';
+import { dropCascading, type Finding, issuesOf } from './findings.js';
 import type { Result } from './issue.js';
 import type { KindFacts } from './kind-facts.js';
 import { keyOf, type Step } from './report.js';
@@ -9,6 +9,7 @@ import { type Fields, isObject, mapMembers } from './values.js';
 
 /** A List may hold what many requests would. */
 const LIST_BUDGET = 10;
+const NO_SECRETS: readonly unknown[] = [];
 
 /** `kind` is given where the value is to be an object of that kind. */
 export function judge<T>(run: Run, check: Check, value: unknown, kind?: KindFacts): Result<T> {
@@ -19,7 +20,8 @@ export function judge<T>(run: Run, check: Check, value: unknown, kind?: KindFact
   const { asked, minor } = run.target;
   if (asked > minor) run.warn([], 'unchecked', `is judged as by 1.${minor}, since kubeshape does not know 1.${asked}`);
   const clean = attempt(run, check, value, kind);
-  const warnings = run.warnings.length > 0 ? run.warnings.map(run.secret ? toSecretIssue : toIssue) : [];
+  const secrets = run.secret ? [value] : NO_SECRETS;
+  const warnings = run.warnings.length > 0 ? issuesOf(run.warnings, secrets) : [];
   if (run.faults.length === 0) {
     const whole = run.withheld ? restored(run, value, clean) : clean;
     return { ok: true, value: (run.untyped ? without(whole, run.untyped) : whole) as T, warnings };
@@ -30,7 +32,7 @@ export function judge<T>(run: Run, check: Check, value: unknown, kind?: KindFact
     attempt(trial, check, value, kind);
     nameGate(faults, trial.faults, gate);
   }
-  return { ok: false, issues: faults.map(run.secret ? toSecretIssue : toIssue), warnings };
+  return { ok: false, issues: issuesOf(faults, secrets), warnings };
 }
 
 function attempt(run: Run, check: Check, value: unknown, facts: KindFacts | undefined): unknown {

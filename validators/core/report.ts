@@ -21,6 +21,7 @@ export type Where = Step | readonly Step[];
 /**
  * A relation that must hold within a value. It gets data that has its declared type, with nulls removed and without
  * the fields that the target release drops, but not defaulted. It changes nothing and reports every fault.
+ * Reading an unknown value ends it, up to the nearest `in` or `each`, so checks that stand apart are best kept apart.
  */
 export type Rule<T> = (value: T, at: Report) => void;
 
@@ -39,7 +40,7 @@ export interface Report extends Server {
 
   /** Refuses the object. The methods below word the common cases. */
   refuse(where: Where, code: IssueCode, message: string, details?: Particulars): void;
-  warn(where: Where, code: WarningCode, message: string): void;
+  warn(where: Where, code: WarningCode, message: string, details?: Particulars): void;
 
   /** The server does not look at or below these places, so a fault there, found earlier or later, is only warned of. */
   overlook(places: readonly Where[]): void;

@@ -5,6 +5,7 @@ import type { GateName } from './gates.js';
 import type { IssueCode, WarningCode } from './issue.js';
 import type { Report, Step, Where } from './report.js';
 import type { Target } from './target.js';
+import { guarded, isDecided, isUnknown, UNDECIDED } from './unknown.js';
 import { closest, didYouMean, either, show } from './wording.js';
 
 /**
@@ -73,6 +74,11 @@ export class Run implements Report {
   closedGates: Set<GateName> | undefined;
   /** The paths of the fields that gates have dropped, and of all above them. */
   #dropped: Set<string> | undefined;
+  /** How often an unknown value has been met. From the first one on, rules are run through `apply`. */
+  unknowns = 0;
+  /** The paths of the lists and objects that may have more members than they show. */
+  #open: Set<string> | undefined;
+  #isApplying = false;
   #suggestions = MOST_SUGGESTIONS;
 
   constructor(target: Target, purpose: Purpose = 'validate') {
@@ -138,14 +144,41 @@ export class Run implements Report {
     return clean;
   }
 
-  /** What a check would find wrong with a value. The run keeps nothing of it. */
+  /**
+   * What a check would find wrong with a value. The run keeps nothing of it. A rule that asks is cut short if the value
+   * passes only as far as it is known.
+   */
   faultsOf(check: Check, value: unknown): Finding[] {
-    const { faults, warnings, changes } = this;
+    const { faults, warnings, changes, unknowns } = this;
     const [knownFaults, knownWarnings] = [faults.length, warnings.length];
-    check.call(this, value);
+    const isComplete = isDecided(() => check.call(this, value)) && this.unknowns === unknowns;
     warnings.length = knownWarnings;
     this.changes = changes;
+    if (!isComplete && this.#isApplying && faults.length === knownFaults) throw UNDECIDED;
     return faults.splice(knownFaults);
+  }
+
+  /** Whether the value in hand is unknown. If so, it is reported as unchecked, and the check is to leave it as it is. */
+  meetsUnknown(value: unknown): boolean {
+    if (!isUnknown(value) || this.purpose !== 'validate') return false;
+    this.unknowns++;
+    if (value.isRest) (this.#open ??= new Set()).add(JSON.stringify(this.steps.slice(0, this.depth - 1)));
+    this.warn([], 'unchecked', `${value.cause}, so it is not checked`);
+    return true;
+  }
+
+  /** Runs a rule on the value in hand, as far as it gets without reading an unknown value. */
+  apply<T, C>(rule: (value: T, at: Run, context: C) => void, value: T, context?: C): void {
+    if (this.unknowns === 0) rule(value, this, context as C);
+    else this.#cutShortByUnknown(() => rule(guarded(value), this, context as C));
+  }
+
+  #cutShortByUnknown(step: () => void): void {
+    const { depth, leniency, judging } = this;
+    const wasApplying = this.#isApplying;
+    this.#isApplying = true;
+    if (!isDecided(step)) Object.assign(this, { depth, leniency, judging, unknowns: this.unknowns + 1 });
+    this.#isApplying = wasApplying;
   }
 
   spend(items: number): void {
@@ -158,6 +191,7 @@ export class Run implements Report {
   }
 
   report(stage: Stage, where: Where, code: IssueCode, message: string, details?: Particulars): void {
+    if (stage !== 'decode' && this.#open?.has(JSON.stringify(this.pathTo(where)))) return;
     if (stage === 'decode' || this.leniency === 'refuse') {
       const fault = { steps: this.pathTo(where), code, message, stage, ...details };
       if (!this.stands?.(fault)) this.#fault(fault);
@@ -184,8 +218,8 @@ export class Run implements Report {
     this.report('rule', where, code, message, details);
   }
 
-  warn(where: Where, code: WarningCode, message: string): void {
-    this.#add(this.warnings, { steps: this.pathTo(where), code, message, stage: 'rule' });
+  warn(where: Where, code: WarningCode, message: string, details?: Particulars): void {
+    this.#add(this.warnings, { steps: this.pathTo(where), code, message, stage: 'rule', ...details });
   }
 
   overlook(places: readonly Where[]): void {
@@ -268,7 +302,7 @@ export class Run implements Report {
   in<T, C>(key: Step, value: T | undefined, rule: (value: T, at: Report, context: C) => void, context?: C): void {
     if (value === undefined) return;
     this.steps[this.depth++] = key;
-    rule(value, this, context as C);
+    this.apply(rule, value, context);
     this.depth--;
   }
 
@@ -280,7 +314,10 @@ export class Run implements Report {
   ): void {
     if (items === undefined) return;
     this.steps[this.depth++] = key;
-    for (let i = 0; i < items.length; i++) this.in(i, items[i], rule, context);
+    for (let i = 0; i < items.length; i++) {
+      if (this.unknowns === 0) this.in(i, items[i], rule, context);
+      else this.#cutShortByUnknown(() => this.in(i, items[i], rule, context));
+    }
     this.depth--;
   }
 }

@@ -29,8 +29,8 @@ export function withKeywords(check: Check, node: Node, checkOf: (branch: Node) =
   return function (given) {
     const value = check.call(this, given);
     if (!this.judging || value === undefined) return value;
-    ofMembers?.(value ?? orDefault(value, view), this);
-    ofWhole?.(view.definition?.shape === 'patch' ? value : withDefaults(value, node), this);
+    if (ofMembers) this.apply(ofMembers, value ?? orDefault(value, view));
+    if (ofWhole) this.apply(ofWhole, view.definition?.shape === 'patch' ? value : withDefaults(value, node));
     return value;
   };
 }
@@ -39,7 +39,7 @@ function all(candidates: (RunRule | undefined | false)[]): RunRule | undefined {
   const rules = candidates.filter((rule) => typeof rule === 'function');
   if (rules.length < 2) return rules[0];
   return (value, run) => {
-    for (const rule of rules) rule(value, run);
+    for (const rule of rules) run.apply(rule, value);
   };
 }
 

@@ -1,5 +1,6 @@
 /** The one walker: how a node leads to the members of a value. Defaults, merging, ownership and CEL all go by it. */
 import { entry, type Step } from '../core/report.js';
+import { isOpen } from '../core/unknown.js';
 import { canonical, edit, type Fields, isObject, own } from '../core/values.js';
 import { storedName } from '../formats/names.js';
 import { type Node, type View, viewOf } from './node.js';
@@ -84,7 +85,7 @@ export function withDefaults(given: unknown, node: Node): unknown {
   let current = filled;
   for (const name in view.fields) {
     const fallback = own(filled, name) === undefined ? withDefaults(undefined, view.fields[name]!) : undefined;
-    if (fallback !== undefined) current = edit(filled, current, name, fallback);
+    if (fallback !== undefined && !isOpen(filled)) current = edit(filled, current, name, fallback);
   }
   return view.definition?.kind ? withName(current) : current;
 }
@@ -92,7 +93,13 @@ export function withDefaults(given: unknown, node: Node): unknown {
 /** By the time that the server validates, it has generated a name. */
 export function withName(resource: Fields): Fields {
   const { metadata } = resource;
-  if (!isObject(metadata) || metadata['name'] || !metadata['generateName']) return resource;
+  if (
+    !isObject(metadata) ||
+    metadata['name'] ||
+    typeof metadata['generateName'] !== 'string' ||
+    !metadata['generateName']
+  )
+    return resource;
   return { ...resource, metadata: { ...metadata, name: storedName(metadata) } };
 }
 

@@ -2,13 +2,14 @@
 import { newPlaceOf } from '../api/moves.js';
 import { toIssue } from '../core/findings.js';
 import type { Issue, LocatedIssue, PathKey, Result } from '../core/issue.js';
+import { maskFor, truePathOf } from '../core/secrets.js';
 import { type Fields, isObject, startsWith } from '../core/values.js';
 import { clipped } from '../core/wording.js';
 import type { Document, LongList } from './documents.js';
 import type { Library } from './library.js';
 import { type Parsed, parse } from './parse.js';
 import { type Remark, Unreadable } from './remark.js';
-import { embedsSecret, masked, mayBeSecret, mayHoldSecret } from './secrets.js';
+import { embedsSecret, mayBeSecret, mayHoldSecret } from './secrets.js';
 import { Source } from './source.js';
 
 export interface Manifest {
@@ -66,8 +67,8 @@ export function manifestsOf(document: Document, library: Library): Manifest[] {
       const result = isObject(object) && object['kind'] === 'List' ? ITEMLESS : validate(object);
       if (result.ok && result.warnings.length + parsed.losses.length === 0) return result as Result<unknown, never>;
 
-      const hidesKeys = isSecret(member);
-      const shown = (issue: LocatedIssue): LocatedIssue => (hidesKeys ? { ...issue, ...masked(issue, object) } : issue);
+      const mask = isSecret(member) ? maskFor(object) : undefined;
+      const shown = (issue: LocatedIssue): LocatedIssue => (mask ? { ...issue, ...mask(issue) } : issue);
       const placed = (issue: Issue): LocatedIssue => shown(locate(issue, member, parsed, source));
       const lost = (loss: Remark, depth: number): LocatedIssue =>
         shown({ ...issueOf(loss, loss.path?.slice(depth)), ...source.positionOf(loss.offset) });
@@ -119,7 +120,7 @@ function asItemOf({ apiVersion, kind }: Fields, item: unknown): unknown {
 }
 
 function locate(issue: Issue, { object, prefix }: Member, parsed: Parsed, source: Source): LocatedIssue {
-  const path = [...prefix, ...issue.path];
+  const path = [...prefix, ...truePathOf(issue)];
   // An outline costs a second reading, and the start of a document is plain to see.
   if (path.length === 0 && isObject(object)) return { ...issue, ...source.positionOf(source.start) };
   const { key, value, exact } = parsed.outline().find(path);

@@ -1,0 +1,90 @@
+/**
+ * Values that are not known yet: a `${VARIABLE}`, an encrypted string, an expression in source code. A check that
+ * depends on one is left undone, and every other check runs.
+ */
+import { type Fields, isObject } from './values.js';
+
+const TAG = 'UnknownValue';
+
+/** Takes the place of any value in an object that is to be judged. It may turn out to be absent, too. */
+export class UnknownValue {
+  /** Why it is not known. It continues the field's name: "has a variable". */
+  readonly cause: string;
+  /** It stands for any number of further items or fields, as a spread does, and its own key means nothing. */
+  readonly isRest: boolean;
+
+  constructor(cause: string, isRest = false) {
+    this.cause = cause;
+    this.isRest = isRest;
+  }
+
+  /** With a tag of its own it is no JSON object, so every test of a type sends it down the path for faults. */
+  get [Symbol.toStringTag](): string {
+    return TAG;
+  }
+}
+
+/** Goes by the tag, since the CommonJS copy of the package has its own class. */
+export function isUnknown(value: unknown): value is UnknownValue {
+  return typeof value === 'object' && (value as UnknownValue | null)?.[Symbol.toStringTag] === TAG;
+}
+
+export const isRest = (value: unknown): boolean => isUnknown(value) && value.isRest;
+
+/** Whether an object or a list may have more members than it shows. */
+export const isOpen = (holder: object): boolean => Object.values(holder).some(isRest);
+
+/** Cuts short a rule that has read an unknown value. One instance serves all, since a stack trace is slow to make. */
+export const UNDECIDED: Error = /* @__PURE__ */ new Error('it depends on a value that is not known');
+
+/** Runs a step of a rule, and says whether it ran to its end. */
+export function isDecided(step: () => void): boolean {
+  try {
+    step();
+    return true;
+  } catch (error) {
+    if (error !== UNDECIDED) throw error;
+    return false;
+  }
+}
+
+const GUARDED = /* @__PURE__ */ new WeakMap<object, object>();
+
+/**
+ * A value as rules see it: reading anything unknown in it throws `UNDECIDED`. So no rule has to know of unknown values,
+ * and none can draw a conclusion from one.
+ */
+export function guarded<T>(value: T): T {
+  if (isUnknown(value)) throw UNDECIDED;
+  if (!Array.isArray(value) && !isObject(value)) return value;
+  let guard = GUARDED.get(value);
+  if (!guard) {
+    guard = Array.isArray(value) ? guardedList(value) : guardedObject(value);
+    GUARDED.set(value, guard).set(guard, guard);
+  }
+  return guard as T;
+}
+
+function guardedList(list: unknown[]): unknown[] {
+  /** Visits every item that it can. What follows the loop would count on all of them, so that is cut short. */
+  function forEach(visit: (item: unknown, i: number) => void): void {
+    if (list.map((item, i) => isDecided(() => visit(guarded(item), i))).includes(false)) throw UNDECIDED;
+  }
+  return new Proxy(list, { get: (_, key) => (key === 'forEach' ? forEach : guarded(Reflect.get(list, key))) });
+}
+
+function guardedObject(object: Fields): Fields {
+  const mayHaveMore = isOpen(object);
+  /** Gives the key back if it is known whether the object has it. */
+  function settled(key: string | symbol): string | symbol {
+    if (mayHaveMore && typeof key === 'string' && (!(key in object) || isRest(object[key]))) throw UNDECIDED;
+    return key;
+  }
+  return new Proxy(object, {
+    get: (_, key) => guarded(Reflect.get(object, settled(key))),
+    has: (_, key) => Reflect.has(object, settled(key)),
+    getOwnPropertyDescriptor: (_, key) => Reflect.getOwnPropertyDescriptor(object, settled(key)),
+    // A loop gets through all the known entries before it meets an unknown one.
+    ownKeys: () => Object.keys(object).sort((a, b) => Number(isUnknown(object[a])) - Number(isUnknown(object[b]))),
+  });
+}
