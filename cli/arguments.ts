@@ -1,7 +1,7 @@
 import { type ParseArgsConfig, parseArgs } from 'node:util';
 import { UsageError } from '../validators/core/issue.js';
 import { NEWEST, parseRelease } from '../validators/core/target.js';
-import { closest, didYouMean, either, show } from '../validators/core/wording.js';
+import { closest, didYouMean, show } from '../validators/core/wording.js';
 import { note } from './terminal.js';
 
 type Token = { name: string; value?: string };
@@ -29,12 +29,6 @@ export function parseFlags<F extends Flags>(given: string[], options: F): Parsed
     const known = Object.keys(options).map((name) => `--${name}`);
     throw new UsageError(`unknown option ${show(unknown)}${didYouMean(closest(unknown, known)) || '; see --help'}`);
   }
-}
-
-export function choice<T extends string>(flag: string, value: string, choices: readonly T[]): T {
-  const chosen = choices.find((one) => one === value);
-  if (chosen === undefined) throw new UsageError(`${flag} must be ${either(choices)}, not ${show(value)}`);
-  return chosen;
 }
 
 /** The release that a run goes by. The day on which a cluster is upgraded is no day to stop working. */

@@ -6,15 +6,15 @@ import { readOpenApi } from '../generator/standalone/cluster.js';
 import { type PinnedModel, pinnedModel } from '../generator/standalone/model.js';
 import { emitTree } from '../generator/standalone/tree.js';
 import { writeTree } from '../generator/standalone/write.js';
+import { contentOf, host } from '../host/index.js';
 import { UsageError } from '../validators/core/issue.js';
 import { counted, show } from '../validators/core/wording.js';
 import { createValidator } from '../validators/crd/index.js';
-import { choice, knownRelease, parseFlags } from './arguments.js';
+import { readSchema } from '../validators/project/catalog.js';
+import { suppliedBy } from '../validators/project/crds.js';
+import { choice, STANDARD_INPUT } from '../validators/project/index.js';
+import { knownRelease, parseFlags } from './arguments.js';
 import { EXIT, type ExitCode } from './exit.js';
-import { readSchema } from './inputs/catalog.js';
-import { suppliedBy } from './inputs/crds.js';
-import { contentOf } from './inputs/input.js';
-import { STANDARD_INPUT } from './inputs/paths.js';
 import { printable, stdout } from './terminal.js';
 
 const FLAGS = {
@@ -68,8 +68,8 @@ async function readModel({
   openapi?: string;
 }): Promise<PinnedModel> {
   const release = kubernetes && knownRelease(kubernetes);
-  const { kinds, schemas } = suppliedBy(crd, (await createValidator()).validate);
-  const customs = [...schemas.map((file) => readSchema(file)), ...kinds];
+  const { kinds, schemas } = suppliedBy(crd, (await createValidator()).validate, host);
+  const customs = [...schemas.map((file) => readSchema(file, host)), ...kinds];
   const cluster =
     openapi === undefined ? undefined : readOpenApi(contentOf(openapi === STANDARD_INPUT ? 0 : openapi), openapi);
   const builtIn = kubernetes !== undefined || cluster !== undefined || crd.length === 0;

@@ -1,6 +1,7 @@
 /** Standard output and standard error. */
 import { fstatSync, statSync, writeSync } from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
+import { patiently } from '../host/patiently.js';
 
 const FLUSH_AT = 1 << 16;
 
@@ -12,18 +13,6 @@ export const escaped = (character: string): string => `\\u${character.charCodeAt
 /** Users' text as one line that cannot steer a terminal, or pass for a command to a CI runner. */
 export function printable(text: string): string {
   return text.replace(UNPRINTABLE, escaped).replace(/#(?=#(?:vso)?\[)|(?<=^\s*):(?=:)/g, escaped);
-}
-
-/** Retries a read or write for as long as a non-blocking pipe is not ready for it. */
-export function patiently(transfer: () => number): number {
-  for (;;) {
-    try {
-      return transfer();
-    } catch (error) {
-      if ((error as NodeJS.ErrnoException).code !== 'EAGAIN') throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2);
-    }
-  }
 }
 
 /** Asks Node's streams only where it has to, since they take long to load. */

@@ -5,10 +5,10 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { EnvHttpProxyAgent, fetch } from 'undici';
+import { contentOf } from '../../host/index.js';
 import { UsageError } from '../../validators/core/issue.js';
 import { show } from '../../validators/core/wording.js';
 import { decoded } from '../../validators/yaml/decode.js';
-import { contentOf } from '../inputs/input.js';
 import { causeOf } from '../terminal.js';
 
 interface CatalogSource {

@@ -4,18 +4,24 @@ import { createHash } from 'node:crypto';
 import { existsSync, lstatSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { writeWholeFile } from '../../generator/standalone/whole-file.js';
+import { contentOf, host } from '../../host/index.js';
 import { UsageError } from '../../validators/core/issue.js';
 import { counted } from '../../validators/core/wording.js';
 import type { Named } from '../../validators/crd/catalog-schema.js';
+import { type PullRecord, pathOf, RECORD, recordIn, schemaIn } from '../../validators/project/catalog.js';
+import {
+  type Input,
+  identify,
+  inputsAt,
+  leftOutBy,
+  manifestsIn,
+  Project,
+  seemsManifest,
+  settingsOf,
+} from '../../validators/project/index.js';
 import { parseWithConfig } from '../config.js';
 import { EXIT, type ExitCode } from '../exit.js';
-import { type PullRecord, pathOf, RECORD, recordIn, schemaIn } from '../inputs/catalog.js';
-import { contentOf, type Input, manifestsIn } from '../inputs/input.js';
-import { inputsAt, leftOutBy, rethrow } from '../inputs/paths.js';
 import { causeOf, complain, note, printable, stdout } from '../terminal.js';
-import { identify } from '../validate/identity.js';
-import { Kinds } from '../validate/kinds.js';
-import { seemsManifest } from '../validate/manifest-files.js';
 import { catalogAt } from './catalog-source.js';
 
 const FLAGS = {
@@ -40,14 +46,12 @@ export async function pullCommand(args: string[]): Promise<ExitCode> {
   if (positionals.length === 0)
     throw new UsageError('nothing to pull for; name files or folders, or "-" for standard input');
   const catalog = catalogAt(from);
-  const record = recordIn(out);
+  const record = recordIn(out, host);
   const isOut = (path: string): boolean => resolve(path) === resolve(out);
-  const leavesOut = await leftOutBy(values);
-  const inputs = inputsAt(
-    positionals,
-    rethrow,
-    (path, ...rest) => (isOut(path) && path !== rest[0]) || leavesOut(path, ...rest),
-  );
+  const leavesOut = leftOutBy(values, host);
+  const inputs = inputsAt(positionals, host, {
+    leavesOut: (path, ...rest) => (isOut(path) && path !== rest[0]) || leavesOut(path, ...rest),
+  });
   const wanted = await unknownKindsIn(
     inputs,
     crd.filter((path) => !isOut(path)),
@@ -95,10 +99,10 @@ export async function pullCommand(args: string[]): Promise<ExitCode> {
 
 /** By their paths in a catalog. */
 async function unknownKindsIn(inputs: Input[], crds: string[]): Promise<Map<string, Named>> {
-  const kinds = await Kinds.of(inputs, { crds, servedKinds: [] });
+  const { kinds } = await new Project(inputs, settingsOf({ crd: crds }, host), host).prepare();
   const [seen, unknown] = [new Set<string>(), new Map<string, Named>()];
   for (const input of inputs) {
-    for (const manifest of manifestsIn(input)) {
+    for (const manifest of manifestsIn(input, host)) {
       const identity = identify(manifest.object);
       const [name, group, version, kind] = SERVABLE.exec(`${identity.apiVersion} ${identity.kind}`) ?? [];
       if (!name || !group!.includes('.') || !seemsManifest(manifest) || seen.size === seen.add(name).size) continue;

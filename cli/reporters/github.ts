@@ -8,11 +8,11 @@ const property = (text: string): string => data(text).replace(/[:,]/g, encodeURI
 export function githubReporter(settings: Settings): Reporter {
   const { write, quiet, verbose } = settings;
   return {
-    add(outcome) {
-      if (verbose) write(`${printable(statusLine(outcome))}\n`);
-      for (const [level, issue] of findingsOf(outcome, settings)) {
-        const place = `file=${property(outcome.file)},line=${issue.line},col=${issue.column}`;
-        write(`::${level} ${place},title=kubeshape ${issue.code}::${data(sentenceOf(outcome, issue))}\n`);
+    add(verdict) {
+      if (verbose) write(`${printable(statusLine(verdict))}\n`);
+      for (const [level, issue] of findingsOf(verdict, settings)) {
+        const place = `file=${property(verdict.file)},line=${issue.line},col=${issue.column}`;
+        write(`::${level} ${place},title=kubeshape ${issue.code}::${data(sentenceOf(verdict, issue))}\n`);
       }
     },
     end(summary) {

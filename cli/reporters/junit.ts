@@ -1,7 +1,8 @@
 /** JUnit XML: a suite for each file, and a test case for each object. */
 import type { LocatedIssue } from '../../validators/core/issue.js';
+import type { Verdict } from '../../validators/project/index.js';
 import { escaped, printable } from '../terminal.js';
-import { type Outcome, type Reporter, type Settings, subjectOf } from './reporter.js';
+import { type Reporter, type Settings, subjectOf } from './reporter.js';
 
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;', "'": '&apos;' };
 
@@ -32,11 +33,11 @@ export function junitReporter({ write, failsOnWarnings }: Settings): Reporter {
   }
 
   return {
-    add(outcome) {
-      const { file, issues, warnings, status } = outcome;
+    add(verdict) {
+      const { file, issues, warnings, status } = verdict;
       const suite = suites.get(file) ?? { cases: [], failures: 0, skipped: 0 };
       const [failing, passing] = failsOnWarnings ? [[...issues, ...warnings], []] : [issues, warnings];
-      suite.cases.push(Buffer.from(testCase(unique(xml(subjectOf(outcome) || file)), outcome, failing, passing)));
+      suite.cases.push(Buffer.from(testCase(unique(xml(subjectOf(verdict) || file)), verdict, failing, passing)));
       if (failing.length > 0) suite.failures++;
       if (status === 'skipped') suite.skipped++;
       suites.set(file, suite);
@@ -58,7 +59,7 @@ export function junitReporter({ write, failsOnWarnings }: Settings): Reporter {
   };
 }
 
-function testCase(name: string, { file, reason }: Outcome, failing: LocatedIssue[], passing: LocatedIssue[]): string {
+function testCase(name: string, { file, reason }: Verdict, failing: LocatedIssue[], passing: LocatedIssue[]): string {
   const describe = ({ line, column, field, message }: LocatedIssue): string =>
     xml(`${file}:${line}:${column}: ${field && `${field}: `}${message}`);
   const lines = (issues: LocatedIssue[]): string => issues.map(describe).join('\n');

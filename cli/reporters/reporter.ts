@@ -1,27 +1,8 @@
 /** What every output format is given. */
 
 import type { LocatedIssue } from '../../validators/core/issue.js';
-import type { Source } from '../../validators/yaml/source.js';
-import { Summary } from './summary.js';
-
-export type Identity = Record<'apiVersion' | 'kind' | 'namespace' | 'name', string | null>;
-
-/** The verdict on an object, on a document that cannot be read, or on a file that is not a manifest. */
-export interface Outcome extends Identity {
-  file: string;
-  status: 'valid' | 'invalid' | 'skipped';
-  issues: LocatedIssue[];
-  warnings: LocatedIssue[];
-  /** Why it was skipped. */
-  reason?: string;
-  /** What the skip is counted among. */
-  skip?: 'uncheckedObjects' | 'otherFiles' | 'charts';
-  /** How many of its issues and warnings were ignored. */
-  ignored?: number;
-  /** Its kind is unknown, and is not a misspelling of one that is known. */
-  isForeign?: boolean;
-  source?: Source;
-}
+import type { Identity, Verdict } from '../../validators/project/index.js';
+import type { Summary } from './summary.js';
 
 export interface Settings {
   paths: string[];
@@ -34,20 +15,20 @@ export interface Settings {
   write(this: void, text: string): void;
 }
 
-/** Gets outcomes one at a time, and keeps none, so that a stream of any length fits in memory. */
+/** Gets verdicts one at a time, and keeps none, so that a stream of any length fits in memory. */
 export interface Reporter {
-  add(outcome: Outcome): void;
+  add(verdict: Verdict): void;
   end(summary: Summary): void;
 }
 
 export type Level = 'error' | 'warning';
 
 /**
- * An outcome's issues and then its warnings, which a quiet run shows only if they fail it. Sources have so many places
+ * A verdict's issues and then its warnings, which a quiet run shows only if they fail it. Sources have so many places
  * that cannot be checked that only a verbose run lists them.
  */
 export function findingsOf(
-  { issues, warnings }: Outcome,
+  { issues, warnings }: Verdict,
   { quiet, verbose, sources, failsOnWarnings }: Settings,
 ): [Level, LocatedIssue][] {
   const isShown = ({ code }: LocatedIssue): boolean =>
@@ -64,12 +45,12 @@ export function subjectOf({ kind, namespace, name }: Identity): string {
 }
 
 /** What a verbose run says of every object. */
-export function statusLine(outcome: Outcome): string {
-  const { file, status, reason } = outcome;
-  return `${[file, status, subjectOf(outcome)].join(' ').trimEnd()}${reason ? `: ${reason}` : ''}`;
+export function statusLine(verdict: Verdict): string {
+  const { file, status, reason } = verdict;
+  return `${[file, status, subjectOf(verdict)].join(' ').trimEnd()}${reason ? `: ${reason}` : ''}`;
 }
 
 /** `Deployment web: spec.replicas: must be…` */
-export function sentenceOf(outcome: Outcome, { field, message }: LocatedIssue): string {
-  return [subjectOf(outcome), field, message].filter(Boolean).join(': ');
+export function sentenceOf(verdict: Verdict, { field, message }: LocatedIssue): string {
+  return [subjectOf(verdict), field, message].filter(Boolean).join(': ');
 }

@@ -2,8 +2,8 @@
 import { isAbsolute, relative, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { IssueCode } from '../../validators/core/issue.js';
+import { MEANINGS } from '../../validators/project/index.js';
 import { arrayWriter } from './json.js';
-import { MEANINGS } from './meanings.js';
 import { findingsOf, type Reporter, type Settings, sentenceOf } from './reporter.js';
 
 const SCHEMA = 'https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json';
@@ -32,8 +32,8 @@ export function sarifReporter(settings: Settings): Reporter {
   write(`{"$schema":"${SCHEMA}","version":"2.1.0","runs":[{"columnKind":"utf16CodeUnits","results":[`);
   const append = arrayWriter(write);
   return {
-    add(outcome) {
-      for (const [level, issue] of findingsOf(outcome, settings)) {
+    add(verdict) {
+      for (const [level, issue] of findingsOf(verdict, settings)) {
         codes.add(issue.code);
         const region = { startLine: issue.line, startColumn: issue.column };
         append({
@@ -41,11 +41,11 @@ export function sarifReporter(settings: Settings): Reporter {
           level,
           // In SARIF, `[text](target)` is a link and `{0}` a placeholder.
           message: {
-            text: sentenceOf(outcome, issue)
+            text: sentenceOf(verdict, issue)
               .replace(/\](?=\()/g, '\\]')
               .replace(/[{}]/g, '$&$&'),
           },
-          locations: [{ physicalLocation: { artifactLocation: { uri: uriOf(outcome.file) }, region } }],
+          locations: [{ physicalLocation: { artifactLocation: { uri: uriOf(verdict.file) }, region } }],
         });
       }
     },

@@ -1,8 +1,9 @@
 /** What a run adds up to. */
 
 import { counted } from '../../validators/core/wording.js';
+import type { Verdict } from '../../validators/project/index.js';
 import { printable } from '../terminal.js';
-import type { Outcome, Settings } from './reporter.js';
+import type { Settings } from './reporter.js';
 
 const LISTED_KINDS = 6;
 
@@ -17,7 +18,7 @@ export class Summary {
     return this.counts.valid + this.counts.invalid;
   }
 
-  add({ status, skip, warnings, ignored = 0, isForeign, apiVersion, kind }: Outcome): void {
+  add({ status, skip, warnings, ignored = 0, isForeign, apiVersion, kind }: Verdict): void {
     this.counts[status]++;
     if (skip) this.details[skip]++;
     this.details.ignoredIssues += ignored;

@@ -17,14 +17,14 @@ export function textReporter(settings: Settings): Reporter {
   const paint: Paint = (style, text) => (colour ? `\u001b[${STYLES[style]}m${text}\u001b[0m` : text);
   let foreign = 0;
   return {
-    add(outcome) {
-      if (verbose) write(`${printable(statusLine(outcome))}\n`);
-      else if (outcome.isForeign && outcome.issues.length > 0 && ++foreign > SHOWN_FOREIGN) return;
-      for (const [level, issue] of findingsOf(outcome, settings)) {
+    add(verdict) {
+      if (verbose) write(`${printable(statusLine(verdict))}\n`);
+      else if (verdict.isForeign && verdict.issues.length > 0 && ++foreign > SHOWN_FOREIGN) return;
+      for (const [level, issue] of findingsOf(verdict, settings)) {
         const { line, column, field, message, code } = issue;
-        const place = paint('strong', `${printable(outcome.file)}:${line}:${column}`);
-        const heading = `${place} ${paint(level, level)} ${paint('faint', `[${code}]`)} ${printable(subjectOf(outcome))}`;
-        const excerpt = outcome.source ? excerptOf(outcome.source, issue, paint(level, '^'), paint) : '';
+        const place = paint('strong', `${printable(verdict.file)}:${line}:${column}`);
+        const heading = `${place} ${paint(level, level)} ${paint('faint', `[${code}]`)} ${printable(subjectOf(verdict))}`;
+        const excerpt = verdict.source ? excerptOf(verdict.source, issue, paint(level, '^'), paint) : '';
         write(`${heading.trimEnd()}\n  ${printable(field ? `${field}: ${message}` : message)}\n${excerpt}\n`);
       }
     },

@@ -2,8 +2,9 @@
 
 import { existsSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { host } from '../../host/index.js';
 import { type Fields, isObject } from '../../validators/core/values.js';
-import { fileInput, type Input, manifestsIn, PipeInput } from '../inputs/input.js';
+import { type Input, manifestsIn } from '../../validators/project/index.js';
 
 const NAMES = ['kustomization.yaml', 'kustomization.yml', 'Kustomization'];
 
@@ -49,9 +50,7 @@ export class Kustomizations {
 
   /** Reads those in the folders of the files, and in the folders above them. */
   constructor(inputs: Input[]) {
-    const folders = new Set(
-      inputs.flatMap((input) => (input instanceof PipeInput ? [] : dirname(resolve(input.name)))),
-    );
+    const folders = new Set(inputs.flatMap((input) => (input.isPipe ? [] : dirname(resolve(input.name)))));
     for (const folder of folders) {
       if (!existsSync(join(folder, '.git'))) folders.add(dirname(folder));
       this.#read(folder);
@@ -179,5 +178,5 @@ function placesOfPatch(patch: unknown): Place[] {
 const documentsIn = (text: string): unknown[] =>
   documentsOfInput({ name: '', found: true, chunks: () => [Buffer.from(text)] });
 const documentsAt = (file: string): unknown[] =>
-  statSync(file, { throwIfNoEntry: false })?.isFile() ? documentsOfInput(fileInput(file, true)) : [];
-const documentsOfInput = (input: Input): unknown[] => Array.from(manifestsIn(input), ({ object }) => object);
+  statSync(file, { throwIfNoEntry: false })?.isFile() ? documentsOfInput(host.open(file, true)) : [];
+const documentsOfInput = (input: Input): unknown[] => Array.from(manifestsIn(input, host), ({ object }) => object);

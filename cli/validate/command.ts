@@ -1,29 +1,26 @@
 /** `kubeshape validate` */
 
+import { host } from '../../host/index.js';
+import { inputsAt, Project, type Verdict } from '../../validators/project/index.js';
 import { EXIT, type ExitCode } from '../exit.js';
-import { inputsAt, rethrow } from '../inputs/paths.js';
 import { REPORTERS } from '../reporters/index.js';
-import type { Outcome } from '../reporters/reporter.js';
 import { Summary } from '../reporters/summary.js';
-import { chartTemplatesOf } from '../sources/helm.js';
 import { complain, note, stdout } from '../terminal.js';
-import { clustersOf } from './clusters.js';
-import { identify } from './identity.js';
-import { Kinds } from './kinds.js';
 import { validateOptions } from './options.js';
-import { judgeInput, skipped } from './outcomes.js';
 import { Progress } from './progress.js';
-import { Verdicts } from './verdicts.js';
 
 export async function validateCommand(args: string[]): Promise<ExitCode> {
   const options = await validateOptions(args);
   const failures: unknown[] = [];
-  const inputs = inputsAt(options.paths, (error) => failures.push(error), options.leavesOut);
+  const inputs = inputsAt(options.paths, host, {
+    leavesOut: options.leavesOut,
+    onError: (error) => failures.push(error),
+  });
   if (inputs.length === 0 && failures.length > 0) return couldNotRun(failures);
 
-  const earlier = inputsAt(options.cluster, rethrow, options.leavesOut);
-  const kinds = await Kinds.of([...earlier, ...inputs], options);
-  const verdicts = new Verdicts(inputs, kinds, await clustersOf(inputs, earlier, kinds, options), options);
+  const project = new Project(inputs, options, host);
+  const { held } = await project.prepare();
+  if (held?.isEmpty) note('kubeshape: --cluster holds no object, so every input is judged as new');
   const progress = new Progress(inputs.length, !options.quiet);
   const reporter = REPORTERS[options.format]({
     ...options,
@@ -39,10 +36,11 @@ export async function validateCommand(args: string[]): Promise<ExitCode> {
   // With nobody left to read the report, only the exit status is still worth working for.
   const isWanted = (): boolean => !(failed && stdout.closed);
 
-  function report(outcome: Outcome): boolean {
-    summary.add(outcome);
-    failed ||= outcome.status === 'invalid' || (options.failsOnWarnings && outcome.warnings.length > 0);
-    reporter.add(outcome);
+  function report(verdict: Verdict): boolean {
+    if (verdict.skip === 'charts' && charts.size === charts.add(verdict.file).size) return true;
+    summary.add(verdict);
+    failed ||= verdict.status === 'invalid' || (options.failsOnWarnings && verdict.warnings.length > 0);
+    reporter.add(verdict);
     progress.update(file, summary.judged + summary.counts.skipped);
     return isWanted();
   }
@@ -50,18 +48,7 @@ export async function validateCommand(args: string[]): Promise<ExitCode> {
   for (const input of inputs) {
     if (!isWanted()) break;
     file++;
-    const chart = options.sources ? chartTemplatesOf(input.name) : undefined;
-    if (chart === undefined)
-      await judgeInput(input, verdicts, options, report).catch((error: unknown) => failures.push(error));
-    else if (charts.size < charts.add(chart).size)
-      report(
-        skipped(
-          chart,
-          identify(undefined),
-          'charts',
-          'it holds a chart\'s templates; pipe "helm template" to check them',
-        ),
-      );
+    await project.judge(input, report).catch((error: unknown) => failures.push(error));
   }
   progress.clear();
   reporter.end(summary);

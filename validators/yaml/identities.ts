@@ -11,7 +11,11 @@ const CLUSTER_SCOPED = /* @__PURE__ */ new Set(
 );
 
 export class Identities {
-  readonly #places = new Map<string, string>();
+  readonly #places = new Map<string, { file: string; line: number }>();
+
+  forget(file: string): void {
+    for (const [identity, place] of this.#places) if (place.file === file) this.#places.delete(identity);
+  }
 
   /** The result, with a warning if an earlier object had the same group, kind, namespace and name. */
   note(result: Result<unknown>, file: string, line: number): Result<unknown> {
@@ -22,10 +26,11 @@ export class Identities {
     const identity = [groupOf(apiVersion!), kind, CLUSTER_SCOPED.has(kind!) ? '' : namespace, name].join('/');
     const first = this.#places.get(identity);
     if (first === undefined) {
-      this.#places.set(identity, file ? `${file}:${line}` : `line ${line}`);
+      this.#places.set(identity, { file, line });
       return result;
     }
-    const message = `has the name of the ${kind} at ${first}, which it replaces when both are applied`;
+    const place = first.file ? `${first.file}:${first.line}` : `line ${first.line}`;
+    const message = `has the name of the ${kind} at ${place}, which it replaces when both are applied`;
     return {
       ...result,
       warnings: [...result.warnings, toIssue({ steps: [], code: 'data-loss', message })],

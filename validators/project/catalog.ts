@@ -1,14 +1,13 @@
 /** A folder of JSON schemas, as the catalogs for kubeconform and Flux have them and as `kubeshape pull` writes them. */
 
-import { existsSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
-import { builtInCheck } from '../../validators/built-in.js';
-import { UsageError } from '../../validators/core/issue.js';
-import { type Fields, isObject } from '../../validators/core/values.js';
-import { kindOfSchema, type Named, statedKind } from '../../validators/crd/catalog-schema.js';
-import { type CustomKind, pascalCase } from '../../validators/model/crd.js';
-import { decoded } from '../../validators/yaml/decode.js';
-import { contentOf, type Input } from './input.js';
+import { builtInCheck } from '../built-in.js';
+import { UsageError } from '../core/issue.js';
+import { type Fields, isObject } from '../core/values.js';
+import { kindOfSchema, type Named, statedKind } from '../crd/catalog-schema.js';
+import { type CustomKind, pascalCase } from '../model/crd.js';
+import { decoded } from '../yaml/decode.js';
+import { textOf } from './documents.js';
+import type { Host, Input } from './host.js';
 
 /** Beside the folders of the groups, it says where each pulled schema came from. */
 export const RECORD = 'kubeshape-sources.json';
@@ -33,7 +32,7 @@ const LAYOUTS = [new RegExp(`^([a-z\\d]+)()_${VERSION}`), new RegExp(`^([a-z\\d]
 export const pathOf = ({ group, kind, version }: Named): string => `${group}/${kind.toLowerCase()}_${version}.json`;
 
 /** Reads no more than the start of the file, since a whole catalog has thousands. */
-export function asSchemaFile(input: Input): SchemaFile | undefined {
+export function asSchemaFile(input: Input, { path: { basename, dirname, resolve } }: Host): SchemaFile | undefined {
   const name = basename(input.name).toLowerCase();
   const [, kind, group, version] = LAYOUTS.map((layout) => layout.exec(name)).find(Boolean) ?? [];
   if (!kind) return undefined;
@@ -55,15 +54,15 @@ export function schemaFileFor(files: SchemaFile[], { group, version, kind }: Nam
 }
 
 /** `asked` is the kind that an object names. Without it, the file must say or suggest what it is for. */
-export function readSchema(file: SchemaFile, asked?: Named): CustomKind {
+export function readSchema(file: SchemaFile, host: Host, asked?: Named): CustomKind {
   const { name } = file.input;
   try {
-    const document = schemaIn(contentOf(name));
+    const document = schemaIn(textOf(file.input));
     const stated = statedKind(document);
     const group = asked?.group ?? stated.group ?? file.group;
     if (!group?.includes('.'))
       throw new Error('neither it nor its path names its group; put it in a folder named for the group');
-    const names = [stated.kind, pulledKind(file), asked?.kind, ...String(document['description']).split(/\W/, 5)];
+    const names = [stated.kind, pulledKind(file, host), asked?.kind, ...String(document['description']).split(/\W/, 5)];
     const kind =
       names.find((one) => typeof one === 'string' && /^[A-Z]/.test(one) && one.toLowerCase() === file.kind) ??
       pascalCase(file.kind);
@@ -84,11 +83,11 @@ export function schemaIn(text: string): Fields {
   return document;
 }
 
-export function recordIn(folder: string): PullRecord {
-  const path = join(folder, RECORD);
-  if (!existsSync(path)) return { format: 1, schemas: {} };
+export function recordIn(folder: string, host: Host): PullRecord {
+  const path = host.path.join(folder, RECORD);
+  if (!host.exists(path)) return { format: 1, schemas: {} };
   try {
-    const { format, schemas } = JSON.parse(contentOf(path)) as PullRecord;
+    const { format, schemas } = JSON.parse(textOf(host.open(path, false))) as PullRecord;
     if (format === 1 && isObject(schemas)) return { format, schemas };
   } catch {
     // It is refused below.
@@ -96,6 +95,7 @@ export function recordIn(folder: string): PullRecord {
   throw new UsageError(`${path} is not a record that this kubeshape can read; restore it, or remove it`);
 }
 
-function pulledKind({ input, group = '', kind, version }: SchemaFile): string | undefined {
-  return recordIn(dirname(dirname(resolve(input.name)))).schemas[pathOf({ group, kind, version })]?.kind;
+function pulledKind({ input, group = '', kind, version }: SchemaFile, host: Host): string | undefined {
+  const { dirname, resolve } = host.path;
+  return recordIn(dirname(dirname(resolve(input.name))), host).schemas[pathOf({ group, kind, version })]?.kind;
 }

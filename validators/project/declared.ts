@@ -1,14 +1,14 @@
 /** The admission that the inputs declare. It is not in force yet, so what it would refuse is only warned of. */
 
-import { meetsPodSecurity } from '../../validators/api/pod-security/admission.js';
-import { toIssue } from '../../validators/core/findings.js';
-import type { Issue, Result } from '../../validators/core/issue.js';
-import { Run } from '../../validators/core/run.js';
-import { type Options, type Target, targetOf } from '../../validators/core/target.js';
-import type { Fields } from '../../validators/core/values.js';
-import type { CustomKind } from '../../validators/model/crd.js';
+import { meetsPodSecurity } from '../api/pod-security/admission.js';
+import { toIssue } from '../core/findings.js';
+import type { Issue, Result } from '../core/issue.js';
+import { Run } from '../core/run.js';
+import { type Options, type Target, targetOf } from '../core/target.js';
+import type { Fields } from '../core/values.js';
+import type { CustomKind } from '../model/crd.js';
 import type { Baseline } from './baseline.js';
-import { identify } from './identity.js';
+import { identify } from './verdict.js';
 
 type Labelled = { metadata?: { labels?: Record<string, string> } };
 

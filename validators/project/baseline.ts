@@ -1,24 +1,24 @@
 /** A cluster in memory for the command: it holds what it is given as best it can, and is asked about writes without taking them. */
 
-import { isCrd } from '../../validators/api/custom-resource/definitions.js';
-import { difference, placesIn, union } from '../../validators/cluster/field-sets.js';
-import { Served } from '../../validators/cluster/kinds.js';
-import { LAST_APPLIED, lastApplied } from '../../validators/cluster/last-applied.js';
-import type { Entry } from '../../validators/cluster/managers.js';
-import { placesOf } from '../../validators/cluster/places.js';
-import { bindingsFor } from '../../validators/cluster/policies.js';
-import { DEFAULT_MANAGER, keepLive, seed } from '../../validators/cluster/seeds.js';
-import { addressOf, isStored, State } from '../../validators/cluster/state.js';
-import type { Address, Held, Stored } from '../../validators/cluster/store.js';
-import { apply, create } from '../../validators/cluster/verbs.js';
-import type { Cel } from '../../validators/core/cel.js';
-import { toIssue } from '../../validators/core/findings.js';
-import type { Result } from '../../validators/core/issue.js';
-import { asOurs } from '../../validators/core/kind.js';
-import { type Options, targetOf } from '../../validators/core/target.js';
-import { type Fields, isObject } from '../../validators/core/values.js';
-import { show } from '../../validators/core/wording.js';
-import type { CustomKind } from '../../validators/model/crd.js';
+import { isCrd } from '../api/custom-resource/definitions.js';
+import { difference, placesIn, union } from '../cluster/field-sets.js';
+import { Served } from '../cluster/kinds.js';
+import { LAST_APPLIED, lastApplied } from '../cluster/last-applied.js';
+import type { Entry } from '../cluster/managers.js';
+import { placesOf } from '../cluster/places.js';
+import { bindingsFor } from '../cluster/policies.js';
+import { DEFAULT_MANAGER, keepLive, seed } from '../cluster/seeds.js';
+import { addressOf, isStored, State } from '../cluster/state.js';
+import type { Address, Held, Stored } from '../cluster/store.js';
+import { apply, create } from '../cluster/verbs.js';
+import type { Cel } from '../core/cel.js';
+import { toIssue } from '../core/findings.js';
+import type { Result } from '../core/issue.js';
+import { asOurs } from '../core/kind.js';
+import { type Options, targetOf } from '../core/target.js';
+import { type Fields, isObject } from '../core/values.js';
+import { show } from '../core/wording.js';
+import type { CustomKind } from '../model/crd.js';
 
 type Addressed = { spec?: { clusterIP?: unknown } } | undefined;
 

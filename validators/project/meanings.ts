@@ -1,4 +1,4 @@
-import type { IssueCode } from '../../validators/core/issue.js';
+import type { IssueCode } from '../core/issue.js';
 
 /** Each code in general, for a service that shows it apart from any one issue. */
 export const MEANINGS: Record<IssueCode, [meaning: string, remedy: string]> = {

@@ -1,7 +1,7 @@
 /** Values that are known only once a source is rendered: those that SOPS has encrypted, and `${VARIABLES}`. */
 
-import type { PathKey } from '../../validators/core/issue.js';
-import { type Fields, isObject } from '../../validators/core/values.js';
+import type { PathKey } from '../core/issue.js';
+import { type Fields, isObject } from '../core/values.js';
 
 /** `$${A}` is how Flux is told to leave one alone. */
 const VARIABLE = /(?<!\$)\$\{(\w+)[^}]*\}/g;

@@ -1,23 +1,23 @@
 /** Finds CustomResourceDefinitions in files. */
 
-import { existsSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
-import { isCrd, readCrd } from '../../validators/api/custom-resource/definitions.js';
-import type { AnyKindValidator } from '../../validators/core/any-kind.js';
-import { type LocatedIssue, UsageError, ValidationError } from '../../validators/core/issue.js';
-import { groupOf } from '../../validators/core/kind-facts.js';
-import { type Fields, isObject } from '../../validators/core/values.js';
-import { KINDS } from '../../validators/generated/kinds.js';
-import type { CustomKind } from '../../validators/model/crd.js';
-import type { Manifest } from '../../validators/yaml/manifests.js';
+import { isCrd, readCrd } from '../api/custom-resource/definitions.js';
+import type { AnyKindValidator } from '../core/any-kind.js';
+import { type LocatedIssue, UsageError, ValidationError } from '../core/issue.js';
+import { groupOf } from '../core/kind-facts.js';
+import { type Fields, isObject } from '../core/values.js';
+import { KINDS } from '../generated/kinds.js';
+import type { CustomKind } from '../model/crd.js';
+import type { Manifest } from '../yaml/manifests.js';
 import { asSchemaFile, RECORD, type SchemaFile } from './catalog.js';
-import { type Input, manifestsIn, PipeInput } from './input.js';
-import { inputsAt, rethrow } from './paths.js';
+import { manifestsIn } from './documents.js';
+import type { Host, Input } from './host.js';
+import { inputsAt } from './paths.js';
 
 /** The CRDs of an input, and the unreadable documents that may have been one. */
-export function* crdsIn(input: Input): Generator<Manifest> {
+function* crdsIn(input: Input, host: Host): Generator<Manifest> {
   const candidates = manifestsIn(
     input,
+    host,
     ({ text, oversized }) => oversized ?? text.includes('CustomResourceDefinition'),
   );
   for (const manifest of candidates) if (manifest.object === undefined || isCrd(manifest.object)) yield manifest;
@@ -36,18 +36,19 @@ const BUILT_IN = new Set(
     return [group, group.split('.')[0]!];
   }),
 );
-const isBuiltIn = ({ input, group = basename(dirname(input.name)), kind }: SchemaFile): boolean =>
-  BUILT_IN.has(group) && KINDS.some((facts) => facts.kind.toLowerCase() === kind);
+const isBuiltIn = ({ input, group, kind }: SchemaFile, { path }: Host): boolean =>
+  BUILT_IN.has(group ?? path.basename(path.dirname(input.name))) &&
+  KINDS.some((facts) => facts.kind.toLowerCase() === kind);
 
 /** Throws, with the file and line, at the first CRD that a server would refuse. */
-export function suppliedBy(paths: string[], validate: AnyKindValidator): Supplied {
+export function suppliedBy(paths: string[], validate: AnyKindValidator, host: Host): Supplied {
   const supplied: Supplied = { kinds: [], schemas: [] };
   for (const path of paths) {
-    let isEmpty = !existsSync(join(path, RECORD));
-    for (const input of inputsAt([path], rethrow)) {
-      const schema = input instanceof PipeInput ? undefined : asSchemaFile(input);
-      if (schema && !isBuiltIn(schema)) supplied.schemas.push(schema);
-      const crds = schema ? [] : [...crdsIn(input)].filter(({ object }) => !isPatchOfCrd(object));
+    let isEmpty = !host.exists(host.path.join(path, RECORD));
+    for (const input of inputsAt([path], host)) {
+      const schema = input.isPipe ? undefined : asSchemaFile(input, host);
+      if (schema && !isBuiltIn(schema, host)) supplied.schemas.push(schema);
+      const crds = schema ? [] : [...crdsIn(input, host)].filter(({ object }) => !isPatchOfCrd(object));
       supplied.kinds.push(...crds.flatMap((manifest) => kindsOf(manifest, input, validate)));
       isEmpty &&= !schema && crds.length === 0;
     }
@@ -58,7 +59,7 @@ export function suppliedBy(paths: string[], validate: AnyKindValidator): Supplie
 }
 
 /** What kustomize lays over a CRD does not say again which kind that is for. */
-export function isPatchOfCrd(crd: unknown): boolean {
+function isPatchOfCrd(crd: unknown): boolean {
   const { group, names } = (isObject(crd) && isObject(crd['spec']) ? crd['spec'] : {}) as Fields;
   return isObject(crd) && !(group && names) && !(isObject(crd['spec']) && crd['spec']['scope']);
 }

@@ -1,21 +1,20 @@
 /** What git would leave out, by the .gitignore files from the repository's root down. */
 
-import { existsSync } from 'node:fs';
-import { dirname, join, relative, resolve, sep } from 'node:path';
-import ignore, { type Ignore } from 'ignore';
-import { contentOf } from './input.js';
+import type { Ignore } from 'ignore';
+import { textOf } from './documents.js';
+import type { Host } from './host.js';
 import type { Ignored } from './paths.js';
 
 /** A path that is named on the command line is never left out. */
-export function ignoredByGit(): Ignored {
+export function ignoredByGit({ path: { dirname, join, relative, resolve, sep }, exists, open, load }: Host): Ignored {
   const known = new Map<string, [folder: string, rules: Ignore][]>();
 
   function rulesFor(folder: string): [string, Ignore][] {
     if (!known.has(folder)) {
-      const isTop = dirname(folder) === folder || existsSync(join(folder, '.git'));
+      const isTop = dirname(folder) === folder || exists(join(folder, '.git'));
       const file = join(folder, '.gitignore');
-      const own: [string, Ignore][] = existsSync(file)
-        ? [[folder, ignore({ ignorecase: false }).add(contentOf(file))]]
+      const own: [string, Ignore][] = exists(file)
+        ? [[folder, load('ignore')({ ignorecase: false }).add(textOf(open(file, false)))]]
         : [];
       known.set(folder, [...(isTop ? [] : rulesFor(dirname(folder))), ...own]);
     }

@@ -1,10 +1,11 @@
 /** The issues that a user has chosen not to hear of: by `--ignore-code`, or by a comment in the manifest. */
 
-import { type LocatedIssue, UsageError } from '../../validators/core/issue.js';
-import { closest, didYouMean, show } from '../../validators/core/wording.js';
-import { Source } from '../../validators/yaml/source.js';
-import { type Ignored, ignoredBy } from '../inputs/paths.js';
-import { MEANINGS } from '../reporters/meanings.js';
+import { type LocatedIssue, UsageError } from '../core/issue.js';
+import { closest, didYouMean, show } from '../core/wording.js';
+import type { Source } from '../yaml/source.js';
+import type { Host } from './host.js';
+import { MEANINGS } from './meanings.js';
+import { type Ignored, ignoredBy } from './paths.js';
 
 export interface IgnoredCode {
   code: string;
@@ -16,18 +17,16 @@ const MARK = 'kubeshape-ignore:';
 const COMMENT = /(?:^|\s)#\s*kubeshape-ignore:\s*([a-z][a-z, -]*?)(?:\s+--.*)?$/;
 
 /** Each is `CODE` or `CODE:GLOB`. */
-export function ignoredCodesOf(settings: string[]): Promise<IgnoredCode[]> {
-  return Promise.all(
-    settings.map(async (setting) => {
-      const [code = '', glob] = setting.split(/:(.*)/);
-      if (!Object.hasOwn(MEANINGS, code)) {
-        throw new UsageError(
-          `--ignore-code: there is no code ${show(code)}${didYouMean(closest(code, Object.keys(MEANINGS)))}`,
-        );
-      }
-      return { code, covers: glob ? await ignoredBy([glob]) : () => true };
-    }),
-  );
+export function ignoredCodesOf(settings: string[], host: Host): IgnoredCode[] {
+  return settings.map((setting) => {
+    const [code = '', glob] = setting.split(/:(.*)/);
+    if (!Object.hasOwn(MEANINGS, code)) {
+      throw new UsageError(
+        `--ignore-code: there is no code ${show(code)}${didYouMean(closest(code, Object.keys(MEANINGS)))}`,
+      );
+    }
+    return { code, covers: glob ? ignoredBy([glob], host) : () => true };
+  });
 }
 
 /** All the items of a List have one source, which is searched once. */

@@ -1,0 +1,12 @@
+/** Documents and a file reader in, located verdicts out. The command and the language server are shells around this. */
+export { CONFIG_FILE, CONFIG_KEYS, type Config, readConfig } from './config.js';
+export { type FiledManifest, manifestsIn, seemsManifest, textInput, textOf } from './documents.js';
+export { chartTemplatesOf } from './helm.js';
+export type { Host, Input } from './host.js';
+export { STOPPERS } from './judge.js';
+export { type Kustomization, Kustomizations, type Reference, type Role } from './kustomize/kustomizations.js';
+export { MEANINGS } from './meanings.js';
+export { type Ignored, inputsAt, MANIFEST_FILE, STANDARD_INPUT } from './paths.js';
+export { Project } from './project.js';
+export { choice, leftOutBy, type OpenApi, type Settings, settingsOf } from './settings.js';
+export { type Identity, identify, type Verdict } from './verdict.js';
