@@ -1,6 +1,6 @@
 /**
  * `kubeshape/contract`: all that the code written by `kubeshape generate` calls. Users keep that code across upgrades, so
- * a version of the contract, which includes the facts on its nodes, is served for good.
+ * the contract, which includes the facts on its nodes, has a version.
  */
 import { linkerWith } from './api/custom-resource/linker.js';
 import { type Extras, validatorOfKind } from './api/custom-resource/validators.js';
@@ -23,7 +23,6 @@ export type {
 export type { TypeMeta } from './core/kind-facts.js';
 export type { Infer, PartValidator } from './core/validator.js';
 
-/** Version 1 is `kubeshape/runtime`. */
 const VERSION = 2;
 
 interface Contract {

@@ -24,19 +24,11 @@ const HAND_WRITTEN = Object.fromEntries(
   }),
 );
 
-/** It requires the command, since an import would first scan that for its exports. */
-const LAUNCHER = `#!/usr/bin/env node
-import { createRequire } from 'node:module';
-createRequire(import.meta.url)('./cjs/cli.cjs');
-`;
-
 export async function writeDist(): Promise<void> {
   rmSync(DIST, { recursive: true, force: true });
   await Promise.all([bundle(), declare()]);
   declareForCommonJs();
   writeFileSync(join(DIST, 'empty.cjs'), '// Only types are here.\n');
-  // For the scripts that name the command by the path that it has had from the first release.
-  writeFileSync(join(DIST, 'cli.js'), LAUNCHER, { mode: 0o755 });
   chmodSync(join(ROOT, manifest.bin.kubeshape), 0o755);
   for (const name of TABLES) copyFileSync(join(GENERATED, `${name}.cjs`), join(DIST, `cjs/${name}.cjs`));
   copyFileSync(join(GENERATED, 'descriptions.json'), DESCRIPTIONS);

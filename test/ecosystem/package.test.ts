@@ -22,7 +22,6 @@ const ENTRIES = [
   'compile',
   'cluster',
   'contract',
-  'runtime',
   'runtime/cel',
 ];
 const project = workspace({ 'package.json': {}, 'web.json': deployment() }, { linked: false });
