@@ -110,7 +110,7 @@ export function json(this: Run, root: unknown): unknown {
         else pending.push([member, depth + 1]);
       }
     } else if (typeof value !== 'string' && typeof value !== 'boolean' && value != null && !Number.isFinite(value)) {
-      return mismatch(this, value, 'made of JSON values');
+      if (mismatch(this, value, 'made of JSON values') === undefined) return undefined;
     }
   }
   return root;

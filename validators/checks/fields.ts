@@ -127,15 +127,17 @@ export function keyed(check: Check, keys: readonly (readonly [string, unknown])[
   const [[first] = []] = keys;
   const keyOf = (item: Fields): unknown =>
     keys.length > 1 ? keys.map(([name, fallback]) => item[name] ?? fallback).join('/') : first ? item[first] : item;
-  return function (value) {
-    const list = check.call(this, value) as Fields[] | undefined;
-    if (!list || !this.judging || areFewAndDistinct(list, first ?? true)) return list;
+  const keysDiffer: Rule<Fields[]> = (list, at) => {
     const seen = new Set<unknown>();
-    for (let i = 0; i < list.length; i++) {
-      const key = keyOf(list[i]!);
-      if (seen.size < seen.add(key).size) continue;
-      this.warn(first ? [i, first] : i, 'fails-later', `repeats ${show(key ?? '')}, which server-side apply refuses`);
-    }
+    list.forEach((item, i) => {
+      const key = keyOf(item);
+      if (seen.size < seen.add(key).size) return;
+      at.warn(first ? [i, first] : i, 'fails-later', `repeats ${show(key ?? '')}, which server-side apply refuses`);
+    });
+  };
+  return function (value) {
+    const list = check.call(this, value);
+    if (Array.isArray(list) && this.judging && !areFewAndDistinct(list, first ?? true)) this.apply(keysDiffer, list);
     return list;
   };
 }
@@ -156,7 +158,7 @@ export function mergedEntries(check: Check): Check {
 export function alone(check: Check, rules: readonly Rule<never>[]): Check {
   return function (given) {
     const value = check.call(this, given);
-    if (this.judging && value !== undefined) for (const rule of rules) rule(value as never, this);
+    if (this.judging && value !== undefined) for (const rule of rules) this.apply(rule, value as never);
     return value;
   };
 }

@@ -5,6 +5,7 @@ import { holds, type Limits, WHEN, type When } from '../core/limits.js';
 import { entry } from '../core/report.js';
 import type { Check, Run } from '../core/run.js';
 import { Target } from '../core/target.js';
+import { isUnknown } from '../core/unknown.js';
 import type { Fields } from '../core/values.js';
 import { decodedLength } from '../go/encodings.js';
 import { compareQuantities, type Quantity } from '../go/quantity.js';
@@ -81,11 +82,14 @@ export function areFewAndDistinct(list: unknown[], by: string | true): boolean {
 export function limited(check: Check, stated: Limits | Limits[], reading?: Reading): Check {
   const all = Array.isArray(stated) ? stated : [stated];
   let enough: Enough | undefined;
+  const isWithinLimits = (value: unknown, run: Run): void => {
+    for (const limits of all) limit(run, value, limits, reading);
+  };
   return function (given) {
     const value = check.call(this, given);
-    if (!this.judging || value === undefined) return value;
+    if (!this.judging || value === undefined || (this.unknowns > 0 && isUnknown(value))) return value;
     if (enough?.target !== this.target) enough = new Enough(all, this.target);
-    if (!enough.has(value, reading)) for (const limits of all) limit(this, value, limits, reading);
+    if (!enough.has(value, reading)) this.apply(isWithinLimits, value);
     return value;
   };
 }

@@ -4,6 +4,7 @@ import { suggesting } from '../core/findings.js';
 import { holds, type When } from '../core/limits.js';
 import { keyOf, type Rule, type Step, type Where } from '../core/report.js';
 import type { Check, Run } from '../core/run.js';
+import { isOpen, isRest } from '../core/unknown.js';
 import { deepCopy, edit, type Fields, isObject } from '../core/values.js';
 import { didYouMean } from '../core/wording.js';
 import type { Choice } from './choices.js';
@@ -33,7 +34,7 @@ export function changedInPatch(run: Run, original: Fields, current: Fields, valu
 /** The check of a field that an object does not have. `known` are those that it has. */
 export function unknownField(known: readonly string[]): Check {
   return function (value) {
-    if (value === undefined || this.purpose === 'convert') return value;
+    if (value === undefined || this.purpose === 'convert' || (isRest(value) && this.meetsUnknown(value))) return value;
     const meant = this.suggest(String(keyOf(this.steps[this.depth - 1]!)), known);
     if (this.tolerant) this.warn([], 'ignored', `is not a known field, and the server drops it${didYouMean(meant)}`);
     else this.report('decode', [], 'unknown-field', `is not a known field${didYouMean(meant)}`, suggesting(meant));
@@ -71,6 +72,7 @@ export function complete(
   current: Fields,
   expected: readonly Checked[],
 ): Fields | undefined {
+  if (run.unknowns > 0 && isOpen(original)) return current;
   const lenient = run.leniency === 'warn';
   for (const [name, check, zero = '', required = true] of expected) {
     if (Object.hasOwn(current, name) && current[name] !== undefined) continue;
@@ -126,7 +128,7 @@ export function objectOf(table: Table): Check {
     }
     this.depth = depth;
     if (expected.length > 0) clean = complete(this, object, clean, expected);
-    if (clean && this.judging) for (const rule of rules) rule(clean, this);
+    if (clean && this.judging) for (const rule of rules) this.apply(rule, clean);
     return clean;
   };
 }
@@ -150,7 +152,7 @@ export function asFarAsItGoes(rules: Rule<never>[], needed: readonly string[]): 
     if (!needed.every((name) => value[name] !== undefined)) return;
     const run = at as Run;
     const known = run.faults.length;
-    for (const rule of rules) rule(value as never, run);
+    for (const rule of rules) run.apply(rule, value as never);
     for (const fault of run.faults.splice(known))
       if (fault.code !== 'required' && fault.code !== 'not-found') run.faults.push(fault);
   };

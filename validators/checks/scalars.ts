@@ -10,9 +10,10 @@ export const INT32 = 2 ** 31;
 /** The largest number whose JSON fits in 64 bits. */
 export const INT64 = 2 ** 63 - 1024;
 
-/** Reports a value of the wrong JSON type. `null` is no fault: to the server it is an absent field. */
-export function mismatch(run: Run, value: unknown, expected: string): undefined {
+/** Reports a value of the wrong JSON type. `null` is no fault, being an absent field, and an unknown value is kept. */
+export function mismatch(run: Run, value: unknown, expected: string): unknown {
   if (value === null || value === undefined) return undefined;
+  if (run.meetsUnknown(value)) return value;
   const primitive = typeof value === 'number' || typeof value === 'boolean' || typeof value === 'string';
   const found = primitive && !run.secret ? `the ${typeof value} ${show(value)}` : typeOf(value);
   let advice = '';
@@ -25,7 +26,7 @@ export function mismatch(run: Run, value: unknown, expected: string): undefined 
   return undefined;
 }
 
-export function notAnObject(run: Run, value: unknown): undefined {
+export function notAnObject(run: Run, value: unknown): unknown {
   return mismatch(run, value, 'an object');
 }
 
@@ -125,7 +126,7 @@ export function enumOf(allowed: readonly string[], emptyIsUnset?: boolean): Chec
 export function literalOf(allowed: readonly unknown[]): Check {
   return function (value) {
     if (value === null || value === undefined) return undefined;
-    if (allowed.includes(value)) return value;
+    if (allowed.includes(value) || this.meetsUnknown(value)) return value;
     this.report('field', [], 'enum', `must be ${either(allowed, show)}${this.not(value)}`, { allowed });
     return undefined;
   };
