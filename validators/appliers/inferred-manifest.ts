@@ -1,0 +1,79 @@
+/** Works out the manifest that made a stored object, where `--cluster` has the object alone. */
+import { canonical, deepCopy, definedIn, equal, type Fields, isObject, own } from '../core/values.js';
+import type { View } from '../model/node.js';
+import type { Manifest, Update } from './applier.js';
+import { type FieldSet, type ManagerEntry, union } from './cluster.js';
+import { asList, asObject, positionsByKey, viewOfMember } from './merged-lists.js';
+
+/** From the fields that a manager owns. Whoever creates an object also owns its defaults, so those are taken out. */
+export function manifestOwnedBy(entries: ManagerEntry[], update: Update): Manifest {
+  const owned = entries.map(({ fieldsV1 }) => fieldsV1).reduce(union, undefined);
+  return asManifest(owned ? asObject(extract(update.stored, owned)) : {}, update);
+}
+
+/** Where no owners are known: all of the object that a manifest could have said. */
+export function fullestManifest(update: Update): Manifest {
+  const { metadata, spec, ...rest } = update.stored;
+  const { labels, annotations } = metadata;
+  // A controller names the volume of nearly every claim.
+  const stated = isObject(spec) && rest.kind === 'PersistentVolumeClaim' ? { ...spec, volumeName: undefined } : spec;
+  return asManifest({ ...rest, metadata: { labels, annotations }, spec: stated, status: undefined }, update);
+}
+
+function extract(value: unknown, set: FieldSet): unknown {
+  const names = Object.keys(set).filter((name) => name !== '.');
+  if (Array.isArray(value)) {
+    if (names.length === 0) return value;
+    const keys = names[0]!.startsWith('k:') ? Object.keys(JSON.parse(names[0]!.slice(2)) as Fields) : undefined;
+    const members = new Map(names.map((name) => [canonical(JSON.parse(name.slice(2))), set[name]!]));
+    return value.flatMap((item: unknown) => {
+      const identity = keys ? Object.fromEntries(keys.map((key) => [key, own(asObject(item), key)])) : item;
+      const member = members.get(canonical(identity));
+      return !member ? [] : keys ? [{ ...(identity as Fields), ...asObject(extract(item, member)) }] : [item];
+    });
+  }
+  if (!isObject(value) || Object.keys(set).length === 0) return value;
+  return Object.fromEntries(
+    definedIn(value).flatMap(([key, member]) => (set[`f:${key}`] ? [[key, extract(member, set[`f:${key}`]!)]] : [])),
+  );
+}
+
+function asManifest(fields: Fields, update: Update): Manifest {
+  const { api, resource, manifest } = update;
+  const { apiVersion, kind } = manifest;
+  const { name, namespace } = manifest.metadata;
+  const previous = deepCopy({
+    ...fields,
+    apiVersion,
+    kind,
+    metadata: { ...asObject(fields['metadata']), name, namespace },
+  });
+  // The server moves `stringData` into `data`, and nothing that came that way is ever removed.
+  if (kind === 'Secret' && manifest['stringData'] && !manifest['data']) delete (previous as Fields)['data'];
+  const defaulted = api.withDefaults(resource, previous);
+  dropDefaults(previous, manifest, resource.view, () => equal(api.withDefaults(resource, previous), defaulted));
+  return previous as Manifest;
+}
+
+/**
+ * Takes out each field that the server would put back. Only those that the new manifest lacks make a difference to a
+ * patch, so the rest are not tried.
+ */
+function dropDefaults(previous: Fields, manifest: Fields, view: View, isSameOnceDefaulted: () => boolean): void {
+  for (const [key, value] of view.fields ? definedIn(previous) : []) {
+    const [member, counterpart] = [viewOfMember(view, key), own(manifest, key)];
+    if (counterpart !== undefined && !isObject(value) && !member.patchKey) continue;
+    if (Array.isArray(value) && member.patchKey) {
+      const positions = positionsByKey(asList(counterpart), member.patchKey);
+      for (const item of value.map(asObject)) {
+        const match = asList(counterpart)[positions.get(item[member.patchKey])?.[0] ?? -1];
+        if (isObject(match)) dropDefaults(item, match, viewOfMember(member, 0), isSameOnceDefaulted);
+      }
+    } else if (!equal(value, counterpart)) {
+      delete previous[key];
+      if (equal(value, member.default) || isSameOnceDefaulted()) continue;
+      previous[key] = value;
+      if (isObject(value) && isObject(counterpart)) dropDefaults(value, counterpart, member, isSameOnceDefaulted);
+    }
+  }
+}

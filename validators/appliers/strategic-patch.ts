@@ -1,0 +1,145 @@
+/**
+ * The three-way strategic merge patch that kubectl and Helm 3 send for a built-in kind: what the manifest has dropped
+ * since the previous one, and what it says that the stored object does not. They take a merge key to be unique in its
+ * list. What they do when it is not is kept here, since upgrades fail and lose data by it.
+ */
+import { toIssue } from '../core/findings.js';
+import type { Issue, IssueCode } from '../core/issue.js';
+import type { Step } from '../core/report.js';
+import { definedIn, equal, type Fields, isObject, own } from '../core/values.js';
+import { show } from '../core/wording.js';
+import type { View } from '../model/node.js';
+import { stepTo } from '../model/walk.js';
+import { asList, asObject, hasFields, positionsByKey, viewOfMember } from './merged-lists.js';
+
+/** One place in the three objects. */
+interface Versions<T> {
+  previous: T;
+  manifest: T;
+  stored: T;
+}
+
+interface Place {
+  view: View;
+  steps: Step[];
+  tool: string;
+  /** Gathers the reasons for which the tool gives up before it sends anything. */
+  issues: Issue[];
+}
+
+export function strategicPatch(versions: Versions<Fields>, view: View, tool: string): [Fields, Issue[]] {
+  const issues: Issue[] = [];
+  return [objectPatch(versions, { view, steps: [], tool, issues }), issues];
+}
+
+function objectPatch({ previous, manifest, stored }: Versions<Fields>, at: Place): Fields {
+  const patch = new Map<string, unknown>();
+  for (const [key] of definedIn(previous)) if (own(manifest, key) === undefined) patch.set(key, null);
+  for (const [key, value] of definedIn(manifest)) {
+    const [was, is] = [own(previous, key), own(stored, key)];
+    const below = { ...at, view: viewOfMember(at.view, key), steps: [...at.steps, stepTo(at.view, key)] };
+    if (isObject(value) && isObject(is)) {
+      const inner = objectPatch({ previous: asObject(was), manifest: value, stored: is }, below);
+      if (hasFields(inner)) patch.set(key, inner);
+    } else if (
+      Array.isArray(value) &&
+      below.view.patchKey !== undefined &&
+      asList(was).length + asList(is).length > 0
+    ) {
+      const lists = { previous: asList(was), manifest: value, stored: asList(is) };
+      const parts = below.view.patchKey ? listPatch(lists, below) : setPatch(lists);
+      for (const [prefix, part] of Object.entries(parts)) if (part.length > 0) patch.set(prefix + key, part);
+    } else if (!equal(value, is)) patch.set(key, value);
+  }
+  if (at.view.retainsKeys) {
+    const retained = definedIn(manifest).flatMap(([key, value]) => (value === null ? [] : [key]));
+    const dropsSome = definedIn(stored).some(([key, value]) => value !== null && own(manifest, key) === undefined);
+    if (retained.length > 0 && (patch.size > 0 || dropsSome)) patch.set('$retainKeys', retained.sort());
+  }
+  return Object.fromEntries(patch);
+}
+
+/** The members that a list adds to its parent's patch, by what precedes the list's name in their keys. */
+type ListPatch = Partial<Record<'' | '$setElementOrder/' | '$deleteFromPrimitiveList/', unknown[]>>;
+
+/** A merged list of scalars, such as `finalizers`. */
+function setPatch({ previous, manifest, stored }: Versions<unknown[]>): ListPatch {
+  const [wanted, present] = [new Set(manifest), new Set(stored)];
+  const removed = [...new Set(previous)].filter((item) => !wanted.has(item));
+  return {
+    '': manifest.filter((item) => !present.has(item)),
+    '$deleteFromPrimitiveList/': removed,
+    '$setElementOrder/': removed.length > 0 || !equal(manifest, stored) ? manifest : [],
+  };
+}
+
+function listPatch(lists: Versions<unknown[]>, at: Place): ListPatch {
+  const patchKey = at.view.patchKey!;
+  if (!allHaveKeys(lists, at)) return {};
+  const { previous, manifest, stored } = lists;
+  const [was, is] = [positionsByKey(previous, patchKey), positionsByKey(stored, patchKey)];
+  const wanted = positionsByKey(manifest, patchKey);
+  const itemView = { ...viewOfMember(at.view, 0), ...(at.view.retainsKeys && { retainsKeys: true as const }) };
+
+  // A removal names a key, so it takes every copy of that key.
+  const removed = new Set([...was.keys()].filter((key) => was.get(key)!.length > (wanted.get(key)?.length ?? 0)));
+  const changes: Fields[] = [];
+  const sent: Fields[] = [];
+  for (const [key, positions] of wanted) {
+    // The copies of a key are paired, and sent, from the last to the first.
+    for (const [i, position] of positions.toReversed().entries()) {
+      const item = manifest[position]!;
+      const old = previous[was.get(key)?.at(-1 - i) ?? -1] ?? {};
+      const live = stored[is.get(key)?.at(-1 - i) ?? -1];
+      const below = { ...at, view: itemView, steps: [...at.steps, position] };
+      const inner = live ? objectPatch({ previous: old, manifest: item, stored: live }, below) : item;
+      if (!hasFields(inner)) continue;
+      changes.push({ ...inner, [patchKey]: key });
+      // A change to a key that is being removed is folded into the removal, unless it removes something itself.
+      const survives =
+        !removed.has(key) || hasFields(objectPatch({ previous: old, manifest: item, stored: item }, below));
+      if (survives) sent.push(changes.at(-1)!);
+    }
+  }
+
+  const keysOf = (items: Fields[]): unknown[] => items.map((item) => item[patchKey]);
+  const order = keysOf(manifest);
+  if (stored.length > 0 && !isSubsequence(keysOf(changes), order)) refuseRepeat(wanted, keysOf(changes), at);
+  const isOrdered = removed.size > 0 || (stored.length > 0 && (changes.length > 0 || !equal(order, keysOf(stored))));
+  return {
+    '': [...sent, ...Array.from(removed, (key) => ({ [patchKey]: key, $patch: 'delete' }))],
+    '$setElementOrder/': isOrdered ? order.map((key) => ({ [patchKey]: key })) : [],
+  };
+}
+
+function refuse(at: Place, where: Step[], code: IssueCode, message: string): void {
+  at.issues.push(toIssue({ steps: [...at.steps, ...where], code, message }));
+}
+
+function allHaveKeys(lists: Versions<unknown[]>, at: Place): lists is Versions<Fields[]> {
+  const patchKey = at.view.patchKey!;
+  const lacksKey = (item: unknown): boolean => !isObject(item) || own(item, patchKey) === undefined;
+  const position = lists.manifest.findIndex(lacksKey);
+  const reason = `${at.tool} merges this list by ${show(patchKey)}`;
+  if (position >= 0 && !isObject(lists.manifest[position])) refuse(at, [position], 'type', 'must be an object');
+  else if (position >= 0) refuse(at, [position, patchKey], 'required', `is required, since ${reason}`);
+  else if (lists.stored.some(lacksKey) || lists.previous.some(lacksKey)) {
+    const advice = 'leave the list out for one upgrade, and then put it back';
+    refuse(at, [], 'invalid', `cannot be patched: ${reason}, and an item that was applied earlier has none; ${advice}`);
+  } else return true;
+  return false;
+}
+
+function isSubsequence(part: unknown[], whole: unknown[]): boolean {
+  let next = 0;
+  return part.every((key) => (next = whole.indexOf(key, next) + 1) > 0);
+}
+
+/** The tool sorts the copies of a key together, and then finds that its patch is not in the manifest's order. */
+function refuseRepeat(wanted: Map<unknown, number[]>, changed: unknown[], at: Place): void {
+  const key = changed.find((one, i) => one === changed[i + 1]);
+  const message =
+    `repeats ${show(key)}, by which ${at.tool} merges this list, so it cannot make a patch for these changes; ` +
+    'remove every copy in one upgrade, and add one back in the next';
+  refuse(at, [wanted.get(key)![1]!, at.view.patchKey!], 'duplicate', message);
+}

@@ -1,0 +1,124 @@
+/** The objects that `--cluster` says a cluster holds, and which of them is the earlier self of a manifest. */
+import type { ApiServer, Resource } from '../appliers/cluster.js';
+import { APPLIERS, type ApplyMethod, leavesObject, type Manifest, methodShownBy } from '../appliers/index.js';
+
+export interface Earlier {
+  stored: Manifest;
+  /** It is from a dump, and not what we made of an old manifest. */
+  isLive: boolean;
+  previous: Manifest | undefined;
+  /** The way of applying that it shows. */
+  method: ApplyMethod | undefined;
+}
+
+/** What one file says of an object. */
+interface Source {
+  file: string;
+  given: Manifest;
+  /** Absent for an object that is not of its kind's structure. */
+  stored: Manifest | undefined;
+  method: ApplyMethod | undefined;
+}
+
+/** Only a server gives an object these. */
+const isLive = ({ given: { metadata } }: Pick<Source, 'given'>): boolean =>
+  !!(metadata['uid'] ?? metadata['resourceVersion']);
+
+/** An object of a namespaced kind that names no namespace is put in this one. */
+export function inNamespace(resource: Resource, object: Manifest, fallback = 'default'): Manifest {
+  if (!resource.namespaced || object.metadata.namespace) return object;
+  return { ...object, metadata: { ...object.metadata, namespace: fallback } };
+}
+
+const namespaceOf = (resource: Resource, { metadata }: Manifest): string =>
+  (resource.namespaced && metadata.namespace) || '';
+
+export class EarlierObjects {
+  readonly #api: ApiServer;
+  readonly #apply: ApplyMethod | undefined;
+  readonly #namespace: string | undefined;
+  /** By kind and name, then by namespace. The folders of two environments may each hold an object. */
+  readonly #sources = new Map<string, Map<string, Source[]>>();
+  /** By namespace, the ways that the objects of a dump show. */
+  readonly #methods = new Map<string, Set<ApplyMethod>>();
+
+  constructor(api: ApiServer, options: { apply?: ApplyMethod | undefined; namespace?: string | undefined }) {
+    this.#api = api;
+    this.#apply = options.apply;
+    this.#namespace = options.namespace;
+  }
+
+  get isEmpty(): boolean {
+    return this.#sources.size === 0;
+  }
+
+  add(resource: Resource, object: Manifest, file: string): void {
+    const given = { ...object, metadata: object.metadata ?? {} };
+    const manifest = inNamespace(resource, given, this.#namespace);
+    const namespace = namespaceOf(resource, manifest);
+    const method = methodShownBy(given);
+    const installedBy = this.#apply ?? method ?? 'server-side';
+    const key = `${resource.key}/${given.metadata.name}`;
+    const namespaces = this.#sources.get(key) ?? new Map<string, Source[]>();
+    this.#sources.set(key, namespaces);
+    if (!isLive({ given }) && installedBy.startsWith('helm') && !leavesObject(given)) return;
+
+    const change = { api: this.#api, resource, manifest, namespace: this.#namespace };
+    const { body, ...write } = isLive({ given }) ? { body: manifest } : APPLIERS[installedBy].install(change);
+    this.#api.evict(resource, namespace, given.metadata.name!);
+    const seeded = this.#api.seed(body, write);
+    const stored = seeded.ok ? (seeded.value as Manifest) : undefined;
+    namespaces.set(namespace, [...(namespaces.get(namespace) ?? []), { file, given, stored, method }]);
+    if (!method || !namespace || !isLive({ given })) return;
+    for (const scope of [namespace, '']) this.#methods.set(scope, (this.#methods.get(scope) ?? new Set()).add(method));
+  }
+
+  /** Where a dump and an old manifest both have the object, the one is what is stored, and the other what was applied. */
+  find(resource: Resource, manifest: Manifest, file: string): Earlier | undefined {
+    const sources = this.#named(resource, manifest).get(namespaceOf(resource, manifest)) ?? [];
+    const [live, old] = [sources.filter(isLive), sources.filter((one) => !isLive(one))].map((some) =>
+      nearest(some, file),
+    );
+    const { stored: held, method } = live ?? old ?? {};
+    if (!held || !this.#api.seed(held).ok) return undefined;
+    const stored = this.#api.get(resource, held.metadata.namespace, held.metadata.name!) as Manifest | undefined;
+    return stored && { stored, isLive: !!live, previous: old?.given, method };
+  }
+
+  /** For a manifest that names no namespace, that of the only object of its name. */
+  homeOf(resource: Resource, manifest: Manifest): string | undefined {
+    const [only, other] = this.#named(resource, manifest).keys();
+    return other === undefined ? only : undefined;
+  }
+
+  /** Why a manifest for which no earlier self was found may have one all the same. */
+  doubtAbout(resource: Resource, manifest: Manifest): string | undefined {
+    const named = this.#named(resource, manifest);
+    const namespace = manifest.metadata?.namespace || this.#namespace;
+    const home = resource.namespaced ? (namespace ?? this.homeOf(resource, manifest) ?? 'default') : '';
+    if (named.has(home)) return 'its earlier self in --cluster is not well-formed';
+    if (!namespace && named.size > 1) return 'it names no namespace, and --cluster has its name in several; add -n';
+    const isUnplaced = !this.#namespace && named.get('default')?.some(({ given }) => !given.metadata.namespace);
+    return isUnplaced
+      ? 'the object of its name in --cluster names no namespace; add -n if it is in this one'
+      : undefined;
+  }
+
+  /** The way for a new object: the one that all its neighbours in a dump show, if they agree. */
+  methodAround({ metadata }: Manifest): ApplyMethod | undefined {
+    const [only, other] = this.#methods.get(metadata.namespace ?? '') ?? [];
+    return other ? undefined : only;
+  }
+
+  #named(resource: Resource, { metadata }: Manifest): ReadonlyMap<string, Source[]> {
+    return (metadata?.name && this.#sources.get(`${resource.key}/${metadata.name}`)) || new Map();
+  }
+}
+
+/** The one whose file's path ends most like this file's, and of those the last. */
+function nearest(sources: Source[], file: string): Source | undefined {
+  const partsOf = (path: string): string[] => path.split(/[\\/]/).reverse();
+  const likeness = (source: Source): number =>
+    [...partsOf(file), ''].findIndex((part, i) => part !== partsOf(source.file)[i]);
+  return sources.reduce((best, source) => (likeness(source) >= likeness(best!) ? source : best), sources[0]);
+}
