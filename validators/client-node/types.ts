@@ -51,10 +51,10 @@ type LiveOfClass<M> = {
 /** The output type for what the client returned: by its literal kind, else by its class, else any kind's. */
 export type LiveOf<M> = 0 extends 1 & M
   ? LiveObject
-  : M extends TypeMeta
-    ? string extends M['kind']
+  : M extends { apiVersion: infer Version extends string; kind: infer Kind extends string }
+    ? string extends Kind
       ? LiveObject
-      : LiveNamed<Pick<M, keyof TypeMeta>>
+      : LiveNamed<{ apiVersion: Version; kind: Kind }>
     : [LiveOfClass<M>] extends [never]
       ? LiveObject
       : LiveOfClass<M>;
