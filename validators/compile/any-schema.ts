@@ -17,8 +17,11 @@ import { checkOf, type Linker, planOf } from '../model/check-of.js';
 import { fitsNone } from '../model/keywords.js';
 import { DEFINITION, isIntact, isOurs, KIND, type Node, targetOf, viewOf } from '../model/node.js';
 import { publishedKeywords } from '../model/published.js';
+import type { Literal } from '../model/schema.js';
 import { compilingLinker } from './in-memory.js';
+import { memoized } from './memoized.js';
 import { withStockKeywords } from './stock.js';
+import { isTypeBox1, kindOf, refinementsOf } from './typebox.js';
 
 const SCALARS = new Map<unknown, Check>([
   ['String', checks.string],
@@ -26,6 +29,9 @@ const SCALARS = new Map<unknown, Check>([
   ['Integer', checks.int64],
   ['Boolean', checks.boolean],
 ]);
+
+/** The kinds that mean no more than their keywords of JSON Schema say. */
+const PLAIN_JSON = [undefined, 'Unsafe', 'Any', 'Unknown', 'Not', 'Never', 'Dependent'];
 
 /** The keywords that are seen to here, for each of TypeBox's kinds that can hold one of our nodes. */
 const STRUCTURE = [
@@ -47,6 +53,8 @@ export const checkOfSchema = (node: Node): Check => new SchemaChecks().of(node);
 
 class SchemaChecks {
   readonly #checks = new Map<Node, Check>();
+  /** By the node that they lead to. */
+  readonly #references = new Map<Node, Check>();
   /** Of the user's objects. They are planned at once, so that a schema that cannot be compiled throws at once. */
   readonly #plans = new Map<Node, checks.Plan>();
   readonly #linker: Linker = compilingLinker(
@@ -65,7 +73,7 @@ class SchemaChecks {
           return all.get(node)!.call(this, value);
         }),
       );
-      all.set(node, isOurs(node) ? this.#ours(node) : this.#theirs(node));
+      all.set(node, refined(isOurs(node) ? this.#ours(node) : this.#theirs(node), node));
     }
     return this.#checks.get(node)!;
   }
@@ -97,22 +105,23 @@ class SchemaChecks {
     // What is unevaluated depends on the structure too.
     const keywords = 'unevaluatedProperties' in node ? node : Object.fromEntries(keywordsBeyondStructure(node));
     if (structure) return withStockKeywords(structure, keywords);
-    const isJson = [undefined, 'Unsafe', 'Any', 'Unknown', 'Not', 'Never'].includes(node[KIND]);
-    return isJson ? withStockKeywords((value) => value, node) : byTypeBox(node);
+    if (PLAIN_JSON.includes(kindOf(node))) return withStockKeywords((value) => value, node);
+    if (kindOf(node) === 'TemplateLiteral') return byTypeBox({ ...node, [KIND]: 'TemplateLiteral' });
+    return isTypeBox1(node) ? byTypeOf(node) : byTypeBox(node);
   }
 
   #structure(node: Node): Check | undefined {
-    const { [KIND]: kind, anyOf = [], items, $ref } = node;
+    const { anyOf = [], items, $ref } = node;
+    const kind = kindOf(node);
     if ($ref !== undefined) {
       const target = targetOf(node);
       if (!target) throw new UsageError(`the schema refers to ${show($ref)}; give that schema in { references }`);
-      return checks.recursion(this.of(target));
+      if (!this.#references.has(target)) this.#references.set(target, memoized(checks.recursion(this.of(target))));
+      return this.#references.get(target);
     }
     if (SCALARS.has(kind)) return notNull(SCALARS.get(kind)!);
-    const literals =
-      kind === 'Literal' ? [node] : kind === 'Union' && anyOf.every((one) => one[KIND] === 'Literal') && anyOf;
-    if (literals) {
-      const values = literals.map((one) => one.const);
+    const values = literalsOf(node);
+    if (values) {
       return notNull(
         values.every((value) => typeof value === 'string') ? checks.enumOf(values) : checks.literalOf(values),
       );
@@ -171,7 +180,31 @@ class SchemaChecks {
 }
 
 const keywordsBeyondStructure = (node: Node): [string, unknown][] =>
-  definedIn(node).filter(([keyword]) => !STRUCTURE.includes(keyword));
+  definedIn(node).filter(([keyword]) => !STRUCTURE.includes(keyword) && !(keyword === 'enum' && literalsOf(node)));
+
+/** The values of a literal, an enum or a union of literals. */
+function literalsOf(node: Node): Literal[] | undefined {
+  const [kind, { anyOf = [] }] = [kindOf(node), node];
+  if (kind === 'Enum') return node['enum'] as Literal[];
+  if (kind === 'Literal') return [node.const!];
+  return kind === 'Union' && anyOf.every((one) => kindOf(one) === 'Literal')
+    ? anyOf.map((one) => one.const!)
+    : undefined;
+}
+
+/** A refinement is only shown a value that is otherwise valid. */
+function refined(check: Check, node: Node): Check {
+  const refinements = refinementsOf(node);
+  if (refinements.length === 0) return check;
+  return function (given) {
+    const known = this.faults.length;
+    const value = check.call(this, given);
+    if (!this.judging || value === undefined || this.faults.length > known) return value;
+    const { error } = refinements.find((refinement) => !refinement.check(value)) ?? {};
+    if (error !== undefined) this.invalid([], typeof error === 'string' ? error : error(value));
+    return value;
+  };
+}
 
 /** To a server a `null` is an absent field. To TypeBox it is a value, which a schema must allow. */
 function notNull(check: Check, isAllowed = false): Check {
@@ -246,6 +279,17 @@ function tupleOf(items: Check[]): Check {
     const check = items[this.steps[this.depth - 1] as number];
     return check ? check.call(this, item) : item;
   });
+}
+
+/** What TypeBox 1.x has beyond JSON. Its other kinds compute types, and describe no value. */
+function byTypeOf(node: Node): Check {
+  const type = node.type === 'void' ? 'undefined' : node.type;
+  if (!type || !['bigint', 'function', 'symbol', 'undefined'].includes(type)) {
+    throw new UsageError(`a value cannot be checked against TypeBox's ${kindOf(node)}`);
+  }
+  return function (value) {
+    return value === undefined || typeof value === type ? value : checks.mismatch(this, value, type);
+  };
 }
 
 /** What JSON has no word for, such as a `Date`, and the kinds that a user has registered. */

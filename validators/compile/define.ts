@@ -20,11 +20,12 @@ import { CRD } from '../generated/crd-kind.js';
 import { META } from '../generated/meta-model.js';
 import type { CustomKind } from '../model/crd.js';
 import { nodesOfKind } from '../model/custom-nodes.js';
-import { bindReferences, KIND, type Node, OPTIONAL } from '../model/node.js';
+import { bindReferences, type Node } from '../model/node.js';
 import { SHAPES } from '../model/schema.js';
 import type { CrdDefinition, CrdVersion, DefinedCrd } from './define-types.js';
 import { compilingLinker } from './in-memory.js';
 import { structural } from './structural.js';
+import { isOptional, kindOf } from './typebox.js';
 
 const VERSION_OPTIONS: OptionNames<CrdVersion> = {
   spec: true,
@@ -129,7 +130,7 @@ function versionOf(name: string, version: CrdVersion, storage: boolean): Given<C
     served = true,
   } = version;
   const part = (schema: TSchema, field: string): JSONSchemaProps => {
-    if (isObject(schema) && KIND in schema) return structural(schema as Node, field);
+    if (isObject(schema) && kindOf(schema as Node)) return structural(schema as Node, field);
     throw new UsageError(`"${field}" must be a TypeBox schema, such as one of kubeshape/schemas`);
   };
   const identity = { apiVersion: { type: 'string' }, kind: { type: 'string' }, metadata: { type: 'object' } } as const;
@@ -138,7 +139,7 @@ function versionOf(name: string, version: CrdVersion, storage: boolean): Given<C
     ...(spec && { spec: part(spec, 'spec') }),
     ...(status && { status: part(status, 'status') }),
   };
-  const required = spec && !(OPTIONAL in spec) ? ['spec'] : undefined;
+  const required = spec && !isOptional(spec as Node) ? ['spec'] : undefined;
   return {
     name,
     served,

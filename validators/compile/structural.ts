@@ -11,7 +11,9 @@ import { NEWEST, Target } from '../core/target.js';
 import { deepCopy, definedIn, equal, type Fields } from '../core/values.js';
 import { either, show } from '../core/wording.js';
 import { EXCLUSIVE_BOUNDS } from '../model/crd.js';
-import { DEFINITION, FACTS, isOurs, KIND, type Node, targetOf, type View, viewOf } from '../model/node.js';
+import { DEFINITION, FACTS, isOurs, type Node, targetOf, type View, viewOf } from '../model/node.js';
+import type { Literal } from '../model/schema.js';
+import { kindOf, refinementsOf } from './typebox.js';
 
 /** The keywords that mean the same in a CRD. */
 const SHARED =
@@ -40,6 +42,7 @@ function cannot({ path }: Place, what: string): never {
 function convert(node: Node, outer: Place, step = ''): JSONSchemaProps {
   const place = { path: outer.path + step, around: [...outer.around, node] };
   if (outer.around.includes(node)) cannot(place, 'a schema that contains itself');
+  if (refinementsOf(node).length > 0) cannot(place, 'a refinement, but as a CEL rule');
   const stated: Fields = Object.fromEntries(definedIn(node).filter(([keyword]) => SHARED.test(keyword)));
   for (const [exclusive, bound] of EXCLUSIVE_BOUNDS) {
     if (typeof node[exclusive] === 'number') Object.assign(stated, { [bound]: node[exclusive], [exclusive]: true });
@@ -60,18 +63,24 @@ function typeOfNode(node: Node, place: Place): JSONSchemaProps {
     const target = targetOf(node) ?? cannot(place, `a reference to ${show($ref)}, which is not in { references }`);
     return convert(target, place);
   }
+  if (kindOf(node) === 'Enum')
+    return unionOf(
+      (node['enum'] as Literal[]).map((one) => ({ type: typeof one, const: one })),
+      place,
+    );
   if (anyOf) return unionOf(anyOf, place);
   if (allOf) return intersectionOf(allOf, place);
   if ('const' in node) return { type: Number.isInteger(node.const) ? 'integer' : type!, enum: [node.const] };
   if (type === undefined && !('not' in node)) return node['x-kubernetes-int-or-string'] ? {} : { ...ANY_JSON };
-  if (!TYPES.includes(type!) || node[KIND] === 'Tuple') cannot(place, `TypeBox's ${node[KIND]}`);
+  if (!TYPES.includes(type!) || kindOf(node) === 'Tuple') cannot(place, `TypeBox's ${kindOf(node)}`);
   if (type === 'array') return { type, items: items ? convert(items, place, '[]') : { ...ANY_JSON } };
   return type === 'object' ? objectOf(node, place) : { type: type! };
 }
 
 function objectOf(node: Node, place: Place): JSONSchemaProps {
   const [[keys, entries] = []] = Object.entries((node['patternProperties'] ?? {}) as Record<string, Node>);
-  if (keys !== undefined && keys !== '^(.*)$') cannot(place, 'a pattern for the keys of a map, but by a CEL rule');
+  if (keys !== undefined && keys !== '^(.*)$' && keys !== '^.*$')
+    cannot(place, 'a pattern for the keys of a map, but by a CEL rule');
   const { properties = {}, required = [], additionalProperties: others } = node;
   const fields = Object.entries(properties).filter(([, field]) => !field[FACTS]?.discarded);
   const values = entries ?? (typeof others === 'object' ? others : undefined);
