@@ -5,6 +5,7 @@ import type { Program } from './program.js';
 import {
   isOptional,
   isUnsigned,
+  known,
   type Layout,
   mismatch,
   NONE,
@@ -17,8 +18,8 @@ import {
 
 /** Returns nothing for a member that is absent. */
 export function memberOf(owner: Value, key: Value): Value | undefined {
-  if (owner instanceof Map) return owner.get(toKey(key));
-  if (owner instanceof Struct && typeof key === 'string') return owner.slots[owner.layout.get(key) ?? -1];
+  if (owner instanceof Map) return known(owner.get(toKey(key)));
+  if (owner instanceof Struct && typeof key === 'string') return known(owner.slots[owner.layout.get(key) ?? -1]);
   const isIndex = typeof key === 'bigint' || Number.isInteger(key) || isUnsigned(key);
   return Array.isArray(owner) && isIndex ? owner[Number(toKey(key))] : mismatch('[]', owner, key);
 }
@@ -34,7 +35,9 @@ class Field {
   }
 
   in(owner: Value): Value | undefined {
-    return owner instanceof Struct && owner.layout === this.#layout ? owner.slots[this.#slot] : this.#find(owner);
+    return known(
+      owner instanceof Struct && owner.layout === this.#layout ? owner.slots[this.#slot] : this.#find(owner),
+    );
   }
 
   #find(owner: Value): Value | undefined {

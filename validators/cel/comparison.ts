@@ -5,6 +5,7 @@ import {
   type Dict,
   isOptional,
   isUnsigned,
+  known,
   type List,
   mismatch,
   Opaque,
@@ -39,7 +40,7 @@ export function equals(a: Value, b: Value): boolean {
 }
 
 function sameOrAbsent(a: Value | undefined, b: Value | undefined): boolean {
-  return a === undefined || b === undefined ? a === b : equals(a, b);
+  return a === undefined || b === undefined ? known(a) === known(b) : equals(known(a), known(b));
 }
 
 function opaquesEqual(a: Opaque, b: Opaque): boolean {

@@ -1,14 +1,15 @@
 /** Reads a custom resource's data as CEL values, typed by its schema and with its defaults in. */
 
 import { conforms } from '../core/format.js';
-import { canonical, definedIn, type Fields, isObject } from '../core/values.js';
+import { isOpen, isRest, isUnknown } from '../core/unknown.js';
+import { canonical, definedIn, isObject } from '../core/values.js';
 import { parseLooseDuration } from '../go/durations.js';
 import { base64 } from '../go/encodings.js';
 import { type Node, type View, viewOf } from '../model/node.js';
 import { orDefault } from '../model/walk.js';
 import { entriesOf, escaped, fieldsOf, isResource } from './fields.js';
 import { duration, parseTimestamp } from './library/times.js';
-import { type Dict, type List, Opaque, Struct, UNREADABLE, type Value } from './values.js';
+import { type Dict, type List, Opaque, Struct, UNKNOWN, UNREADABLE, type Value } from './values.js';
 
 type Reader = (json: unknown) => Value;
 
@@ -18,6 +19,7 @@ export function readerOf(node: Node): Reader {
   let read: Reader | undefined;
   return (given) => {
     const json = given === null ? orDefault(given, view) : given;
+    if (isUnknown(json)) return UNKNOWN;
     return json === null ? null : (read ??= typedReader(view))(json);
   };
 }
@@ -39,10 +41,15 @@ function ifText(read: (text: string) => Value): Reader {
 
 /** Any JSON, as a policy sees an object. */
 export function untyped(json: unknown): Value {
-  if (Array.isArray(json)) return json.map(untyped);
-  if (isObject(json)) return new Map(definedIn(json).map(([key, member]) => [key, untyped(member)]));
+  if (Array.isArray(json)) return knownList(json.map(untyped));
+  if (isObject(json))
+    return isOpen(json) ? UNKNOWN : new Map(definedIn(json).map(([key, member]) => [key, untyped(member)]));
+  if (isUnknown(json)) return UNKNOWN;
   return Number.isInteger(json) ? BigInt(json as number) : ((json ?? null) as Value);
 }
+
+/** Many functions go through a list's items, so one unknown item makes all of it unknown. */
+const knownList = (list: List): Value => (list.includes(UNKNOWN) ? UNKNOWN : list);
 
 function stringReader(format: string | undefined): (text: string) => Value {
   switch (format) {
@@ -65,7 +72,7 @@ function stringReader(format: string | undefined): (text: string) => Value {
 
 function listReader({ items, listKeys }: View): Reader {
   const read = readerOf(items!);
-  if (!listKeys) return (json) => (Array.isArray(json) ? json.map(read) : UNREADABLE);
+  if (!listKeys) return (json) => (Array.isArray(json) ? knownList(json.map(read)) : UNREADABLE);
   const keys = listKeys.map(escaped);
   const keysOf = (item: Value): unknown =>
     item instanceof Struct ? fingerprint(keys.map((key) => item.slots[item.layout.get(key) ?? -1] ?? null)) : item;
@@ -74,7 +81,7 @@ function listReader({ items, listKeys }: View): Reader {
     if (!Array.isArray(json)) return UNREADABLE;
     const list: List = json.map(read);
     list.identify = identify;
-    return list;
+    return knownList(list);
   };
 }
 
@@ -93,6 +100,7 @@ function dictReader(values: Node): Reader {
   const read = readerOf(values);
   return (json) => {
     if (!isObject(json)) return UNREADABLE;
+    if (isOpen(json)) return UNKNOWN;
     const dict: Dict = new Map();
     for (const key in json) if (json[key] !== undefined) dict.set(key, read(json[key]));
     return dict;
@@ -102,7 +110,8 @@ function dictReader(values: Node): Reader {
 /** Metadata has been through Go's own type, which leaves out what is empty. */
 function metadataReader(node: Node): Reader {
   const read = readerOf(node);
-  return (json) => read(Object.fromEntries(Object.entries(json as Fields).filter(([, value]) => value !== '')));
+  return (json) =>
+    read(isObject(json) ? Object.fromEntries(Object.entries(json).filter(([, value]) => value !== '')) : json);
 }
 
 function structReader(view: View): Reader {
@@ -125,6 +134,8 @@ function structReader(view: View): Reader {
       const place = places.get(key);
       if (place && value !== null) {
         if (value !== undefined) slots[place.slot] = place.read(value);
+      } else if (isRest(value)) {
+        for (const [name, { slot }] of places) if (!Object.hasOwn(json, name)) slots[slot] = UNKNOWN;
       } else if (!place || place.field.nullable) {
         (hidden ??= []).push([key, value]);
         if (place) slots[place.slot] = undefined;

@@ -5,7 +5,7 @@ import { COST_OF_LIST } from './declarations.js';
 import { type Failure, fail } from './errors.js';
 import { attempt, prevailing, truth } from './operators.js';
 import type { Program } from './program.js';
-import { type Dict, isOptional, mismatch, NONE, optional, Struct, toKey, type Value } from './values.js';
+import { type Dict, isOptional, known, mismatch, NONE, optional, Struct, toKey, type Value } from './values.js';
 
 interface CompiledMacro {
   readonly name: string;
@@ -40,7 +40,7 @@ function rangeOf({ name, range }: CompiledMacro, variables: Value[]): Range {
 function bind({ slot, paired }: CompiledMacro, variables: Value[], { keys, values }: Range, i: number): void {
   spend(1);
   variables[slot] = keys ? keys[i]! : paired ? BigInt(i) : values[i]!;
-  if (paired) variables[slot + 1] = values[i]!;
+  if (paired) variables[slot + 1] = known(values[i]!);
 }
 
 /** One round decides by having the value `decisive`, even if others fail. */

@@ -3,6 +3,7 @@
 import type { ValidationRule } from 'kubeshape/input/apiextensions/v1';
 import type { Validations } from '../core/cel.js';
 import { entry, type Report, type Step } from '../core/report.js';
+import { isOpen, isUnknown } from '../core/unknown.js';
 import { isObject, own } from '../core/values.js';
 import { show } from '../core/wording.js';
 import { type Node, type View, viewOf } from '../model/node.js';
@@ -11,13 +12,13 @@ import { Correlation } from './correlation.js';
 import { type Budget, metered, newBudget } from './cost.js';
 import { readerOf } from './data.js';
 import { ruleEnvironment, STORED } from './environments.js';
-import { Failure, TooCostly } from './errors.js';
+import { Failure, TooCostly, Unknown } from './errors.js';
 import { entriesOf, fieldsOf } from './fields.js';
 import { readsOldSelf } from './lexer.js';
 import { asMessage, named, printedMessage, programOf, reasonOf } from './outcomes.js';
 import { typeAt } from './schema-types.js';
 import { DYN } from './types.js';
-import { NONE, optional, Struct, type Value } from './values.js';
+import { NONE, optional, Struct, UNKNOWN, type Value } from './values.js';
 
 /** A value on the way through a resource. */
 interface Visited {
@@ -46,7 +47,7 @@ function visitor(node: Node, isPatch: boolean): Visit {
   const rules = (view.validations ?? []).filter(({ rule }) => rule.trim() && !(isPatch && readsOldSelf(rule)));
   let parts: Visit[] | undefined;
   return (visited, at) => {
-    if (visited.json === null) return;
+    if (visited.json === null || isUnknown(visited.json)) return;
     parts ??= [...ruleVisits(rules, node), ...memberVisits(view, isPatch)];
     // The server stops at the first rule that costs too much.
     for (let i = 0; i < parts.length && visited.budget.cost >= 0; i++) parts[i]!(visited, at);
@@ -57,11 +58,14 @@ type MemberVisit = (owner: Visited, key: string | number, json: unknown, self: V
 
 function memberVisit(node: Node, isPatch: boolean, step: (key: never) => Step = (key) => key): MemberVisit {
   const [view, visit] = [viewOf(node), visitor(node, isPatch)];
+  const visitContext = (_key: unknown, at: Report, member: Visited): void => visit(member, at);
   return ({ correlation: outer, nearest, budget }, key, given, self, at) => {
     const json = isPatch ? given : orDefault(given, view);
     if (json === undefined) return;
     const correlation = outer?.of(key, node);
-    at.in(step(key as never), { json, self, correlation, nearest: nearest && (correlation ?? nearest), budget }, visit);
+    // CEL has its own account of unknown values, so it gets them as the context, which is not guarded.
+    const member = { json, self, correlation, nearest: nearest && (correlation ?? nearest), budget };
+    at.in(step(key as never), key, visitContext, member);
   };
 }
 
@@ -84,7 +88,8 @@ function memberVisits(view: View, isPatch: boolean): Visit[] {
     const visit = memberVisit(field, isPatch);
     return (owner, at) => {
       const { json, self } = owner;
-      if (isObject(json)) visit(owner, key, own(json, key), self instanceof Struct ? self.slots[slot] : undefined, at);
+      if (!isObject(json) || (own(json, key) === undefined && isOpen(json))) return;
+      visit(owner, key, own(json, key), self instanceof Struct ? self.slots[slot] : undefined, at);
     };
   });
 }
@@ -101,6 +106,7 @@ function ruleVisits(rules: ValidationRule[], node: Node): Visit[] {
       const old = (isTransition ? correlation?.old : undefined) ?? undefined;
       if (isTransition && old === undefined && !(rule.optionalOldSelf && at.enabled('CRDValidationRatcheting'))) return;
       const self = (visited.self ??= read(visited.json));
+      if (self === UNKNOWN) return;
       const oldSelf = old === undefined ? NONE : rule.optionalOldSelf ? optional(read(old)) : read(old);
       const outcome = metered(condition, [self, oldSelf], budget);
       if (outcome === true) return;
@@ -127,7 +133,7 @@ function statedMessage({ rule, message }: ValidationRule): string {
 function reportError(outcome: Value | Error, rule: ValidationRule, at: Report): void {
   if (outcome instanceof TooCostly) {
     at.refuse([], 'cel', `is too large for the rule ${named(rule.rule)}: ${outcome.message}`);
-  } else if (outcome instanceof Failure) {
+  } else if (outcome instanceof Failure && !(outcome instanceof Unknown)) {
     at.refuse([], 'cel', `${statedMessage(rule)} (the rule fails, since ${outcome.message})`);
   } else {
     at.warn([], 'unchecked', `the rule ${named(rule.rule)} is not checked, since ${reasonOf(outcome)}`);

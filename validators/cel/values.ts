@@ -1,5 +1,5 @@
 /** CEL's values. An `int` is a bigint and a `double` a number. */
-import { fail } from './errors.js';
+import { fail, Unknown } from './errors.js';
 
 export type Value = null | boolean | bigint | number | string | Uint8Array | List | Dict | Struct | Opaque;
 
@@ -66,6 +66,14 @@ export function isUnsigned(value: Value): value is Unsigned {
 
 /** Stands for data that fits its schema but that CEL cannot read. It fails whatever uses it. */
 export const UNREADABLE = new Opaque('unreadable', undefined);
+
+/** Stands for an unknown value in an object or a map. Taking it out gives no verdict. */
+export const UNKNOWN = new Opaque('unknown value', undefined);
+
+export function known<T>(value: T): T {
+  if (value === UNKNOWN) throw new Unknown('it depends on a value that is not known');
+  return value;
+}
 
 /** The name of a value's type, as signatures write it. */
 export function kindOf(value: Value): string {
