@@ -105,7 +105,7 @@ class SchemaChecks {
     // What is unevaluated depends on the structure too.
     const keywords = 'unevaluatedProperties' in node ? node : Object.fromEntries(keywordsBeyondStructure(node));
     if (structure) return withStockKeywords(structure, keywords);
-    if (PLAIN_JSON.includes(kindOf(node))) return withStockKeywords((value) => value, node);
+    if (PLAIN_JSON.includes(kindOf(node))) return byStockAlone(node);
     if (kindOf(node) === 'TemplateLiteral') return byTypeBox({ ...node, [KIND]: 'TemplateLiteral' });
     return isTypeBox1(node) ? byTypeOf(node) : byTypeBox(node);
   }
@@ -279,6 +279,18 @@ function tupleOf(items: Check[]): Check {
     const check = items[this.steps[this.depth - 1] as number];
     return check ? check.call(this, item) : item;
   });
+}
+
+/** Its type cannot be told from its limits, so a guard checks them all. */
+function byStockAlone(node: Node): Check {
+  const check = withStockKeywords((value) => value, node);
+  return function (value) {
+    const { judging } = this;
+    this.judging ||= this.purpose === 'guard';
+    check.call(this, value);
+    this.judging = judging;
+    return value;
+  };
 }
 
 /** What TypeBox 1.x has beyond JSON. Its other kinds compute types, and describe no value. */

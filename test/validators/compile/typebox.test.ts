@@ -45,6 +45,13 @@ describe('TypeBox 1.x', () => {
     expect([{ a: 'x' }, { a: 'y' }, {}, 1].map(is)).toEqual([true, false, false, false]);
   });
 
+  test.each([Type.Unsafe({ type: 'string' }), Old.Unsafe({ type: 'string' }), { type: 'string' }])(
+    'a guard checks bare JSON Schema',
+    (schema) => {
+      expect(['a', 1].map(compile(schema).is)).toEqual([true, false]);
+    },
+  );
+
   test('our schemas keep their rules inside it', () => {
     const { validate } = compile(Type.Object({ resources: Type.Optional(ResourceRequirements) }));
     expect(outcome(validate({}))).toBe('ok');
