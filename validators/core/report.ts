@@ -21,7 +21,7 @@ export type Where = Step | readonly Step[];
 /**
  * A relation that must hold within a value. It gets data that has its declared type, with nulls removed and without
  * the fields that the target release drops, but not defaulted. It changes nothing and reports every fault.
- * Reading an unknown value ends it, up to the nearest `in` or `each`, so checks that stand apart are best kept apart.
+ * Reading an unknown value ends it, up to the nearest `apply`, `in` or `each`.
  */
 export type Rule<T> = (value: T, at: Report) => void;
 
@@ -64,6 +64,9 @@ export interface Report extends Server {
   oneOf(where: Where, value: string, allowed: readonly string[]): boolean;
   range(where: Where, value: number, min: number, max?: number): boolean;
 
+  /** Applies a rule to the value in hand, so that an unknown value ends that rule and not its caller. */
+  apply<T>(rule: Rule<T>, value: T): void;
+  apply<T, C>(rule: (value: T, at: Report, context: C) => void, value: T, context: C): void;
   /** Applies a rule to a child, if it is there. `context` is the rule's third argument. */
   in<T>(key: Step, value: T | undefined, rule: Rule<T>): void;
   in<T, C>(key: Step, value: T | undefined, rule: (value: T, at: Report, context: C) => void, context: C): void;

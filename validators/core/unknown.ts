@@ -66,11 +66,20 @@ export function guarded<T>(value: T): T {
 }
 
 function guardedList(list: unknown[]): unknown[] {
+  const mayHaveMore = isOpen(list);
+  const items = new Proxy(list, { get: (_, key) => guarded(Reflect.get(list, key)) });
   /** Visits every item that it can. What follows the loop would count on all of them, so that is cut short. */
   function forEach(visit: (item: unknown, i: number) => void): void {
     if (list.map((item, i) => isDecided(() => visit(guarded(item), i))).includes(false)) throw UNDECIDED;
   }
-  return new Proxy(list, { get: (_, key) => (key === 'forEach' ? forEach : guarded(Reflect.get(list, key))) });
+  return new Proxy(list, {
+    get(_, key) {
+      if (key === 'length' && mayHaveMore) throw UNDECIDED;
+      const member: unknown = Reflect.get(items, key);
+      // A method may ask for the length, since it meets the rest on its way through the items.
+      return key === 'forEach' ? forEach : typeof member === 'function' ? member.bind(items) : member;
+    },
+  });
 }
 
 function guardedObject(object: Fields): Fields {
