@@ -5,6 +5,7 @@ import { resourceRules } from '../../validators/api/custom-resource/linker.js';
 import { type Plan, type Table, tabled } from '../../validators/checks/objects.js';
 import { createCompiler, schemaFor } from '../../validators/compile/keyword.js';
 import { type Linker, planOf } from '../../validators/model/check-of.js';
+import { inliningOf } from '../../validators/model/inlining.js';
 import type { Nodes } from '../../validators/model/lower.js';
 import { DEFINITION, type Node } from '../../validators/model/node.js';
 import { moduleOf, nameOf, SHAPES, type Shape } from '../../validators/model/schema.js';
@@ -19,7 +20,7 @@ export const checkName = (id: string): string => `check${nameOf(id)}`;
 
 /** The types of a pod that most workloads have. Every workload's bundle holds a hundred more. */
 const OF_MOST_PODS =
-  /^(?:ObjectMeta|LabelSelector|PodTemplateSpec|PodSpec|(?:Pod)?SecurityContext|Container(?:Port)?|EnvVar(?:Source)?|ResourceRequirements|Probe|HTTPGetAction|Volume(?:Mount)?)$/;
+  /^(?:ObjectMeta|LabelSelector|PodTemplateSpec|PodSpec|(?:Pod)?SecurityContext|Container(?:Port)?|EnvVar(?:Source)?|ResourceRequirements|Probe|HTTPGetAction|Volume(?:Mount)?|(?:Secret|ConfigMap)KeySelector|(?:Secret|ConfigMap|EmptyDir|HostPath)VolumeSource|ObjectFieldSelector|(?:TCPSocket|Exec|GRPC)Action|Capabilities|SeccompProfile|HTTPHeader)$/;
 
 function isRare(node: Node): boolean {
   const { id, kind } = node[DEFINITION]!;
@@ -49,7 +50,7 @@ function printChecks(nodes: Nodes, module: string, shape: Shape, runtime: Runtim
       );
     },
   };
-  const compiler = createCompiler((node) => planOf(node, linker), printer);
+  const compiler = createCompiler((node) => inliningOf(planOf(node, linker), linker.make), printer.print);
   const tables: string[] = [];
   const compiled: Record<string, string> = {};
   for (const { id } of definitionsIn(nodes.shapes.model, module, shape)) {

@@ -2,6 +2,7 @@
 import { _Code } from 'ajv/dist/compile/codegen/code.js';
 import type { Check } from '../../validators/core/run.js';
 import { definedIn, type Fields } from '../../validators/core/values.js';
+import { make } from '../../validators/model/shortcuts.js';
 import { type Imports, propertyKey } from './layout.js';
 
 /** Where generated code finds a function or format of the run time. `from` is the folder of the importing file. */
@@ -25,7 +26,7 @@ export class Printer {
 
   /** Calls a factory, so that its result is printed as that call. A bundler may drop the call if that goes unused. */
   readonly make = <A extends unknown[], R extends object>(factory: (...args: A) => R, ...args: A): R => {
-    const made = factory(...args);
+    const made = make(factory, ...args);
     const given = args.slice(0, args.findLastIndex((arg) => arg !== undefined) + 1);
     this.#made.set(made, `/*#__PURE__*/${this.print(factory)}(${given.map(this.print).join(',')})`);
     return made;

@@ -108,7 +108,7 @@ export interface Plan {
 /** A plan without what is empty. */
 export type Table = Pick<Plan, 'fields'> & Partial<Plan>;
 
-/** Follows a plan without generated code. compile/keyword.ts has ajv write the same steps out. */
+/** Follows a plan without generated code. compile/keyword.ts has ajv write the same steps, with the common case inlined. */
 export function objectOf(table: Table): Check {
   const { fields, other, rules = [], isPatch } = table;
   const expected = withChecks(table);
@@ -116,7 +116,7 @@ export function objectOf(table: Table): Check {
   const unlisted = other === false ? unknownField(Object.keys(fields)) : other;
   return function (object) {
     if (!isObject(object)) return notAnObject(this, object);
-    let clean: Fields | undefined = object;
+    let clean = object;
     const depth = this.depth++;
     for (const key in object) {
       const check = Object.hasOwn(fields, key) ? fields[key] : unlisted;
@@ -127,10 +127,21 @@ export function objectOf(table: Table): Check {
       if (result !== value) clean = change(this, object, clean, result);
     }
     this.depth = depth;
-    if (expected.length > 0) clean = complete(this, object, clean, expected);
-    if (clean && this.judging) for (const rule of rules) this.apply(rule, clean);
-    return clean;
+    return finish(this, object, clean, expected, rules);
   };
+}
+
+/** What follows the checks of an object's fields: those that are absent are seen to, and then every rule runs. */
+export function finish(
+  run: Run,
+  original: Fields,
+  current: Fields,
+  expected: readonly Checked[],
+  rules: readonly Rule<unknown>[],
+): Fields | undefined {
+  const clean = complete(run, original, current, expected);
+  if (clean && run.judging) for (const rule of rules) run.apply(rule, clean);
+  return clean;
 }
 
 /** A check that is made when a value first reaches it. */

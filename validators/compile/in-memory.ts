@@ -2,6 +2,7 @@ import { linkerWith } from '../api/custom-resource/linker.js';
 import { objectOf, type Plan } from '../checks/index.js';
 import type { Check } from '../core/run.js';
 import { type Linker, planOf } from '../model/check-of.js';
+import { inliningOf } from '../model/inlining.js';
 import type { Node } from '../model/node.js';
 import { createCompiler, schemaFor } from './keyword.js';
 
@@ -10,7 +11,7 @@ const MOST_FIELDS = 500;
 
 /** Has ajv compile each object's check when a value first reaches it. */
 export function compilingLinker(plan: (struct: Node, linker: Linker) => Plan = planOf): Linker {
-  const compiler = createCompiler((struct) => plan(struct, linker));
+  const compiler = createCompiler((struct) => inliningOf(plan(struct, linker), linker.make));
   const linker: Linker = linkerWith((struct) =>
     Object.keys(struct.properties!).length > MOST_FIELDS
       ? objectOf(plan(struct, linker))

@@ -1,18 +1,17 @@
 /**
  * Compiles the TypeBox node of an object with ajv. Stock ajv probes for every declared property and builds a path for
- * each; the keyword here switches on the keys that are present, and leaves paths to the run.
+ * each. The keyword here switches on the keys that are present and tests the common case of each in place. Any other
+ * value goes to the field's ordinary check, which alone decides and words a fault.
  */
 
 import { _Code } from 'ajv/dist/compile/codegen/code.js';
-import { _, type Code, nil } from 'ajv/dist/compile/codegen/index.js';
-import core, { type KeywordCxt } from 'ajv/dist/core.js';
-import { changed, changedInPatch, complete, notAnObject, type Plan } from '../checks/index.js';
-import { unknownField, withChecks } from '../checks/objects.js';
-import type { Rule } from '../core/report.js';
-import { isObject } from '../core/values.js';
-import type { Linker } from '../model/check-of.js';
+import { _, type Code, type CodeGen, Name, nil } from 'ajv/dist/compile/codegen/index.js';
+import core from 'ajv/dist/core.js';
+import type { Check } from '../core/run.js';
+import type { Inlining } from '../model/inlining.js';
 import type { Node } from '../model/node.js';
-import { type Trigger, triggerOf } from './triggers.js';
+import type { Trigger } from '../model/triggers.js';
+import { Inliner, type Use } from './inline.js';
 
 // Bundlers and Node disagree on what the default import of this CommonJS module is.
 export const Ajv =
@@ -22,91 +21,87 @@ export type Compiler = InstanceType<typeof Ajv>;
 /** A node as ajv is handed it. It stands behind a function, or ajv would search all of it for `$id`s and print it. */
 export const schemaFor = (node: Node): object => ({ kubeshape: () => node });
 
-/** How source that can stand alone in a file names its values. */
-export interface Source {
-  make: Linker['make'];
-  print(this: void, value: unknown): string;
-}
-
 /** How many fields a small integer can keep track of. */
 const BITS = 30;
 
-/** An ajv that compiles `schemaFor(node)` to a `Check`. */
-export function createCompiler(planOf: (node: Node) => Plan, source?: Source): Compiler {
-  const code = { source: !!source, esm: true, lines: !!source, optimize: false };
+/** An ajv that compiles `schemaFor(node)` to a `Check`. With `print`, which names values, it keeps the source. */
+export function createCompiler(inliningOf: (node: Node) => Inlining, print?: (value: object) => string): Compiler {
+  // ajv's ES5 signature leaves out a destructured parameter that we do not use, and that takes a tenth of the time.
+  const code = { source: !!print, esm: true, es5: true, lines: !!print, optimize: false };
   return new Ajv({ meta: false, validateSchema: false, passContext: true, code }).addKeyword({
     keyword: 'kubeshape',
-    code(context) {
-      writeCheck(context, planOf((context.schema as () => Node)()), source);
+    code({ gen, data, schema }) {
+      const use: Use = (ref) => {
+        const code = print?.(ref);
+        if (code === undefined) return gen.scopeValue('obj', { ref });
+        if (/^[\w$.]+$/.test(code)) return new _Code(code);
+        return gen.scopeValue('obj', { key: code, ref, code: new _Code(code) });
+      };
+      writeCheck(gen, data, inliningOf((schema as () => Node)()), use);
     },
   });
 }
 
 /** The same steps as `objectOf`. */
-function writeCheck({ gen, data }: KeywordCxt, plan: Plan, source?: Source): void {
-  const { print: codeOf, make = (factory, ...args) => factory(...args) }: Partial<Source> = source ?? {};
-  /** Puts a value in the function's scope. */
-  function use(ref: unknown): Code {
-    const code = codeOf?.(ref);
-    if (code === undefined) return gen.scopeValue('obj', { ref });
-    return /^[\w$.]+$/.test(code) ? new _Code(code) : gen.scopeValue('obj', { key: code, ref, code: new _Code(code) });
-  }
-  const { fields, expected, rules, choices, isPatch } = plan;
-  const rows = withChecks(plan).map(([name, check, ...rest]) => [
-    name,
-    codeOf ? new _Code(String(use(check))) : check,
-    ...rest,
-  ]);
-  const other = plan.other === false ? make(unknownField, Object.keys(fields)) : plan.other;
-  const triggers = new Map(rules.map((rule) => [rule, choices?.has(rule) ? triggerOf(choices.get(rule)!) : undefined]));
-  const watched = [...new Set([...triggers.values()].flatMap((trigger) => trigger?.fields ?? []))].slice(0, BITS);
-  const bitOf = (name: string): number => (watched.includes(name) ? 1 << watched.indexOf(name) : 0);
-  gen.if(_`!${use(isObject)}(${data})`, () => gen.return(_`${use(notAnObject)}(this, ${data})`));
-  const clean = gen.let('clean', data);
-  const depth = gen.const('depth', _`this.depth++`);
-  const present = gen.name('present');
-  if (expected.length > 0) gen.let(present, 0);
+function writeCheck(gen: CodeGen, data: Code, inlining: Inlining, use: Use): void {
+  const { expected, rules, helpers } = inlining;
+  const watched = [...new Set(rules.flatMap(({ trigger }) => trigger?.fields ?? []))].slice(0, BITS);
 
-  const seen = gen.name('seen');
-  if (watched.length > 0) gen.let(seen, 0);
-  gen.forIn('key', data, (key) => {
-    const value = gen.const('value', _`${data}[${key}]`);
-    const result = gen.let('result');
-    gen.assign(_`this.steps[${depth}]`, key);
-    // Each check is called from a place of its own, where the engine can inline it.
-    const cases = new Map<string, Code[]>();
-    const counted = new Set(expected.map(([name]) => name));
-    for (const [name, check] of Object.entries(fields)) {
-      const count = counted.has(name) ? _`if (${result} !== undefined) ${present}++;` : nil;
-      const body = String(
-        _`${result} = ${use(check)}.call(this, ${value}); ${count} ${bitOf(name) ? _`${seen} |= ${bitOf(name)};` : nil} break;`,
-      );
-      if (!cases.get(body)?.push(_`case ${name}:`)) cases.set(body, [_`case ${name}:`]);
-    }
-    const branches = new _Code([...cases].flatMap(([body, labels]) => [...labels, body]).join(' '));
-    const otherwise = other ? _`${result} = ${use(other)}.call(this, ${value});` : _`continue;`;
-    gen.code(_`switch (${key}) { ${branches} default: ${otherwise} }`);
-    const change = use(isPatch ? changedInPatch : changed);
-    gen.if(_`${result} !== ${value}`, () => gen.assign(clean, _`${change}(this, ${data}, ${clean}, ${result})`));
+  gen.if(_`!${use(helpers.isObject)}(${data})`, () => gen.return(_`${use(helpers.notAnObject)}(this, ${data})`));
+  gen.code(_`const judging = this.judging, depth = this.depth++`);
+  gen.code(_`let clean = ${data}, characters = 0, present = 0, seen = 0, keysMislead = false`);
+  gen.forIn(new Name('key'), data, () => {
+    gen.code(_`const value = ${data}[key]`).code(_`let result`);
+    gen.code(switchOnKey(inlining, watched, use));
+    gen.if(_`result !== value`, _`clean = ${use(helpers.changed)}(this, ${data}, clean, result)`);
+    gen.if(_`result === undefined`, _`keysMislead = true`);
   });
-  gen.assign(_`this.depth`, depth);
+  gen.code(_`this.depth = depth`).code(_`this.characters += characters`);
 
-  if (expected.length > 0) {
-    const completed = _`${use(complete)}(this, ${data}, ${clean}, ${use(rows)})`;
-    gen.if(_`${present} < ${expected.length} && !(${clean} = ${completed})`, () => gen.return(clean));
-  }
-  /** A field that was dropped or filled in makes the keys that were seen no guide. */
-  function isTriggered({ fields: names, spares }: Trigger): Code | boolean {
-    if (!names.every(bitOf)) return true;
-    const bits = _`(${seen} & ${names.reduce((mask, name) => mask | bitOf(name), 0)})`;
-    const several = _`${bits} & ${bits} - 1`;
-    return _`${spares === 'none' ? bits : spares === 'atMostOne' ? several : _`!${bits} || ${several}`} || ${clean} !== ${data}`;
-  }
-  const apply = (rule: Rule<unknown>): unknown => gen.code(_`${use(rule)}(${clean}, this)`);
-  if (rules.length > 0) {
-    gen.if(_`this.judging`, () => {
-      for (const [rule, trigger] of triggers) gen.if(trigger ? isTriggered(trigger) : true, () => apply(rule));
+  if (expected.length + rules.length > 0) {
+    const literal = (value: unknown): Code => (Object(value) === value ? use(value as object) : _`${value as string}`);
+    const rows = listOf(expected.map((row) => listOf(row.map(literal))));
+    const all = listOf(rules.map(({ rule }) => use(rule)));
+    gen.if(_`keysMislead || present < ${expected.length} || this.unknowns > 0`, () =>
+      gen.return(_`${use(helpers.finish)}(this, ${data}, clean, ${rows}, ${all})`),
+    );
+    gen.if(_`judging`, () => {
+      for (const { rule, trigger } of rules) gen.if(isTriggered(trigger, watched), _`${use(rule)}(clean, this)`);
     });
   }
-  gen.return(clean);
+  gen.return(_`clean`);
 }
+
+/** Passes over a value that fits its field's shortcut, and has the `result` of its check for any other. */
+function switchOnKey({ fields, other, expected, helpers }: Inlining, watched: string[], use: Use): Code {
+  const inliner = new Inliner(use, helpers);
+  const required = new Set(expected.map(([name]) => name));
+  // Each check is called from a place of its own, where the engine can inline it.
+  const call = (check: Check): Code => _`this.steps[depth] = key; result = ${use(check)}.call(this, value);`;
+  // Fields that are treated alike share a case.
+  const cases = new Map<string, Code>();
+  for (const { name, check, shortcut } of fields) {
+    const bit = maskOf([name], watched);
+    const noted = _`${required.has(name) ? _`present++;` : nil}${bit ? _`seen |= ${bit};` : nil}`;
+    const body = String(_`${noted}${inliner.passOver(shortcut, _`value`)} ${call(check)} break;`);
+    cases.set(body, _`${cases.get(body) ?? nil}case ${name}: `);
+  }
+  const branches = new _Code([...cases].map(([body, labels]) => `${labels.toString()}${body}\n`).join(''));
+  return _`switch (key) {\n${branches}default: ${other ? call(other) : _`continue;`} }`;
+}
+
+/** The bits of `seen` that stand for some fields, or nothing if one of them has none. */
+function maskOf(names: readonly string[], watched: string[]): number | undefined {
+  if (!names.every((name) => watched.includes(name))) return undefined;
+  return names.reduce((mask, name) => mask | (1 << watched.indexOf(name)), 0);
+}
+
+function isTriggered(trigger: Trigger | undefined, watched: string[]): Code | true {
+  const mask = trigger && maskOf(trigger.fields, watched);
+  if (!trigger || mask === undefined) return true;
+  const bits = _`(seen & ${mask})`;
+  const several = _`${bits} & ${bits} - 1`;
+  return { none: bits, atMostOne: several, exactlyOne: _`!${bits} || ${several}` }[trigger.spares];
+}
+
+const listOf = (items: Code[]): Code => new _Code(`[${items.join(', ')}]`);

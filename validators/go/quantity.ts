@@ -17,6 +17,12 @@ export const quantityText: Format = {
     /^ *(?=[^ ])(?![+-]?\.?(?:[PE]i|[eE]-0*[1-9]\d))[+-]?\d*(?:\.\d*)?(?:[KMGTPE]i|[numkMGTPE]|[eE][+-]?\d{1,18})? *$/,
 };
 
+/** The quantities that people write. Testing for these first is quicker, and settles that the amount is not negative. */
+export const plainQuantity: Format = {
+  expected: 'a quantity without a sign or an exponent',
+  pattern: /^\d+(?:\.\d+)?(?:[KMGT]i|[mkMGT])?$/,
+};
+
 /** 1, as `nanos` gives it. */
 export const ONE = 1_000_000_000n;
 

@@ -6,6 +6,7 @@ import type { Check } from '../../core/run.js';
 import { type Linker, planOf } from '../../model/check-of.js';
 import { DEFINITION, type Node, viewOf } from '../../model/node.js';
 import type { AnyRule } from '../../model/schema.js';
+import { make } from '../../model/shortcuts.js';
 import { finalizersShouldHaveDomain, managedFieldsAreLeftOut, metadataRule } from '../meta/metadata.js';
 import { embeddedResourceIsSound } from './embedded.js';
 import { scaleRule } from './scale.js';
@@ -15,7 +16,7 @@ export function linkerWith(build?: (struct: Node) => Check): Linker {
   /** By `properties`, which the copies share that TypeBox and we make of a node to put it in a place. */
   const built = new WeakMap<object, { struct: Node; check: Check }>();
   const linker: Linker = {
-    make: (factory, ...args) => factory(...args),
+    make,
     resourceRules: (struct) => resourceRules(struct, linker),
     objectCheck(struct) {
       const known = built.get(struct.properties!);
