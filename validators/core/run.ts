@@ -76,8 +76,6 @@ export class Run implements Report {
   #dropped: Set<string> | undefined;
   /** How often an unknown value has been met. From the first one on, rules are run through `apply`. */
   unknowns = 0;
-  /** The paths of the lists and objects that may have more members than they show. */
-  #open: Set<string> | undefined;
   #isApplying = false;
   #suggestions = MOST_SUGGESTIONS;
 
@@ -162,7 +160,6 @@ export class Run implements Report {
   meetsUnknown(value: unknown): boolean {
     if (!isUnknown(value) || this.purpose !== 'validate') return false;
     this.unknowns++;
-    if (value.isRest) (this.#open ??= new Set()).add(JSON.stringify(this.steps.slice(0, this.depth - 1)));
     this.warn([], 'unchecked', `${value.cause}, so it is not checked`);
     return true;
   }
@@ -191,7 +188,6 @@ export class Run implements Report {
   }
 
   report(stage: Stage, where: Where, code: IssueCode, message: string, details?: Particulars): void {
-    if (stage !== 'decode' && this.#open?.has(JSON.stringify(this.pathTo(where)))) return;
     if (stage === 'decode' || this.leniency === 'refuse') {
       const fault = { steps: this.pathTo(where), code, message, stage, ...details };
       if (!this.stands?.(fault)) this.#fault(fault);
@@ -314,10 +310,12 @@ export class Run implements Report {
   ): void {
     if (items === undefined) return;
     this.steps[this.depth++] = key;
-    for (let i = 0; i < items.length; i++) {
-      if (this.unknowns === 0) this.in(i, items[i], rule, context);
-      else this.#cutShortByUnknown(() => this.in(i, items[i], rule, context));
-    }
+    if (this.unknowns === 0) for (let i = 0; i < items.length; i++) this.in(i, items[i], rule, context);
+    else this.#eachKnown(items, rule, context as C);
     this.depth--;
+  }
+
+  #eachKnown<T, C>(items: readonly T[], rule: (item: T, at: Report, context: C) => void, context: C): void {
+    this.apply((list) => list.forEach((item, i) => this.in(i, item, rule, context)), items);
   }
 }
