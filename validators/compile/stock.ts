@@ -7,6 +7,8 @@ import type { Check } from '../core/run.js';
 import type { Fields } from '../core/values.js';
 import { show } from '../core/wording.js';
 import { stringFormat } from '../formats/openapi.js';
+import { type Bounds, demandOfBounds, isBound } from '../model/keyword-demands.js';
+import { type Demand, type Form, narrowed, withShortcut } from '../model/shortcuts.js';
 
 const CODES: Partial<Record<string, IssueCode>> = {
   type: 'type',
@@ -39,16 +41,24 @@ export function withStockKeywords(check: Check, { $id: _id, format, ...keywords 
     validateFormats: false,
     unicodeRegExp: false,
   });
-  const asks = Object.keys(keywords).some((keyword) => stock!.getKeyword(keyword));
-  const validate = asks ? compiled(stock, keywords) : undefined;
+  const asked = Object.keys(keywords).filter((keyword) => stock!.getKeyword(keyword));
+  const validate = asked.length > 0 ? compiled(stock, keywords) : undefined;
   if (!validate && typeof format !== 'string') return check;
-  return function (given) {
+  const isPlain = format === undefined && asked.every((keyword) => isBound(keyword) || keyword === 'pattern');
+  const shortcut = isPlain ? narrowed(check, ({ type }) => demandsOf(keywords, type)) : [];
+  return withShortcut(shortcut, function (given) {
     const value = check.call(this, given);
     if (!this.judging || value === undefined) return value;
     if (validate && !validate(value)) for (const error of validate.errors!) report(error, value, this);
     if (typeof format === 'string' && typeof value === 'string') hasFormat(value, this, format);
     return value;
-  };
+  });
+}
+
+/** ajv has compiled the keywords, so they are of the right types. */
+function demandsOf({ pattern, ...bounds }: Bounds & { pattern?: string }, type: Form['type']): Demand[] {
+  const format = pattern === undefined ? undefined : { expected: pattern, pattern: new RegExp(pattern) };
+  return [demandOfBounds(bounds, type), type === 'string' ? { while: 'judging', format } : {}];
 }
 
 function compiled(ajv: Ajv2019, keywords: Fields): ValidateFunction {

@@ -41,7 +41,8 @@ const shortcuts = /* @__PURE__ */ new WeakMap<object, Shortcut>();
 
 const scalar = (type: Form['type'], ...demands: Demand[]): Form => ({ type, demands });
 const encoded = (format: Format): Form => scalar('string', { while: 'decoding', format });
-const INT32 = scalar('integer', { min: -checks.INT32, max: checks.INT32 - 1 });
+export const INT32_RANGE: Demand = { min: -checks.INT32, max: checks.INT32 - 1 };
+const INT32 = scalar('integer', INT32_RANGE);
 const INT64 = scalar('integer', { min: -checks.INT64, max: checks.INT64 });
 const TEXT: Form = { ...scalar('string'), counted: true };
 
@@ -62,7 +63,8 @@ const OF_SCALARS = new Map<Check, Shortcut>([
 
 export const shortcutOf = (check: Check): Shortcut => OF_SCALARS.get(check) ?? shortcuts.get(check) ?? [];
 
-export function withShortcut(check: Check, shortcut: Shortcut): Check {
+/** Notes the shortcut of a check that has just been made. */
+export function withShortcut(shortcut: Shortcut, check: Check): Check {
   shortcuts.set(check, shortcut);
   return check;
 }
