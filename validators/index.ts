@@ -1,7 +1,7 @@
 /** `kubeshape/validators`: any built-in kind, chosen by its `apiVersion` and `kind`. */
 import type { LiveObject, Manifest, ManifestPatch } from 'kubeshape';
 import { BUILT_IN_KINDS } from './built-in.js';
-import { type AnyKindOptions, anyKindValidator, type Options, type Shape } from './core/any-kind.js';
+import { type AnyKindOptions, type Options, publicValidator, type Shape } from './core/any-kind.js';
 import type { Result } from './core/issue.js';
 import type { TypeMeta } from './core/kind-facts.js';
 import { KINDS } from './generated/kinds.js';
@@ -25,7 +25,7 @@ export type { AnyKindOptions, Options, Shape, TypeMeta };
 export type ValueOf<S extends Shape> = { input: Manifest; patch: ManifestPatch; output: LiveObject }[S];
 
 /** The verdict of a server of the release `kubernetes`, by default the newest that kubeshape knows. */
-export const validate = /* @__PURE__ */ anyKindValidator(BUILT_IN_KINDS) as <S extends Shape = 'input'>(
+export const validate = /* @__PURE__ */ publicValidator(BUILT_IN_KINDS) as <S extends Shape = 'input'>(
   value: unknown,
   options?: AnyKindOptions<S>,
 ) => Result<ValueOf<S>>;
