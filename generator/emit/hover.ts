@@ -2,7 +2,7 @@
 
 import { GATES } from '../../validators/core/gates.js';
 import { holds, type Limits } from '../../validators/core/limits.js';
-import { NEWEST, Target } from '../../validators/core/target.js';
+import { NEWEST, type Server, Target } from '../../validators/core/target.js';
 import type { Definition, Field, Kind, Schema } from '../../validators/model/schema.js';
 
 /** Others' text can neither end the comment nor add a tag to it. */
@@ -18,16 +18,20 @@ function comment(paragraphs: (string | undefined)[], tags: (string | false | und
 
 export function definitionHover({ description, releases, kind }: Definition): string {
   const { since, before } = releases;
-  const gone = before !== undefined && `@deprecated Removed in 1.${before}.`;
+  const gone = before === undefined ? undefined : `Removed in 1.${before}.`;
   const stage = /v\d+(alpha|beta)\d+$/.exec(kind?.apiVersion ?? '')?.[1];
   return comment(
     [description],
-    [!!since && `@since 1.${since}`, stage && `@${stage}`, kind ? deprecation(kind) : gone],
+    [!!since && `@since 1.${since}`, stage && `@${stage}`, deprecatedTag(kind ? kindDeprecation(kind) : gone)],
     '',
   );
 }
 
-function deprecation({
+const deprecatedTag = (advice: string | undefined): string | false =>
+  advice !== undefined && `@deprecated ${inert(advice).replace(/\s+/g, ' ')}`.trim();
+
+/** What to tell the users of a kind that is deprecated. */
+export function kindDeprecation({
   deprecated = Infinity,
   removed,
   before,
@@ -35,45 +39,54 @@ function deprecation({
   replacement,
   kind,
   warning,
-}: Kind): string | false {
-  if (warning) return `@deprecated ${inert(warning).replace(/\s+/g, ' ')}`;
-  if (deprecated > NEWEST && before === undefined) return false;
+}: Kind): string | undefined {
+  if (warning) return warning;
+  if (deprecated > NEWEST && before === undefined) return undefined;
   const end = removed === undefined ? '' : `Not served from 1.${removed}. `;
   const next = successor ?? replacement?.apiVersion;
-  return `@deprecated ${end}${next ? `Use ${next} ${kind}.` : 'It has no successor.'}`;
+  return `${end}${next ? `Use ${next} ${kind}.` : 'It has no successor.'}`;
 }
 
 export function fieldHover(field: Field): string {
   const { description, releases: { since } = {} } = field;
-  const gate = field.gate && GATES[field.gate];
-  const state = gate?.on === undefined ? 'off by default' : `on by default from 1.${gate.on}`;
-  const gating = gate && `Feature gate \`${field.gate}\`, ${state}.`;
-  const demands = [demandsOf(field, 'Must'), demandsOf(field.items ?? field.additionalProperties ?? {}, 'Each must')];
+  const stage = field.gate && GATES[field.gate].stage;
   return comment(
-    [
-      description,
-      [...demands, field.immutable && 'An update cannot change it.'].filter(Boolean).join(' '),
-      gate?.stage ? undefined : gating,
-    ],
+    [description, demandsOn(field, new Target(NEWEST)), stage ? undefined : gatingOf(field)],
     [
       field.default !== undefined && `@default ${inert(JSON.stringify(field.default).replace(/[\u2028\u2029]/g, ' '))}`,
       !!since && `@since 1.${since}`,
-      gate?.stage && `@${gate.stage} ${gating}`,
-      fieldDeprecation(field),
+      stage && `@${stage} ${gatingOf(field)}`,
+      deprecatedTag(fieldDeprecation(field)),
     ],
     '  ',
   );
 }
 
-/** `Deprecated: ` is how a Go comment marks a field, and the description goes on to say why. */
-function fieldDeprecation({ description, limits, releases }: Field): string | false {
-  if (releases?.before !== undefined) return `@deprecated Removed in 1.${releases.before}.`;
-  const advice = limits?.find(({ deprecated }) => deprecated)?.deprecated;
-  return advice ? `@deprecated ${advice}` : !!description?.includes('Deprecated: ') && '@deprecated';
+export function gatingOf({ gate }: Partial<Field>): string | undefined {
+  const on = gate && GATES[gate].on;
+  return gate && `Feature gate \`${gate}\`, ${on === undefined ? 'off by default' : `on by default from 1.${on}`}.`;
 }
 
-function demandsOf({ limits = [], keywords = {} }: Schema, lead: string): string {
-  const phrases = limits.filter((span) => holds(span, new Target(NEWEST))).flatMap(phrasesOf);
+/** The advice is empty where the description gives it, after the `Deprecated: ` with which a Go comment marks a field. */
+export function fieldDeprecation({ description, limits, releases }: Partial<Field>): string | undefined {
+  if (releases?.before !== undefined) return `Removed in 1.${releases.before}.`;
+  const advice = limits?.find(({ deprecated }) => deprecated)?.deprecated;
+  return advice ?? (description?.includes('Deprecated: ') ? '' : undefined);
+}
+
+/** What a server asks of a field, in sentences. */
+export function demandsOn(field: Partial<Field>, server: Server): string {
+  return [
+    demandsOf(field, 'Must', server),
+    demandsOf(field.items ?? field.additionalProperties ?? {}, 'Each must', server),
+    field.immutable && 'An update cannot change it.',
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+function demandsOf({ limits = [], keywords = {} }: Schema, lead: string, server: Server): string {
+  const phrases = limits.filter((span) => holds(span, server)).flatMap(phrasesOf);
   phrases.push(
     ...Object.entries(keywords).flatMap(([keyword, value]) =>
       typeof value === 'string' || typeof value === 'number' ? `meet \`${keyword}: ${value}\`` : [],
