@@ -15,6 +15,11 @@ expectAssignable<k8s.V1Deployment>(toClient(deployment));
 expectNotAssignable<k8s.V1Service>(toClient(deployment));
 expectError(toClient({ metadata: {} }));
 
+// `expectType` would lend its own type to the result, so these are read without one.
+const echoed = fromClient(toClient(deployment));
+expectType<output.apps.v1.Deployment>(echoed);
+export const apply = async (): Promise<output.apps.v1.Deployment> => fromClient(await objects.patch(toClient(patch)));
+
 export async function calls() {
   const live = fromClient(await apps.createNamespacedDeployment({ namespace, body: toClient(deployment) }));
   expectType<output.apps.v1.Deployment>(live);
