@@ -1,0 +1,92 @@
+/** Lets a real tool make each change, and notes what the server held before and after. */
+import { mergePatch } from '../../../validators/appliers/merge-patch.js';
+import type { ApplyMethod } from '../../../validators/appliers/methods.js';
+import type { Fields } from '../../../validators/core/values.js';
+import type { Client, KubernetesObject } from '../client.js';
+import { valueAt } from '../objects.js';
+import { DEPENDS_ON_CLUSTER } from '../verdicts.js';
+import { type Change, NAMESPACE } from './changes.js';
+import type { Tools } from './tools.js';
+
+export interface Label extends Change {
+  method: ApplyMethod;
+  before: KubernetesObject;
+  /** Absent where the change was refused. */
+  after?: KubernetesObject;
+  /** What the tool said of the object. */
+  message: string;
+}
+
+/** Helm keeps a release in one Secret, which limits its size. */
+const BATCH = 150;
+const MERGE = 'application/merge-patch+json';
+/** Every new manifest carries this, so the stored object shows whether it was taken, whatever the tool prints. */
+const MARK = 'example.com/upgraded';
+
+export async function label(method: ApplyMethod, changes: Change[], client: Client, tools: Tools): Promise<Label[]> {
+  const labels: Label[] = [];
+  for (let start = 0; start < changes.length; start += BATCH) {
+    const batch = changes.slice(start, start + BATCH);
+    const release = `release-${start}`;
+    const installed = tools.apply(
+      method,
+      batch.map(({ old }) => old),
+      NAMESPACE,
+      release,
+    );
+    const stored = (await Promise.all(batch.map((change) => afterInstall(change, client)))).flat();
+    if (stored.length === 0) throw new Error(`${method} installed nothing:\n${installed.stderr}`);
+    const { stderr } = tools.apply(
+      method,
+      stored.map(({ next }) => next),
+      NAMESPACE,
+      release,
+    );
+    const messages = stderr.split(/ && |\n(?=\S)(?!to:|Resource:|Name:|for:|\{|\*)/);
+    const done = await Promise.all(
+      stored.map(async (change): Promise<Label> => {
+        const after = await read(change.next, client);
+        const message = messages.filter((one) => one.includes(change.old.metadata!.name!)).join('\n');
+        return {
+          method,
+          ...change,
+          ...(valueAt(after, ['metadata', 'annotations', MARK]) ? { after: after! } : {}),
+          message,
+        };
+      }),
+    );
+    if (done.length > 20 && !done.some(({ after }) => after)) throw new Error(`${method} upgraded nothing:\n${stderr}`);
+    // Admission that looks at other objects says "is forbidden", and those objects are in no dump of ours.
+    labels.push(...done.filter(({ message }) => !DEPENDS_ON_CLUSTER.test(message) && !/is forbidden: /.test(message)));
+  }
+  return labels;
+}
+
+const pathOf = async (object: KubernetesObject, client: Client): Promise<string> =>
+  `${await client.collectionOf({ ...object, metadata: { namespace: NAMESPACE } })}/${object.metadata!.name}`;
+
+async function read(object: KubernetesObject, client: Client): Promise<KubernetesObject | undefined> {
+  const { status, body } = await client.request('GET', await pathOf(object, client));
+  return status === 200 ? (body as KubernetesObject) : undefined;
+}
+
+/** Does what the rest of a cluster would: binds a claim, and lets another writer in. Nothing, if the install failed. */
+async function afterInstall(
+  { old, next, drifted }: Change,
+  client: Client,
+): Promise<(Change & Pick<Label, 'before'>)[]> {
+  const path = await pathOf(old, client);
+  if (old.kind === 'PersistentVolumeClaim') {
+    const status = { phase: 'Bound', capacity: valueAt(old, ['spec', 'resources', 'requests']) };
+    await client.request('PATCH', `${path}/status?fieldManager=binder`, { status }, MERGE);
+  }
+  const drift =
+    drifted &&
+    (await client
+      .request('PATCH', `${path}?fieldManager=operator`, mergePatch(old, drifted, old), MERGE)
+      .catch(() => undefined));
+  const before = await read(old, client);
+  const annotations = { ...((next.metadata as Fields)['annotations'] as Fields), [MARK]: 'true' };
+  const marked = { ...next, metadata: { ...next.metadata, annotations } };
+  return before ? [{ old, next: marked, before, ...(drift?.status === 200 && { drifted: drifted! }) }] : [];
+}
