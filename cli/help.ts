@@ -7,6 +7,7 @@ usage: kubeshape validate [paths… | -] [options]   check manifests
        kubeshape generate --out DIR [options]      write types and validators for your cluster
        kubeshape pull paths… --out DIR             save the schemas of the custom kinds in your manifests
        kubeshape migrate paths… [--write]          move removed kinds to their successors
+       kubeshape lsp --stdio                       run the language server, for an editor
        kubeshape --version
 
 examples:
@@ -28,7 +29,10 @@ Checks files, folders and standard input as "kubectl create --dry-run=server" wo
                              of which far less can be checked; output for what a server returned
       --cluster PATH         what the cluster holds, as manifests or a dump; each object is judged as applied over
                              its earlier self, and by the admission that the cluster declares (repeatable)
-      --sources              the inputs are not rendered: allow for SOPS, \${VARIABLES}, kustomize and chart templates
+      --apply WAY            how the change is sent: client-side, server-side, helm3 or helm4 (default: as the dump shows)
+  -n, --namespace NAME       the namespace of the objects that name none, as kubectl and Helm take it
+      --sources              the inputs are not rendered: build with kustomize, as Flux would, and allow for SOPS,
+                             \${VARIABLES} and chart templates
       --crd PATH             CRDs, or a catalog's JSON schemas; CRDs among the manifests apply anyway (repeatable)
       --openapi FILE         the release and custom kinds of a cluster, from "kubectl get --raw /openapi/v2"
       --ignore GLOB          leave out files and folders, such as "charts" or "**/*.test.yaml" (repeatable)
@@ -37,20 +41,21 @@ Checks files, folders and standard input as "kubectl create --dry-run=server" wo
       --ignore-kind KIND     skip a kind, given as Secret or apps/v1/Deployment (repeatable)
       --ignore-unknown-kinds skip kinds that are not built in and have no CRD
       --only-manifests       skip a named file that is not a manifest, as in a folder
-      --allow-empty          pass though standard input holds no object
+      --allow-empty          pass though no object was judged
       --fail-on-warnings     exit 1 on a warning too
   -o, --output FORMAT        text (default), json, junit, sarif or github
+      --report FORMAT:FILE   also write a report to a file, such as sarif:kubeshape.sarif (repeatable)
   -q, --quiet                print only what fails the run
   -v, --verbose              list every object, and every skip with its reason
       --config FILE          read these flags from a file (default kubeshape.config.yaml)
       --no-config            read no such file
 
-exit status: 0 all is valid, 1 something is invalid, 2 could not run
+exit status: 0 all is valid, 1 something is invalid, 2 could not run, or judged nothing
 
 examples:
   kubeshape validate deploy/ --kubernetes 1.34
   kustomize build overlays/prod | kubeshape validate - --crd crds/
-  kubeshape validate . --ignore charts --output sarif > kubeshape.sarif
+  kubeshape validate . --sources --report sarif:kubeshape.sarif
 `,
 
   generate: `usage: kubeshape generate --out DIR [options]
@@ -105,5 +110,11 @@ exit status: 0 all is migrated, 1 something cannot be, 2 could not run
 examples:
   kubeshape migrate deploy/ --kubernetes 1.34
   kubeshape migrate deploy/ --kubernetes 1.34 --write
+`,
+
+  lsp: `usage: kubeshape lsp --stdio
+
+Speaks the Language Server Protocol on standard input and output: the verdicts of "kubeshape validate" as you type,
+completion, hover and quick fixes, for YAML and JSON. Settings come from kubeshape.config.yaml in each workspace folder.
 `,
 };

@@ -11,7 +11,7 @@ export function githubReporter(settings: Settings): Reporter {
     add(verdict) {
       if (verbose) write(`${printable(statusLine(verdict))}\n`);
       for (const [level, issue] of findingsOf(verdict, settings)) {
-        const place = `file=${property(verdict.file)},line=${issue.line},col=${issue.column}`;
+        const place = `file=${property(issue.file ?? verdict.file)},line=${issue.line},col=${issue.column}`;
         write(`::${level} ${place},title=kubeshape ${issue.code}::${data(sentenceOf(verdict, issue))}\n`);
       }
     },

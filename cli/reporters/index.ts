@@ -13,3 +13,5 @@ export const REPORTERS = {
 };
 
 export type Format = keyof typeof REPORTERS;
+
+export const FORMATS = Object.keys(REPORTERS) as Format[];

@@ -1,3 +1,4 @@
+import type { PlacedIssue } from '../../validators/project/index.js';
 import { escaped } from '../terminal.js';
 import type { Reporter, Settings } from './reporter.js';
 
@@ -14,11 +15,16 @@ export function arrayWriter(write: Settings['write']): (item: unknown) => void {
   };
 }
 
+const withoutSource = ({ source: _source, ...issue }: PlacedIssue): PlacedIssue => issue;
+
 export function jsonReporter({ write, kubernetes }: Settings): Reporter {
   write(`{"format":${FORMAT},"kubernetes":"${kubernetes}","results":[`);
   const append = arrayWriter(write);
   return {
-    add: ({ source: _source, skip: _skip, ignored: _ignored, isForeign: _foreign, ...result }) => append(result),
+    add({ file, apiVersion, kind, namespace, name, status, reason, apply, template, overlay, ...found }) {
+      const [issues, warnings] = [found.issues.map(withoutSource), found.warnings.map(withoutSource)];
+      append({ file, apiVersion, kind, namespace, name, status, issues, warnings, reason, apply, template, overlay });
+    },
     end: ({ counts, details }) =>
       write(`\n],"summary":${JSON.stringify(counts)},"details":${JSON.stringify(details)}}\n`),
   };

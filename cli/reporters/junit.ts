@@ -1,8 +1,7 @@
 /** JUnit XML: a suite for each file, and a test case for each object. */
-import type { LocatedIssue } from '../../validators/core/issue.js';
-import type { Verdict } from '../../validators/project/index.js';
+import type { PlacedIssue, Verdict } from '../../validators/project/index.js';
 import { escaped, printable } from '../terminal.js';
-import { type Reporter, type Settings, subjectOf } from './reporter.js';
+import { circumstancesOf, type Reporter, type Settings, subjectOf } from './reporter.js';
 
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;', "'": '&apos;' };
 
@@ -59,12 +58,21 @@ export function junitReporter({ write, failsOnWarnings }: Settings): Reporter {
   };
 }
 
-function testCase(name: string, { file, reason }: Verdict, failing: LocatedIssue[], passing: LocatedIssue[]): string {
-  const describe = ({ line, column, field, message }: LocatedIssue): string =>
-    xml(`${file}:${line}:${column}: ${field && `${field}: `}${message}`);
-  const lines = (issues: LocatedIssue[]): string => issues.map(describe).join('\n');
+function testCase(name: string, verdict: Verdict, failing: PlacedIssue[], passing: PlacedIssue[]): string {
+  const { file, reason, apply, template, overlay } = verdict;
+  const describe = (issue: PlacedIssue): string => {
+    const { line, column, field, message } = issue;
+    return xml(
+      `${issue.file ?? file}:${line}:${column}: ${field && `${field}: `}${message}${circumstancesOf(verdict, issue)}`,
+    );
+  };
+  const properties = Object.entries({ apply, template, overlay }).flatMap(([key, value]) =>
+    value ? `<property name="${key}" value="${xml(value)}"/>` : [],
+  );
+  const lines = (issues: PlacedIssue[]): string => issues.map(describe).join('\n');
   const [first] = failing;
   const body = [
+    properties.length > 0 && `<properties>${properties.join('')}</properties>`,
     reason && `<skipped message="${xml(reason)}"/>`,
     first && `<failure type="${first.code}" message="${describe(first)}">${lines(failing)}</failure>`,
     passing.length > 0 && `<system-out>${lines(passing)}</system-out>`,

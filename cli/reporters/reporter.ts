@@ -1,7 +1,6 @@
 /** What every output format is given. */
 
-import type { LocatedIssue } from '../../validators/core/issue.js';
-import type { Identity, Verdict } from '../../validators/project/index.js';
+import type { Identity, PlacedIssue, Verdict } from '../../validators/project/index.js';
 import type { Summary } from './summary.js';
 
 export interface Settings {
@@ -30,12 +29,12 @@ export type Level = 'error' | 'warning';
 export function findingsOf(
   { issues, warnings }: Verdict,
   { quiet, verbose, sources, failsOnWarnings }: Settings,
-): [Level, LocatedIssue][] {
-  const isShown = ({ code }: LocatedIssue): boolean =>
+): [Level, PlacedIssue][] {
+  const isShown = ({ code }: PlacedIssue): boolean =>
     failsOnWarnings || (!quiet && (verbose || !sources || code !== 'unchecked'));
   return [
-    ...issues.map((issue): [Level, LocatedIssue] => ['error', issue]),
-    ...warnings.filter(isShown).map((issue): [Level, LocatedIssue] => ['warning', issue]),
+    ...issues.map((issue): [Level, PlacedIssue] => ['error', issue]),
+    ...warnings.filter(isShown).map((issue): [Level, PlacedIssue] => ['warning', issue]),
   ];
 }
 
@@ -44,13 +43,28 @@ export function subjectOf({ kind, namespace, name }: Identity): string {
   return [kind, namespace ? `${namespace}/${name ?? ''}` : name].filter(Boolean).join(' ');
 }
 
+const LISTED_OVERLAYS = 3;
+
+/** How the object came to be judged: ` (in overlays/prod; --apply helm3)`, or nothing. */
+export function circumstancesOf({ file, template, overlay, apply }: Verdict, issue?: PlacedIssue): string {
+  const overlays = issue?.overlays ?? (overlay ? [overlay] : []);
+  const more = overlays.length > LISTED_OVERLAYS ? ` and ${overlays.length - LISTED_OVERLAYS} more` : '';
+  const parts = [
+    template && template !== file && `from ${template}`,
+    overlays.length > 0 && `in ${overlays.slice(0, LISTED_OVERLAYS).join(', ')}${more}`,
+    apply && `--apply ${apply}`,
+  ].filter(Boolean);
+  return parts.length > 0 ? ` (${parts.join('; ')})` : '';
+}
+
 /** What a verbose run says of every object. */
 export function statusLine(verdict: Verdict): string {
   const { file, status, reason } = verdict;
-  return `${[file, status, subjectOf(verdict)].join(' ').trimEnd()}${reason ? `: ${reason}` : ''}`;
+  return `${[file, status, subjectOf(verdict)].join(' ').trimEnd()}${circumstancesOf(verdict)}${reason ? `: ${reason}` : ''}`;
 }
 
 /** `Deployment web: spec.replicas: must be…` */
-export function sentenceOf(verdict: Verdict, { field, message }: LocatedIssue): string {
-  return [subjectOf(verdict), field, message].filter(Boolean).join(': ');
+export function sentenceOf(verdict: Verdict, issue: PlacedIssue): string {
+  const subject = `${subjectOf(verdict)}${circumstancesOf(verdict, issue)}`.trimStart();
+  return [subject, issue.field, issue.message].filter(Boolean).join(': ');
 }

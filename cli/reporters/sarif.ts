@@ -33,6 +33,7 @@ export function sarifReporter(settings: Settings): Reporter {
   const append = arrayWriter(write);
   return {
     add(verdict) {
+      const { apply, template } = verdict;
       for (const [level, issue] of findingsOf(verdict, settings)) {
         codes.add(issue.code);
         const region = { startLine: issue.line, startColumn: issue.column };
@@ -45,13 +46,16 @@ export function sarifReporter(settings: Settings): Reporter {
               .replace(/\](?=\()/g, '\\]')
               .replace(/[{}]/g, '$&$&'),
           },
-          locations: [{ physicalLocation: { artifactLocation: { uri: uriOf(verdict.file) }, region } }],
+          locations: [{ physicalLocation: { artifactLocation: { uri: uriOf(issue.file ?? verdict.file) }, region } }],
+          ...((apply ?? template ?? issue.overlays) && { properties: { apply, template, overlays: issue.overlays } }),
         });
       }
     },
-    end() {
+    end({ applied }) {
       const driver = { name: 'kubeshape', rules: [...codes].sort().map(ruleOf) };
-      write(`\n],"tool":${JSON.stringify({ driver })}}]}\n`);
+      const properties =
+        applied.size > 0 ? `,"properties":${JSON.stringify({ apply: Object.fromEntries(applied) })}` : '';
+      write(`\n],"tool":${JSON.stringify({ driver })}${properties}}]}\n`);
     },
   };
 }

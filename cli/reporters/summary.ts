@@ -11,6 +11,10 @@ export class Summary {
   readonly counts = { valid: 0, invalid: 0, skipped: 0 };
   /** What was skipped, and what was passed over in the objects that were judged. */
   readonly details = { uncheckedObjects: 0, otherFiles: 0, charts: 0, uncheckedPlaces: 0, ignoredIssues: 0 };
+  /** By the way of applying, how many objects were judged so. */
+  readonly applied = new Map<string, number>();
+  /** How many objects were skipped because the user asked for that. */
+  ignoredObjects = 0;
   /** By group, how many objects there are of each kind that has no schema. */
   readonly #foreign = new Map<string, Map<string, number>>();
 
@@ -18,9 +22,11 @@ export class Summary {
     return this.counts.valid + this.counts.invalid;
   }
 
-  add({ status, skip, warnings, ignored = 0, isForeign, apiVersion, kind }: Verdict): void {
+  add({ status, skip, warnings, ignored = 0, isForeign, isIgnored, apply, apiVersion, kind }: Verdict): void {
     this.counts[status]++;
     if (skip) this.details[skip]++;
+    if (isIgnored) this.ignoredObjects++;
+    if (apply) this.applied.set(apply, (this.applied.get(apply) ?? 0) + 1);
     this.details.ignoredIssues += ignored;
     for (const { code } of warnings) if (code === 'unchecked') this.details.uncheckedPlaces++;
     if (!isForeign) return;
@@ -55,6 +61,7 @@ export class Summary {
     const { uncheckedObjects, otherFiles, charts, uncheckedPlaces, ignoredIssues } = this.details;
     const { valid, invalid, skipped } = this.counts;
     const details = [
+      ...Array.from(this.applied, ([apply, count]) => `${counted(count, 'object')} judged as by --apply ${apply}`),
       uncheckedObjects && `${counted(uncheckedObjects, 'object')} unchecked`,
       otherFiles && counted(otherFiles, 'file that is not a manifest', 'files that are not manifests'),
       charts && `${counted(charts, 'chart')} not rendered`,

@@ -2,7 +2,7 @@
 import type { LocatedIssue } from '../../validators/core/issue.js';
 import type { Source } from '../../validators/yaml/source.js';
 import { printable } from '../terminal.js';
-import { findingsOf, type Reporter, type Settings, statusLine, subjectOf } from './reporter.js';
+import { circumstancesOf, findingsOf, type Reporter, type Settings, statusLine, subjectOf } from './reporter.js';
 
 const STYLES = { error: '1;31', warning: '1;33', valid: '1;32', strong: '1', faint: '2' };
 /** How much of a long line is shown on each side of the marker. */
@@ -21,10 +21,10 @@ export function textReporter(settings: Settings): Reporter {
       if (verbose) write(`${printable(statusLine(verdict))}\n`);
       else if (verdict.isForeign && verdict.issues.length > 0 && ++foreign > SHOWN_FOREIGN) return;
       for (const [level, issue] of findingsOf(verdict, settings)) {
-        const { line, column, field, message, code } = issue;
-        const place = paint('strong', `${printable(verdict.file)}:${line}:${column}`);
-        const heading = `${place} ${paint(level, level)} ${paint('faint', `[${code}]`)} ${printable(subjectOf(verdict))}`;
-        const excerpt = verdict.source ? excerptOf(verdict.source, issue, paint(level, '^'), paint) : '';
+        const { line, column, field, message, code, file = verdict.file, source = verdict.source } = issue;
+        const place = paint('strong', `${printable(file)}:${line}:${column}`);
+        const heading = `${place} ${paint(level, level)} ${paint('faint', `[${code}]`)} ${printable(subjectOf(verdict) + circumstancesOf(verdict, issue)).trimStart()}`;
+        const excerpt = source ? excerptOf(source, issue, paint(level, '^'), paint) : '';
         write(`${heading.trimEnd()}\n  ${printable(field ? `${field}: ${message}` : message)}\n${excerpt}\n`);
       }
     },

@@ -1,46 +1,41 @@
 /** `kubeshape validate` */
-
 import { host } from '../../host/index.js';
-import { inputsAt, Project, type Verdict } from '../../validators/project/index.js';
+import { UsageError } from '../../validators/core/issue.js';
+import { type Input, inputsAt, Project, type Verdict } from '../../validators/project/index.js';
 import { EXIT, type ExitCode } from '../exit.js';
+import { fileReporter } from '../reporters/files.js';
 import { REPORTERS } from '../reporters/index.js';
+import type { Reporter } from '../reporters/reporter.js';
 import { Summary } from '../reporters/summary.js';
 import { complain, note, stdout } from '../terminal.js';
-import { validateOptions } from './options.js';
+import { type ValidateOptions, validateOptions } from './options.js';
 import { Progress } from './progress.js';
 
 export async function validateCommand(args: string[]): Promise<ExitCode> {
   const options = await validateOptions(args);
   const failures: unknown[] = [];
-  const inputs = inputsAt(options.paths, host, {
-    leavesOut: options.leavesOut,
-    onError: (error) => failures.push(error),
-  });
+  const onError = (error: unknown): void => void failures.push(error);
+  const inputs = inputsAt(options.paths, host, { leavesOut: options.leavesOut, onError });
   if (inputs.length === 0 && failures.length > 0) return couldNotRun(failures);
 
   const project = new Project(inputs, options, host);
   const { held } = await project.prepare();
-  if (held?.isEmpty) note('kubeshape: --cluster holds no object, so every input is judged as new');
+  if (options.cluster.length > 0 && held?.isEmpty)
+    note('kubeshape: --cluster holds no object, so every input is judged as new');
+
   const progress = new Progress(inputs.length, !options.quiet);
-  const reporter = REPORTERS[options.format]({
-    ...options,
-    colour: stdout.hasColour,
-    write(text) {
-      if (stdout.isTerminal) progress.clear();
-      stdout.write(text);
-    },
-  });
+  const reporters = reportersOf(options, progress);
   const summary = new Summary();
   const charts = new Set<string>();
   let [failed, file] = [false, 0];
   // With nobody left to read the report, only the exit status is still worth working for.
-  const isWanted = (): boolean => !(failed && stdout.closed);
+  const isWanted = (): boolean => !(failed && stdout.closed && reporters.length === 1);
 
   function report(verdict: Verdict): boolean {
     if (verdict.skip === 'charts' && charts.size === charts.add(verdict.file).size) return true;
     summary.add(verdict);
     failed ||= verdict.status === 'invalid' || (options.failsOnWarnings && verdict.warnings.length > 0);
-    reporter.add(verdict);
+    for (const reporter of reporters) reporter.add(verdict);
     progress.update(file, summary.judged + summary.counts.skipped);
     return isWanted();
   }
@@ -48,13 +43,36 @@ export async function validateCommand(args: string[]): Promise<ExitCode> {
   for (const input of inputs) {
     if (!isWanted()) break;
     file++;
-    await project.judge(input, report).catch((error: unknown) => failures.push(error));
+    await project.judge(input, report).catch(onError);
   }
   progress.clear();
-  reporter.end(summary);
+  for (const reporter of reporters) reporter.end(summary);
   if (failures.length > 0) return couldNotRun(failures);
-  if (summary.judged === 0) note('kubeshape: no object was judged');
-  return failed ? EXIT.invalid : EXIT.valid;
+  if (summary.judged > 0) return failed ? EXIT.invalid : EXIT.valid;
+  if (!mayJudgeNothing(inputs, summary, options))
+    return couldNotRun([
+      new UsageError('no object was judged; -v lists what was skipped. If none is due, add --allow-empty'),
+    ]);
+  note('kubeshape: no object was judged');
+  return EXIT.valid;
+}
+
+function reportersOf(options: ValidateOptions, progress: Progress): Reporter[] {
+  const inFiles = options.reports.map((report) => fileReporter(report, options));
+  function write(text: string): void {
+    if (stdout.isTerminal) progress.clear();
+    stdout.write(text);
+  }
+  return [REPORTERS[options.format]({ ...options, colour: stdout.hasColour, write }), ...inFiles];
+}
+
+/** The user has said so: by `--allow-empty`, by ignoring each object, or as a hook that names whatever files have changed. */
+function mayJudgeNothing(inputs: Input[], { ignoredObjects, details }: Summary, options: ValidateOptions): boolean {
+  return (
+    options.allowsEmpty ||
+    (ignoredObjects > 0 && ignoredObjects === details.uncheckedObjects) ||
+    (options.onlyManifests && inputs.every(({ found }) => !found))
+  );
 }
 
 function couldNotRun(failures: unknown[]): ExitCode {

@@ -1,18 +1,18 @@
 /** What a run knows of the cluster: what `--cluster` says that it holds, and the admission that the inputs declare. */
-import { UsageError } from '../core/issue.js';
-import { type Fields, isObject } from '../core/values.js';
-import type { Baseline } from './baseline.js';
+import type { Fields } from '../core/values.js';
+import { objectsHeldIn } from './cluster-files.js';
 import type { Declared } from './declared.js';
-import { manifestsIn, seemsManifest } from './documents.js';
 import type { Host, Input } from './host.js';
 import type { Kinds } from './kinds.js';
 import type { Found, Inputs, Query } from './search.js';
 import type { Settings } from './settings.js';
-import { judgeUnrendered } from './unrendered.js';
+import { withStandInNames } from './stand-in-names.js';
+import { withUnknowns } from './unknowns.js';
+import type { Upgrade, UpgradeOptions } from './upgrade.js';
 import { type Identity, identify } from './verdict.js';
 
 export interface Clusters {
-  held?: Baseline | undefined;
+  held?: Upgrade | undefined;
   declared?: Declared | undefined;
 }
 
@@ -33,42 +33,28 @@ export async function clustersOf(
   settings: Settings,
   host: Host,
 ): Promise<Clusters> {
-  async function holding(objects: Iterable<[unknown, Input]>): Promise<Baseline> {
-    const cluster = new (await import('./baseline.js')).Baseline(settings, host.cel);
+  async function holding(objects: Iterable<Found>, options: UpgradeOptions): Promise<Upgrade> {
+    const cluster = new (await import('./upgrade.js')).Upgrade(options, host.cel);
     for (const [object, input] of objects) {
-      const { customs, validate } = await kinds.definitionFor(identify(object), input);
-      const rendered =
-        settings.sources &&
-        isObject(object) &&
-        judgeUnrendered(object, (one) => validate(one, settings), [], undefined);
-      cluster.hold(rendered && rendered.ok ? rendered.value : object, customs, input.name);
+      const { customs } = await kinds.definitionFor(identify(object), input);
+      const known = settings.sources ? withUnknowns(object) : object;
+      withStandInNames(known, object, (one) => void cluster.hold(one, customs, input.name));
     }
     return cluster;
   }
-  const held = settings.cluster.length > 0 ? await holding(contentsOf(earlier, host)) : undefined;
+  const isUpgrade = settings.cluster.length > 0 || settings.apply;
+  const held = isUpgrade ? await holding(objectsHeldIn(earlier, host), settings) : undefined;
   const declarations = settings.as === 'input' ? lastOfEach(all.search(DECLARATIONS)) : [];
   if (declarations.every(([, input]) => earlier.has(input))) return { held };
   const objects = declarations.map(([object]) => object);
   const isBound = objects.some(({ kind }) => kind === 'ValidatingAdmissionPolicyBinding');
   const policies = isBound
-    ? await holding([...declarations, ...lastOfEach(all.search(lookedUpBy(objects)))])
+    ? await holding([...declarations, ...lastOfEach(all.search(lookedUpBy(objects)))], {
+        ...settings,
+        apply: undefined,
+      })
     : undefined;
   return { held, declared: new (await import('./declared.js')).Declared(objects, policies, settings) };
-}
-
-/** Of `--cluster`, where a document that cannot be read would make an old object pass for new. */
-function* contentsOf(inputs: Iterable<Input>, host: Host): Generator<[unknown, Input]> {
-  for (const input of inputs) {
-    for (const manifest of manifestsIn(input, host)) {
-      if (manifest.object !== undefined) yield [manifest.object, input];
-      const result =
-        manifest.object === undefined &&
-        seemsManifest(manifest) &&
-        manifest.judge(() => ({ ok: true, value: 0, warnings: [] }));
-      if (result && !result.ok)
-        throw new UsageError(`--cluster ${input.name}:${result.issues[0]!.line}: ${result.issues[0]!.message}`);
-    }
-  }
 }
 
 /** Enough of a policy or a binding that has not been checked. */

@@ -16,6 +16,8 @@ export const CONFIG_KEYS = {
   crd: { type: 'string', multiple: true },
   openapi: { type: 'string' },
   cluster: { type: 'string', multiple: true },
+  apply: { type: 'string' },
+  namespace: { type: 'string', short: 'n' },
   sources: { type: 'boolean' },
   ignore: { type: 'string', multiple: true },
   gitignore: { type: 'boolean' },
@@ -26,6 +28,7 @@ export const CONFIG_KEYS = {
   'allow-empty': { type: 'boolean' },
   'fail-on-warnings': { type: 'boolean' },
   output: { type: 'string', short: 'o' },
+  report: { type: 'string', multiple: true },
   quiet: { type: 'boolean', short: 'q' },
   verbose: { type: 'boolean', short: 'v' },
 } as const;
@@ -61,10 +64,10 @@ function valueOf(key: string, value: unknown, file: string, { path }: Host): unk
   const refuse = (expected: string): never => {
     throw new UsageError(`${file}: ${key} must be ${expected}`);
   };
+  const fromFile = (text: string): string =>
+    text === STANDARD_INPUT || path.isAbsolute(text) ? text : path.join(path.dirname(file), text);
   const resolved = (text: string): string =>
-    PATH_KEYS.includes(key) && text !== STANDARD_INPUT && !path.isAbsolute(text)
-      ? path.join(path.dirname(file), text)
-      : text;
+    key === 'report' ? text.replace(/(?<=:).+/, fromFile) : PATH_KEYS.includes(key) ? fromFile(text) : text;
 
   if (type === 'boolean') return value === 'true' || (value !== 'false' && refuse('true or false'));
   if (!multiple) return typeof value === 'string' ? resolved(value) : refuse('a text');

@@ -4,22 +4,25 @@ import { meetsPodSecurity } from '../api/pod-security/admission.js';
 import { toIssue } from '../core/findings.js';
 import type { Issue, Result } from '../core/issue.js';
 import { Run } from '../core/run.js';
-import { type Options, type Target, targetOf } from '../core/target.js';
+import { type Target, targetOf } from '../core/target.js';
 import type { Fields } from '../core/values.js';
 import type { CustomKind } from '../model/crd.js';
-import type { Baseline } from './baseline.js';
+import { newIn } from './results.js';
+import type { Upgrade, UpgradeOptions } from './upgrade.js';
 import { identify } from './verdict.js';
 
-type Labelled = { metadata?: { labels?: Record<string, string> } };
+type Labelled = { metadata?: { namespace?: string; labels?: Record<string, string> } };
 
 export class Declared {
   readonly #target: Target;
+  readonly #namespace: string;
   readonly #labels = new Map<string | null, Record<string, string> | undefined>();
-  readonly #policies: Baseline | undefined;
+  readonly #policies: Upgrade | undefined;
 
   /** Only policies need a cluster. Pod Security needs no more than the labels of the Namespaces. */
-  constructor(declarations: Fields[], policies: Baseline | undefined, options: Options) {
+  constructor(declarations: Fields[], policies: Upgrade | undefined, options: UpgradeOptions) {
     this.#target = targetOf(options);
+    this.#namespace = options.namespace ?? 'default';
     this.#policies = policies;
     for (const object of declarations) {
       if (object['kind'] === 'Namespace')
@@ -30,7 +33,10 @@ export class Declared {
   /** The result of a valid object, with what admission has to say of it. */
   advise(result: Result<unknown> & { ok: true }, object: unknown, customs: CustomKind[]): Result<unknown> {
     const run = new Run(this.#target);
-    meetsPodSecurity(result.value as object, run, this.#labels.get(identify(object).namespace ?? 'default'));
+    const { namespace } = (object as Labelled).metadata ?? {};
+    const labels = this.#labels.get(namespace || this.#namespace);
+    run.unknowns = Number(result.warnings.some(({ code }) => code === 'unchecked'));
+    if (labels) run.apply(meetsPodSecurity, result.value as object, labels);
     const verdict = this.#policies?.admit(object, customs);
     const advice: Issue[] = [
       ...[...run.faults, ...run.warnings].map(toIssue),
@@ -38,7 +44,7 @@ export class Declared {
         ({ code }) => code === 'policy' || code === 'unchecked',
       ),
     ];
-    const news = advice.filter(({ message }) => !result.warnings.some((known) => known.message === message));
+    const news = newIn(advice, result.warnings);
     return news.length > 0 ? { ...result, warnings: [...result.warnings, ...news] } : result;
   }
 }

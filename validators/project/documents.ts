@@ -8,9 +8,9 @@ import type { Host, Input } from './host.js';
 import { remembered } from './remembered.js';
 
 /** An object, and the file to report it in. */
-export type FiledManifest = Manifest & { file: string };
+export type FiledManifest = Manifest & { file: string; template?: string | undefined };
 
-const HELM_HEADER = /^(?:---\s*\n)?# Source: (.*\S)\s*?\n/;
+const HELM_HEADER = /^(?:---\s*\n)?# Source: (?!\w+:\/\/)(.*\S)\s*?\n/;
 const LIBRARIES = new WeakMap<Host['load'], Library>();
 
 /** Text that is in no file, or that an editor has not saved. */
@@ -30,10 +30,12 @@ export function* manifestsIn(
   const library = remembered(LIBRARIES, host.load, () => new Library(() => host.load('js-yaml')));
   for (const document of documentsOf(decoded(input.chunks()))) {
     if (wanted && !wanted(document)) continue;
+    const [header, template] = HELM_HEADER.exec(document.text) ?? [];
     // A pipe cannot be opened again, so what Helm rendered is reported in its template, from that template's first line.
-    const [header, file = input.name] = (input.isPipe && HELM_HEADER.exec(document.text)) || [];
-    const body = header ? { ...document, text: document.text.slice(header.length), line: 1 } : document;
-    for (const manifest of manifestsOf(body, library)) yield Object.assign(manifest, { file });
+    const isInTemplate = input.isPipe && header;
+    const body = isInTemplate ? { ...document, text: document.text.slice(header.length), line: 1 } : document;
+    const file = isInTemplate ? template! : input.name;
+    for (const { object, source, judge } of manifestsOf(body, library)) yield { object, source, judge, file, template };
   }
 }
 

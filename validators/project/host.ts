@@ -2,6 +2,7 @@
 import type ignore from 'ignore';
 import type * as JsYaml from 'js-yaml';
 import type picomatch from 'picomatch';
+import type * as Yaml from 'yaml';
 import type { Cel } from '../core/cel.js';
 
 /** A file, a pipe or an editor's text. It can be read more than once, since the search for CRDs runs ahead of judging. */
@@ -42,6 +43,7 @@ export interface Libraries {
   'js-yaml': typeof JsYaml;
   ignore: typeof ignore;
   picomatch: typeof picomatch;
+  yaml: typeof Yaml;
 }
 
 export interface Host {

@@ -1,20 +1,27 @@
 /** The issues that a user has chosen not to hear of: by `--ignore-code`, or by a comment in the manifest. */
-
-import { type LocatedIssue, UsageError } from '../core/issue.js';
+import { type Issue, type IssueCode, type LocatedIssue, type PathKey, type Result, UsageError } from '../core/issue.js';
+import { truePathOf } from '../core/secrets.js';
+import { UnknownValue } from '../core/unknown.js';
+import { deepCopy, type Fields } from '../core/values.js';
 import { closest, didYouMean, show } from '../core/wording.js';
 import type { Source } from '../yaml/source.js';
 import type { Host } from './host.js';
 import { MEANINGS } from './meanings.js';
 import { type Ignored, ignoredBy } from './paths.js';
+import { remembered } from './remembered.js';
+import { issuesIn, type Judge, newIn, resultOf } from './results.js';
 
 export interface IgnoredCode {
   code: string;
   covers: Ignored;
 }
 
+/** After one of these nothing else is checked, so ignoring it does not make an object valid. */
+export const STOPPERS: readonly IssueCode[] = ['syntax', 'too-large', 'unknown-kind', 'unavailable-kind', 'internal'];
+
 const MARK = 'kubeshape-ignore:';
 /** Any words may follow the codes after two dashes. */
-const COMMENT = /(?:^|\s)#\s*kubeshape-ignore:\s*([a-z][a-z, -]*?)(?:\s+--.*)?$/;
+const COMMENT = /#\s*kubeshape-ignore:\s*([a-z][a-z, -]*?)(?:\s+--.*)?$/;
 
 /** Each is `CODE` or `CODE:GLOB`. */
 export function ignoredCodesOf(settings: string[], host: Host): IgnoredCode[] {
@@ -32,32 +39,84 @@ export function ignoredCodesOf(settings: string[], host: Host): IgnoredCode[] {
 /** All the items of a List have one source, which is searched once. */
 const COMMENTED = new WeakMap<Source, Set<string>[]>();
 
-/** The test for the issues of one document. */
-export function ignoredIn(file: string, source: Source, ignored: IgnoredCode[]): (issue: LocatedIssue) => boolean {
-  if (!COMMENTED.has(source)) COMMENTED.set(source, source.text.includes(MARK) ? codesByLine(source) : []);
-  const commented = COMMENTED.get(source)!;
-  return ({ code, line }) =>
-    ignored.some((one) => one.code === code && one.covers(file, '.')) || !!commented[line - source.line]?.has(code);
+export function isIgnored(
+  { code, line, file, source }: LocatedIssue & { file: string; source: Source },
+  codes: IgnoredCode[],
+  host: Host,
+): boolean {
+  if (codes.some((one) => one.code === code && one.covers(file, '.'))) return true;
+  const commented = remembered(COMMENTED, source, () => (source.text.includes(MARK) ? codesByLine(source, host) : []));
+  return !!commented[line - source.line]?.has(code);
 }
 
-const codesIn = (line: string): string[] => COMMENT.exec(line.trimEnd())?.[1]!.split(/[, ]+/) ?? [];
+/** By line, the codes of its comment. Only a lexer can tell a comment from the same text in a string. */
+function commentsIn(source: Source, host: Host): Map<number, string[]> {
+  const { Lexer, CST } = host.load('yaml');
+  const comments = new Map<number, string[]>();
+  let [offset, previous] = [0, ''];
+  for (const token of new Lexer().lex(source.text)) {
+    const codes = token.startsWith('#') && previous !== CST.SCALAR && COMMENT.exec(token.trimEnd())?.[1];
+    if (codes) comments.set(source.positionOf(offset).line, codes.split(/[, ]+/));
+    // These three mark what follows, and are not in the text.
+    if (token !== CST.SCALAR && token !== CST.DOCUMENT && token !== CST.FLOW_END) offset += token.length;
+    previous = token;
+  }
+  return comments;
+}
 
 /** A line has the codes of its own comment, of those just above it, of the lines that it is nested in, and of the document's top. */
-function codesByLine({ text, start }: Source): Set<string>[] {
-  const open = [{ depth: -1, codes: new Set(text.slice(0, start).split('\n').flatMap(codesIn)) }];
-  let above: string[] = [];
-  return text.split(/\r\n?|\n/).map((line) => {
+function codesByLine(source: Source, host: Host): Set<string>[] {
+  const comments = commentsIn(source, host);
+  const firstLine = source.positionOf(source.start).line;
+  const atTop = [...comments].flatMap(([line, codes]) => (line < firstLine ? codes : []));
+  const open = [{ depth: -1, codes: new Set(atTop) }];
+  let above: { depth: number; codes: string[] }[] = [];
+  return source.text.split(/\r\n?|\n/).map((text, i) => {
     // The dash of an item counts as half a step, since it may stand right under its key.
-    const depth = line.search(/\S/) + (/^\s*- /.test(line) ? 0.5 : 0);
-    if (/^\s*#/.test(line)) {
-      above.push(line);
-    } else if (depth >= 0) {
+    const depth = text.search(/\S/) + (/^\s*- /.test(text) ? 0.5 : 0);
+    above.push({ depth, codes: comments.get(source.line + i) ?? [] });
+    if (depth >= 0 && !/^\s*#/.test(text)) {
       while (open.at(-1)!.depth >= depth) open.pop();
-      const own = [...above.filter((comment) => comment.search(/\S/) <= depth), line].flatMap(codesIn);
+      const own = above.flatMap((comment) => (comment.depth <= depth ? comment.codes : []));
       const { codes } = open.at(-1)!;
       open.push({ depth, codes: own.length > 0 ? new Set([...codes, ...own]) : codes });
       above = [];
     }
     return open.at(-1)!.codes;
   });
+}
+
+/** The faults in a field itself. The checks around such a field keep quiet, since they may only echo it. */
+const OF_ONE_FIELD: readonly IssueCode[] = ['type', 'required', 'enum', 'format', 'range', 'too-long', 'too-many'];
+const OF_A_KEY: readonly IssueCode[] = ['unknown-field', 'unavailable-field'];
+const IGNORED = new UnknownValue('has an issue that is ignored');
+
+/** A refusal, and what its ignored issues hid: the object is judged once more, with their places taken as unknown. */
+export function withHiddenIssues(
+  refusal: Result<unknown>,
+  object: unknown,
+  judge: Judge,
+  ignores: (issue: Issue) => boolean,
+): Result<unknown> {
+  const hiding = issuesIn(refusal).filter((one) => [...OF_ONE_FIELD, ...OF_A_KEY].includes(one.code) && ignores(one));
+  if (hiding.length === 0) return refusal;
+  const mended = deepCopy(object);
+  for (const issue of hiding) {
+    put(mended, truePathOf(issue), OF_A_KEY.includes(issue.code) || issue.inKey ? undefined : IGNORED);
+  }
+  const more = judge(mended);
+  const places = new Set(hiding.map(({ field }) => field));
+  const warnings = more.warnings.filter(({ field }) => !places.has(field));
+  return resultOf(
+    object,
+    [...issuesIn(refusal), ...newIn(issuesIn(more), issuesIn(refusal))],
+    [...refusal.warnings, ...newIn(warnings, refusal.warnings)],
+  );
+}
+
+function put(root: unknown, path: PathKey[], value: unknown): void {
+  const holder = path.slice(0, -1).reduce((parent, key) => (parent as Fields | undefined)?.[key], root);
+  if (path.length === 0 || typeof holder !== 'object' || holder === null || holder === IGNORED) return;
+  if (value === undefined) delete (holder as Fields)[path.at(-1)!];
+  else (holder as Fields)[path.at(-1)!] = value;
 }

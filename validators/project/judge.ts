@@ -1,19 +1,23 @@
 /** The verdict on one object, with all that the project knows beyond its kind. */
-import type { Issue, IssueCode, LocatedIssue, Result } from '../core/issue.js';
+
+import type { ApplyMethod } from '../appliers/methods.js';
+import type { Issue, Result } from '../core/issue.js';
 import { isObject } from '../core/values.js';
 import type { Clusters } from './clusters.js';
 import type { Definition } from './custom-kinds.js';
 import type { FiledManifest } from './documents.js';
 import type { Duplicates } from './duplicates.js';
-import { chartTemplatesOf } from './helm.js';
+import { withCatalogHints, withSourceHints } from './hints.js';
 import type { Host, Input } from './host.js';
-import { ignoredIn } from './ignores.js';
+import { isIgnored, STOPPERS, withHiddenIssues } from './ignores.js';
 import type { Kinds } from './kinds.js';
 import type { Role } from './kustomize/kustomizations.js';
-import { isEncrypted } from './placeholders.js';
+import { judgePatch } from './kustomize/patches.js';
+import { issuesIn, type Judge, resultOf } from './results.js';
 import type { Settings } from './settings.js';
-import { type Judge, judgeUnrendered, withCauses } from './unrendered.js';
-import { type Identity, identify, skipped, type Verdict } from './verdict.js';
+import { withStandInNames } from './stand-in-names.js';
+import { hasVariable, isEncrypted, mayHoldUnknown, withUnknowns } from './unknowns.js';
+import { type Identity, identify, type PlacedIssue, skipped, type Verdict } from './verdict.js';
 
 export interface Context extends Clusters {
   settings: Settings;
@@ -23,10 +27,8 @@ export interface Context extends Clusters {
   roleOf(this: void, input: Input): Role | undefined;
 }
 
-type Patch = 'patch' | 'targeted' | undefined;
-
-/** After one of these nothing else is checked, so ignoring it does not make an object valid. */
-export const STOPPERS: readonly IssueCode[] = ['syntax', 'too-large', 'unknown-kind', 'unavailable-kind', 'internal'];
+/** What a kustomization names the object's file as, if the object is to be judged as a patch. */
+export type Patch = 'patch' | 'targeted' | undefined;
 
 /** It is a promise only where something has to be loaded first. */
 export function verdictOn(
@@ -35,98 +37,135 @@ export function verdictOn(
   patch: Patch,
   context: Context,
 ): Verdict | Promise<Verdict> {
-  const { settings } = context;
   const identity = identify(manifest.object);
-  const reason = reasonToSkip(manifest, identity, settings);
+  if (isIgnoredKind(identity, context.settings))
+    return { ...skipped(manifest.file, 'uncheckedObjects', 'its kind is ignored', identity), isIgnored: true };
+  const reason = context.settings.sources && whyKindIsUnknown(manifest.object);
   if (reason) return skipped(manifest.file, 'uncheckedObjects', reason, identity);
   const definition = context.kinds.definitionFor(identity, input);
   if (definition instanceof Promise) return definition.then(() => verdictOn(manifest, input, patch, context));
-  const judge = judgeOf(definition, patch, input, context);
-  const result = manifest.judge((object) => {
-    const verdict = settings.sources && isObject(object) ? judgeUnrendered(object, judge, [], patch) : judge(object);
-    if (!verdict.ok)
-      return { ...verdict, issues: explained(verdict.issues, manifest, input, definition, judge, context) };
-    return !patch && settings.as === 'input' ? context.duplicates.note(verdict, manifest, input) : verdict;
-  });
-  return verdictOf(manifest, identity, result, patch === 'targeted', context);
+  return new Judgement(manifest, input, patch, definition, context).verdict(identity);
 }
 
-function reasonToSkip(
-  { object }: FiledManifest,
-  { apiVersion, kind }: Identity,
-  { ignoredKinds, sources }: Settings,
-): string | undefined {
-  const isIgnored = (name: string | null): boolean => !!name && ignoredKinds.has(name.toLowerCase());
-  if (ignoredKinds.size > 0 && [kind, `${apiVersion}/${kind}`].some(isIgnored)) return 'its kind is ignored';
-  if (!sources || !isObject(object)) return undefined;
+function isIgnoredKind({ apiVersion, kind }: Identity, { ignoredKinds }: Settings): boolean {
+  return (
+    ignoredKinds.size > 0 && [`${kind}`, `${apiVersion}/${kind}`].some((name) => ignoredKinds.has(name.toLowerCase()))
+  );
+}
+
+function whyKindIsUnknown(object: unknown): string | undefined {
+  if (!isObject(object)) return undefined;
   if (isEncrypted(object['kind'])) return 'all of it is encrypted by SOPS';
-  return `${apiVersion}${kind}`.includes('${') ? 'its kind has a variable' : undefined;
-}
-
-function judgeOf({ validate, customs }: Definition, patch: Patch, { name }: Input, context: Context): Judge {
-  const { held, declared } = patch ? ({} as Clusters) : context;
-  const options = patch ? { ...context.settings, as: 'patch' as const } : context.settings;
-  const isPartial = options.as === 'patch';
-  return (object) => {
-    const result = held?.judge(object, customs, isPartial, name) ?? validate(object, options);
-    // A project hands on no value, so what the cleaned value would lose does not matter.
-    if (isPartial) result.warnings = result.warnings.filter(({ code }) => code !== 'data-loss');
-    return result.ok && declared ? declared.advise(result, object, customs) : result;
-  };
-}
-
-/** Says where an issue may be no fault of the object's. */
-function explained(
-  issues: Issue[],
-  { object, source: { text } }: FiledManifest,
-  input: Input,
-  { schemaFile }: Definition,
-  judge: Judge,
-  { settings, roleOf }: Context,
-): Issue[] {
-  let all = issues;
-  if (!settings.sources && isObject(object) && issues[0]!.code !== 'unknown-kind') {
-    const role = roleOf(input);
-    if (role === 'patch' || role === 'targeted') all = withCauses(issues, object, undefined, role);
-    else if (/\$\{|ENC\[/.test(text))
-      all = withCauses(issues, object, judgeUnrendered(object, judge, [], undefined), undefined);
-  }
-  if (!schemaFile) return all;
-  const doubt = ` (by the catalog schema ${schemaFile}, which may be out of date)`;
-  return all.map((issue) => (issue.path[0] === 'metadata' ? issue : { ...issue, message: issue.message + doubt }));
-}
-
-/** With `isTargeted`, the object is a patch whose kind is only a placeholder. */
-function verdictOf(
-  { file, source }: FiledManifest,
-  identity: Identity,
-  result: Result<unknown, LocatedIssue>,
-  isTargeted: boolean,
-  { settings, host }: Context,
-): Verdict {
-  const { apiVersion, kind, namespace, name } = identity;
-  if (result.ok && result.warnings.length === 0)
-    return { file, apiVersion, kind, namespace, name, status: 'valid', issues: [], warnings: [], source };
-  const all = result.ok ? [] : result.issues;
-  const isIgnored = ignoredIn(file, source, settings.ignoredCodes);
-  const isHeard = (issue: LocatedIssue): boolean => !isIgnored(issue);
-  const [heard, warnings] = [all.filter(isHeard), result.warnings.filter(isHeard)];
-  const ignored = all.length - heard.length + result.warnings.length - warnings.length;
-  const isForeign = all.some(isForeignKind);
-  const stopper = all.find(({ code }) => STOPPERS.includes(code));
-  if (isForeign && settings.ignoresUnknownKinds)
-    return { ...skipped(file, 'uncheckedObjects', 'its kind is unknown', identity), isForeign };
-  if (stopper && (heard.length === 0 || (isTargeted && stopper.code === 'unknown-kind' && !isForeign))) {
-    return { ...skipped(file, 'uncheckedObjects', `its ${stopper.code} issue is ignored`, identity), ignored };
-  }
-  const isTemplate =
-    !settings.sources && heard.length > 0 && source.text.includes('{{') && chartTemplatesOf(file, host);
-  const issues = isTemplate
-    ? heard.map((issue) => ({ ...issue, message: `${issue.message} (the file is a chart's template; add --sources)` }))
-    : heard;
-  const status = issues.length > 0 ? 'invalid' : 'valid';
-  return { file, ...identity, status, issues, warnings, source, ignored, isForeign };
+  return hasVariable(object['apiVersion']) || hasVariable(object['kind']) ? 'its kind has a variable' : undefined;
 }
 
 /** A misspelling of a kind that we know is a fault, whatever the flags say. */
 const isForeignKind = ({ code, suggestion }: Issue): boolean => code === 'unknown-kind' && suggestion === undefined;
+
+/** The judging of one object. */
+class Judgement {
+  readonly #manifest: FiledManifest;
+  readonly #input: Input;
+  readonly #patch: Patch;
+  readonly #definition: Definition;
+  readonly #context: Context;
+  #apply: ApplyMethod | undefined;
+
+  constructor(manifest: FiledManifest, input: Input, patch: Patch, definition: Definition, context: Context) {
+    this.#manifest = manifest;
+    this.#input = input;
+    this.#patch = patch;
+    this.#definition = definition;
+    this.#context = context;
+  }
+
+  verdict(identity: Identity): Verdict {
+    const { file, source, template } = this.#manifest;
+    const result = this.#manifest.judge((object) => this.#judgeWritten(object));
+    const { apiVersion, kind, namespace, name } = identity;
+    const verdict: Verdict = {
+      file,
+      apiVersion,
+      kind,
+      namespace,
+      name,
+      status: 'valid',
+      issues: [],
+      warnings: [],
+      source,
+    };
+    if (this.#apply) verdict.apply = this.#apply;
+    if (template) verdict.template = template;
+    return result.ok && result.warnings.length === 0 ? verdict : this.#withFindings(verdict, result);
+  }
+
+  /** Judges the object as its file has it. */
+  #judgeWritten(written: unknown): Result<unknown> {
+    const { settings, duplicates } = this.#context;
+    const hasUnknowns = settings.sources && isObject(written) && mayHoldUnknown(this.#manifest.source.text);
+    const object = hasUnknowns ? withUnknowns(written) : written;
+    const result = this.#judge(object);
+    if (!result.ok) return withHiddenIssues(result, object, this.#judge, this.#ignores);
+    return this.#patch || settings.as !== 'input' ? result : duplicates.note(result, this.#manifest, this.#input);
+  }
+
+  readonly #judge: Judge = (object) => {
+    const { settings, held, declared } = this.#context;
+    const { validate, customs } = this.#definition;
+    const isPartial = !!this.#patch || settings.as === 'patch';
+    const upgrade =
+      held && !this.#patch
+        ? withStandInNames(object, this.#manifest.object, (one) =>
+            held.judge(one, customs, isPartial, this.#input.name),
+          )
+        : undefined;
+    this.#apply ??= upgrade?.apply;
+    const result = this.#patch
+      ? judgePatch(object, (one) => validate(one, { ...settings, as: 'patch' }))
+      : (upgrade ?? validate(object, settings));
+    // A project hands on no value, so what the cleaned value would lose does not matter.
+    if (isPartial) result.warnings = result.warnings.filter(({ code }) => code !== 'data-loss');
+    return result.ok && declared && !this.#patch ? declared.advise(result, object, customs) : result;
+  };
+
+  /** For an issue whose place in the text is not known yet. */
+  readonly #ignores = (issue: Issue): boolean =>
+    issuesIn(this.#manifest.judge(() => resultOf(undefined, [issue], []))).every((one) => this.#isIgnored(one));
+
+  #isIgnored(issue: PlacedIssue): boolean {
+    const { file, source } = this.#manifest;
+    return isIgnored({ file, source, ...issue }, this.#context.settings.ignoredCodes, this.#context.host);
+  }
+
+  #withFindings(verdict: Verdict, result: Result<unknown, PlacedIssue>): Verdict {
+    const all = issuesIn(result);
+    const issues = all.filter((issue) => !this.#isIgnored(issue));
+    const warnings = result.warnings.filter((issue) => !this.#isIgnored(issue));
+    const ignored = all.length - issues.length + result.warnings.length - warnings.length;
+    const isForeign = all.some(isForeignKind);
+    const skip = (reason: string): Verdict => ({
+      ...verdict,
+      status: 'skipped',
+      skip: 'uncheckedObjects',
+      reason,
+      isIgnored: true,
+    });
+    if (isForeign && this.#context.settings.ignoresUnknownKinds) return { ...skip('its kind is unknown'), isForeign };
+    const stopper = all.find(({ code }) => STOPPERS.includes(code))?.code;
+    // The kind of a patch with a target is only a placeholder.
+    const isPlaceholder = this.#patch === 'targeted' && stopper === 'unknown-kind' && !isForeign;
+    if (stopper && (issues.length === 0 || isPlaceholder))
+      return { ...skip(`its ${stopper} issue is ignored`), ignored };
+    if (issues.length === 0) return { ...verdict, warnings, ignored };
+    return { ...verdict, status: 'invalid', issues: this.#withHints(issues), warnings, ignored, isForeign };
+  }
+
+  #withHints(issues: PlacedIssue[]): PlacedIssue[] {
+    const { settings, host, roleOf } = this.#context;
+    const { schemaFile } = this.#definition;
+    const hinted = settings.sources
+      ? issues
+      : withSourceHints(issues, this.#manifest, roleOf(this.#input), this.#judge, host);
+    return schemaFile ? withCatalogHints(hinted, schemaFile) : hinted;
+  }
+}

@@ -29,15 +29,21 @@ export class Project {
   #context: Promise<Context> | undefined;
   #kustomizations: Kustomizations | undefined;
 
-  constructor(inputs: readonly Input[], settings: Settings, host: Host) {
+  /** `earlier` are the inputs of `--cluster`. */
+  constructor(
+    inputs: readonly Input[],
+    settings: Settings,
+    host: Host,
+    earlier = inputsAt(settings.cluster, host, settings),
+  ) {
     this.#settings = settings;
     this.#host = {
       ...host,
       open: (path, found) => this.#replaced.get(host.path.resolve(path)) ?? host.open(path, found),
     };
-    this.#earlier = new Set(inputsAt(settings.cluster, host, settings));
+    this.#earlier = new Set(earlier);
     this.#inputs = new Inputs([...this.#earlier, ...inputs], this.#host);
-    this.#duplicates = new Duplicates(host);
+    this.#duplicates = new Duplicates(host, settings.namespace);
   }
 
   /** Adds an input, or replaces the one of its name. What was learnt from the others is kept. */

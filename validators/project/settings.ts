@@ -1,4 +1,5 @@
 /** What a config file or a command line means for the verdicts. */
+import { APPLY_METHODS, type ApplyMethod } from '../appliers/methods.js';
 import type { Shape } from '../core/any-kind.js';
 import { UsageError } from '../core/issue.js';
 import { type FeatureGates, NEWEST, parseRelease, targetOf } from '../core/target.js';
@@ -21,6 +22,10 @@ export interface Settings {
   servedKinds: CustomKind[];
   /** The paths of what the cluster holds. */
   cluster: string[];
+  /** The way of applying to judge. By default, the one that each stored object shows. */
+  apply: ApplyMethod | undefined;
+  /** For the objects that name none. */
+  namespace: string | undefined;
   sources: boolean;
   leavesOut: Ignored;
   ignoredCodes: IgnoredCode[];
@@ -37,12 +42,16 @@ export interface OpenApi {
   customs: CustomKind[];
 }
 
+const NAMESPACE = /^[a-z\d](?:[a-z\d-]{0,61}[a-z\d])?$/;
+
 /** Throws a `UsageError` for a value that has no meaning. */
 export function settingsOf(config: Config, host: Host, openApi?: OpenApi): Settings {
-  const { crd: crds = [], cluster = [] } = config;
+  const { crd: crds = [], cluster = [], apply, namespace } = config;
   const shape = choice('--as', config.as ?? 'input', ['input', 'patch', 'output']);
-  if (shape === 'output' && cluster.length > 0)
-    throw new UsageError('--cluster judges writes, and --as output replies; give one of them');
+  if (shape === 'output' && (cluster.length > 0 || apply !== undefined))
+    throw new UsageError(`--${apply ? 'apply' : 'cluster'} judges writes, and --as output replies; give one of them`);
+  if (namespace !== undefined && !NAMESPACE.test(namespace))
+    throw new UsageError(`--namespace must be the name of a namespace, not ${show(namespace)}`);
   return {
     kubernetes: `1.${Math.min(parseRelease(config.kubernetes ?? `1.${openApi?.minor ?? NEWEST}`), NEWEST)}`,
     featureGates: gatesOf(config['feature-gates'] ?? []),
@@ -50,6 +59,8 @@ export function settingsOf(config: Config, host: Host, openApi?: OpenApi): Setti
     crds,
     servedKinds: openApi?.customs ?? [],
     cluster,
+    apply: apply === undefined ? undefined : choice('--apply', apply, APPLY_METHODS),
+    namespace,
     sources: !!config.sources,
     leavesOut: leftOutBy(config, host),
     ignoredCodes: ignoredCodesOf(config['ignore-code'] ?? [], host),

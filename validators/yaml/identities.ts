@@ -12,15 +12,21 @@ const CLUSTER_SCOPED = /* @__PURE__ */ new Set(
 
 export class Identities {
   readonly #places = new Map<string, { file: string; line: number }>();
+  readonly #namespace: string;
+
+  /** `namespace` is for the objects that name none. */
+  constructor(namespace = '') {
+    this.#namespace = namespace;
+  }
 
   forget(file: string): void {
     for (const [identity, place] of this.#places) if (place.file === file) this.#places.delete(identity);
   }
 
   /** The result, with a warning if an earlier object had the same group, kind, namespace and name. */
-  note(result: Result<unknown>, file: string, line: number): Result<unknown> {
-    const { apiVersion, kind, metadata } = (result.ok ? result.value : {}) as Partial<TypeMeta> & { metadata?: Fields };
-    const { name, namespace = '' } = metadata ?? {};
+  note(result: Result<unknown>, file: string, line: number, object = result.ok ? result.value : {}): Result<unknown> {
+    const { apiVersion, kind, metadata } = object as Partial<TypeMeta> & { metadata?: Fields };
+    const { name, namespace = this.#namespace } = metadata ?? {};
     if (!name) return result;
     // A join makes a string of its own, where a slice of the document would keep all of that alive.
     const identity = [groupOf(apiVersion!), kind, CLUSTER_SCOPED.has(kind!) ? '' : namespace, name].join('/');

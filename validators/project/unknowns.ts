@@ -1,0 +1,28 @@
+/** What is known only once a source is rendered: the values that SOPS has encrypted, and `${VARIABLES}`. */
+import { UnknownValue } from '../core/unknown.js';
+import { type Fields, isObject, mapMembers } from '../core/values.js';
+
+/** `$${A}` is how Flux is told to leave one alone. */
+const VARIABLE = /(?<!\$)\$\{\w[^{}]*[{}]/;
+const ENCRYPTED = /^ENC\[\w+,data:[^]*\]$/;
+
+/** A quick test of a document's text, which spares most objects a copy. */
+export const mayHoldUnknown = (text: string): boolean => text.includes('${') || text.includes('ENC[');
+
+export const isEncrypted = (value: unknown): boolean => typeof value === 'string' && ENCRYPTED.test(value);
+
+export const hasVariable = (value: unknown): value is string => typeof value === 'string' && VARIABLE.test(value);
+
+export const isSopsFile = ({ sops }: Fields): boolean => isObject(sops) && 'mac' in sops;
+
+/** The object with an `UnknownValue` for each such value, and without what SOPS adds to it. */
+export function withUnknowns(object: Fields): Fields {
+  const { sops: _sops, ...decrypted } = object;
+  return replaced(isSopsFile(object) ? decrypted : object) as Fields;
+}
+
+function replaced(value: unknown, key?: string | number): unknown {
+  if (hasVariable(key)) return new UnknownValue('has a variable in its key', true);
+  if (isEncrypted(value)) return new UnknownValue('is encrypted by SOPS');
+  return hasVariable(value) ? new UnknownValue('has a variable') : mapMembers(value, replaced);
+}
