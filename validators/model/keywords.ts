@@ -4,8 +4,10 @@ import type { Report, Rule } from '../core/report.js';
 import type { Check, Run } from '../core/run.js';
 import { canonical, definedIn, isObject, own } from '../core/values.js';
 import { counted, either, oneLine, show } from '../core/wording.js';
+import { demandsOfKeywords } from './keyword-demands.js';
 import { type Node, type View, viewOf } from './node.js';
 import { numberRule, stringRule, widthRule } from './scalar-keywords.js';
+import { narrowed, withShortcut } from './shortcuts.js';
 import { identityOf, orDefault, withDefaults } from './walk.js';
 
 type RunRule = (value: unknown, run: Run) => void;
@@ -26,13 +28,14 @@ export function withKeywords(check: Check, node: Node, checkOf: (branch: Node) =
     identity && fits(checkOf(identity)),
   ]);
   if (!ofMembers && !ofWhole) return check;
-  return function (given) {
+  const shortcut = narrowed(check, ({ type }) => demandsOfKeywords(view, type));
+  return withShortcut(shortcut, function (given) {
     const value = check.call(this, given);
     if (!this.judging || value === undefined) return value;
     if (ofMembers) this.apply(ofMembers, value ?? orDefault(value, view));
     if (ofWhole) this.apply(ofWhole, view.definition?.shape === 'patch' ? value : withDefaults(value, node));
     return value;
-  };
+  });
 }
 
 function all(candidates: (RunRule | undefined | false)[]): RunRule | undefined {
