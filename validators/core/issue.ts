@@ -23,6 +23,7 @@ export type IssueCode =
   | 'cel'
   | 'immutable'
   | 'conflict'
+  | 'build'
   | 'internal'
   | AdmissionCode
   | WarningCode;

@@ -34,19 +34,26 @@ export const isRest = (value: unknown): boolean => isUnknown(value) && value.isR
 /** Whether an object or a list may have more members than it shows. */
 export const isOpen = (holder: object): boolean => Object.values(holder).some(isRest);
 
-/** Cuts short a rule that has read an unknown value. One instance serves all, since a stack trace is slow to make. */
-export const UNDECIDED: Error = /* @__PURE__ */ new Error('it depends on a value that is not known');
+class Undecided extends Error {
+  override readonly name = 'Undecided';
+}
 
-/** Runs a step of a rule, and says whether it ran to its end. */
-export function isDecided(step: () => void): boolean {
+/** Cuts short a rule that has read an unknown value. One instance serves all, since a stack trace is slow to make. */
+export const UNDECIDED: Error = /* @__PURE__ */ new Undecided('it depends on a value that is not known');
+
+/** What a step of a rule gives, or nothing if an unknown value cuts it short. */
+export function ifKnown<T>(step: () => T): T | undefined {
   try {
-    step();
-    return true;
+    return step();
   } catch (error) {
-    if (error !== UNDECIDED) throw error;
-    return false;
+    // By name, as with the tag.
+    if (!(error instanceof Error && error.name === UNDECIDED.name)) throw error;
+    return undefined;
   }
 }
+
+/** Runs a step of a rule, and says whether it ran to its end. */
+export const isDecided = (step: () => unknown): boolean => ifKnown(() => [step()]) !== undefined;
 
 const GUARDED = /* @__PURE__ */ new WeakMap<object, object>();
 

@@ -24,7 +24,9 @@ export function withKeywords(check: Check, node: Node, checkOf: (branch: Node) =
   const ofWhole = all([
     enumRule(view),
     fieldsRule(view),
-    junctorRule(view, checkOf),
+    junctorRule(view, (branch) =>
+      hasStructure(branch) ? checkOf(branch) : withKeywords((value) => value, branch, checkOf),
+    ),
     identity && fits(checkOf(identity)),
   ]);
   if (!ofMembers && !ofWhole) return check;
@@ -36,6 +38,12 @@ export function withKeywords(check: Check, node: Node, checkOf: (branch: Node) =
     if (ofWhole) this.apply(ofWhole, view.definition?.shape === 'patch' ? value : withDefaults(value, node));
     return value;
   });
+}
+
+/** A branch of keywords alone, such as `required`, need not walk the value. */
+function hasStructure(branch: Node): boolean {
+  const view = viewOf(branch);
+  return !!(view.type ?? view.members ?? view.enum ?? view.format ?? view.anyOf ?? view.fieldless);
 }
 
 function all(candidates: (RunRule | undefined | false)[]): RunRule | undefined {

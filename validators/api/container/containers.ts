@@ -17,13 +17,13 @@ export interface PodContext {
 
 /** Applies a rule to the containers and the init containers of a spec. */
 export function eachContainer<C>(
-  { containers, initContainers }: Partial<PodSpec>,
+  spec: Partial<PodSpec>,
   at: Report,
   rule: (container: Container, at: Report, context: C) => void,
   context: C,
 ): void {
-  at.each('containers', containers, rule, context);
-  at.each('initContainers', initContainers, rule, context);
+  at.each('containers', spec.containers, rule, context);
+  at.each('initContainers', spec.initContainers, rule, context);
 }
 
 export function initContainersHaveOwnNames({ containers, initContainers }: Partial<PodSpec>, at: Report): void {

@@ -32,10 +32,16 @@ function annotationsAreWellFormed(annotations: Strings, at: Report): void {
   }
 }
 
-/** All that is asked of a template's metadata. */
-export function labelsAndAnnotationsAreWellFormed({ labels, annotations }: ObjectMeta, at: Report): void {
-  at.in('labels', labels, labelsAreWellFormed);
+const hasSoundLabels: Rule<ObjectMeta> = ({ labels }, at) => at.in('labels', labels, labelsAreWellFormed);
+const hasSoundAnnotations: Rule<ObjectMeta> = ({ annotations }, at) =>
   at.in('annotations', annotations, annotationsAreWellFormed);
+const hasSoundOwners: Rule<ObjectMeta> = ({ ownerReferences }, at) =>
+  at.in('ownerReferences', ownerReferences, ownersAreIdentified);
+
+/** All that is asked of a template's metadata. */
+export function labelsAndAnnotationsAreWellFormed(metadata: ObjectMeta, at: Report): void {
+  at.apply(hasSoundLabels, metadata);
+  at.apply(hasSoundAnnotations, metadata);
 }
 
 export function templateMetadataIsWellFormed({ metadata }: { metadata?: ObjectMeta }, at: Report): void {
@@ -45,7 +51,7 @@ export function templateMetadataIsWellFormed({ metadata }: { metadata?: ObjectMe
 /** What every stored kind asks of its metadata, the name aside. */
 export function metadataIsWellFormed(metadata: ObjectMeta, at: Report): void {
   labelsAndAnnotationsAreWellFormed(metadata, at);
-  at.in('ownerReferences', metadata.ownerReferences, ownersAreIdentified);
+  at.apply(hasSoundOwners, metadata);
   at.in('finalizers', metadata.finalizers, finalizersAgree);
 }
 
@@ -55,16 +61,23 @@ export function metadataRule(
   namespaced: boolean,
   namesItself?: boolean,
 ): Rule<{ metadata?: ObjectMeta }> {
-  const rule: Rule<ObjectMeta> = (metadata, at) => {
+  const isNamed: Rule<ObjectMeta> = (metadata, at) => {
     if (!namesItself || metadata.name || metadata.generateName) objectHasName(metadata, at, format);
+  };
+  const rule: Rule<ObjectMeta> = (metadata, at) => {
+    at.apply(isNamed, metadata);
     // A cluster-scoped object's namespace is cleared before anything looks at it.
-    if (namespaced && metadata.namespace) at.format('namespace', metadata.namespace, dnsLabel);
+    if (namespaced) at.apply(namespaceIsWellFormed, metadata);
     metadataIsWellFormed(metadata, at);
   };
   return (object, at) => {
     at.in('metadata', object.metadata ?? {}, rule);
     if (at.mayBeLarge && at.wellFormed) objectFits(object, at);
   };
+}
+
+function namespaceIsWellFormed({ namespace }: ObjectMeta, at: Report): void {
+  if (namespace) at.format('namespace', namespace, dnsLabel);
 }
 
 function objectFits(object: { metadata?: ObjectMeta }, at: Report): void {

@@ -38,18 +38,21 @@ export function podFieldsAgree(spec: Partial<PodSpec>, at: Report): void {
 
 /** A Pod's spec has more defaults than a template's when the server checks it. */
 export function podSpecIsSound(spec: PodSpec, at: Report, isPod: boolean): void {
+  at.apply(podWideFieldsAreSound, spec, isPod);
+  at.apply(hostProcessIsAllOrNothing, spec);
+  const pod = contextOf(spec, isPod);
+  at.each('containers', spec.containers, containerFitsPod, pod);
+  pod.isInit = true;
+  at.each('initContainers', spec.initContainers, containerFitsPod, pod);
+}
+
+function podWideFieldsAreSound(spec: PodSpec, at: Report, isPod: boolean): void {
   for (const field in spec) {
     if (field === 'overhead') at.in(field, spec[field], overheadIsWellFormed);
     else if (field === 'resources') podResourcesCoverContainers(spec, at, isPod);
     else if (field === 'serviceAccount') serviceAccountIsNamed(spec, at);
     else if (field === 'topologySpreadConstraints') spreadConstraintsDiffer(spec, at);
   }
-  hostProcessIsAllOrNothing(spec, at);
-  const { containers, initContainers } = spec;
-  const pod = contextOf(spec, isPod);
-  at.each('containers', containers, containerFitsPod, pod);
-  pod.isInit = true;
-  at.each('initContainers', initContainers, containerFitsPod, pod);
 }
 
 function containerFitsPod(container: Container, at: Report, pod: PodContext): void {

@@ -14,13 +14,14 @@ import { podLabelsAreNewToSelectors } from './placement.js';
 import { podSpecIsSound } from './pod-spec.js';
 
 export function podTemplateIsSound(template: PodTemplateSpec, at: Report): void {
-  podAnnotationsAreWellFormed(template, at);
-  at.in('spec', template.spec, templateSpecIsSound, template.metadata);
+  at.apply(podAnnotationsAreWellFormed, template);
+  at.in('spec', template.spec, templateSpecIsSound, template);
 }
 
-function templateSpecIsSound(spec: PodSpec, at: Report, metadata: ObjectMeta | undefined): void {
-  podSpecIsSound(spec, at, false);
-  if (metadata?.annotations) profilesMatchAnnotations(spec, at, metadata.annotations, false);
+function templateSpecIsSound(spec: PodSpec, at: Report, template: PodTemplateSpec): void {
+  at.apply(podSpecIsSound, spec, false);
+  const annotations = template.metadata?.annotations;
+  if (annotations) profilesMatchAnnotations(spec, at, annotations, false);
 }
 
 export function podTemplateHasItsVolumes({ template }: PodTemplate, at: Report): void {
@@ -62,18 +63,22 @@ function mountsMayNameClaimTemplates(spec: PodSpec, at: Report): void {
 }
 
 export function podIsSound(pod: Pod, at: Report): void {
-  podAnnotationsAreWellFormed(pod, at);
-  at.in('spec', pod.spec, ownSpecIsSound, pod.metadata ?? {});
+  at.apply(podAnnotationsAreWellFormed, pod);
+  at.in('spec', pod.spec, ownSpecIsSound);
+  at.in('spec', pod.spec, specFitsMetadata, pod.metadata ?? {});
 }
 
-function ownSpecIsSound(spec: PodSpec, at: Report, metadata: ObjectMeta): void {
-  podSpecIsSound(spec, at, true);
-  if (metadata.annotations) profilesMatchAnnotations(spec, at, metadata.annotations, true);
-  mountsNameKnownVolumes(spec, at);
+function ownSpecIsSound(spec: PodSpec, at: Report): void {
+  at.apply(podSpecIsSound, spec, true);
+  at.apply(mountsNameKnownVolumes, spec);
   eachContainer(spec, at, imageIsUnpadded, undefined);
-  ephemeralClaimsCanBeMade(spec, at, metadata);
-  if (metadata.labels) podLabelsAreNewToSelectors(spec, at, metadata.labels);
   if (!at.enabled('HugePageStorageMediumSize')) hugePagesHaveOneSize(spec, at);
+}
+
+function specFitsMetadata(spec: PodSpec, at: Report, metadata: ObjectMeta): void {
+  if (metadata.annotations) profilesMatchAnnotations(spec, at, metadata.annotations, true);
+  at.apply(ephemeralClaimsCanBeMade, spec, metadata);
+  if (metadata.labels) podLabelsAreNewToSelectors(spec, at, metadata.labels);
 
   if (spec.resourceClaims?.length && metadata.annotations?.[MIRROR] !== undefined) {
     at.forbidden('resourceClaims', 'cannot be set on a mirror pod');

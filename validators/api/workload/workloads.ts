@@ -3,6 +3,7 @@ import type { PodTemplateSpec, ReplicationControllerSpec } from 'kubeshape/input
 import type { LabelSelector } from 'kubeshape/input/meta/v1';
 import { conforms } from '../../core/format.js';
 import type { Report } from '../../core/report.js';
+import { ifKnown } from '../../core/unknown.js';
 import { show } from '../../core/wording.js';
 import { labelValue, qualifiedName } from '../../formats/names.js';
 import { mountsNameKnownVolumes } from '../container/mounts.js';
@@ -53,12 +54,18 @@ export function labelSetMatchesTemplate(
 
 /** `at` is on the spec that holds the selector and the template. */
 export function templateLabelsAreSelected(selector: LabelSelector, labels: Labels | undefined, at: Report): void {
-  const key = unmatchedKey(selector, labels);
-  if (key === undefined || !isReadable(selector)) return;
+  const key = differingLabel(selector, labels) ?? (selector.matchExpressions && unmatchedKey(selector, labels));
+  if (key === undefined || ifKnown(() => isReadable(selector)) === false) return;
   const wanted = selector.matchLabels?.[key];
   const isPlain = typeof wanted === 'string' && labels?.[key] !== wanted;
   const demand = isPlain ? `${show(key)}: ${show(wanted)}` : `its expression on ${show(key)} to hold`;
   at.invalid(['template', 'metadata', 'labels'], `must match the selector, which needs ${demand}`);
+}
+
+/** One label that is known to differ is a mismatch, whatever the unknown ones turn out to be. */
+function differingLabel({ matchLabels }: LabelSelector, labels: Labels = {}): string | undefined {
+  for (const key in matchLabels) if (ifKnown(() => labels[key] !== matchLabels[key])) return key;
+  return undefined;
 }
 
 /** The server matches nothing against a selector that it cannot read. */
