@@ -16,7 +16,7 @@ const BUILDS =
   '1.17.5 1.18.8 1.20.3 1.21.2 1.22.4 1.23.6 1.24.3 1.25.3 1.29.4 1.30.3 1.31.4 1.32.3 1.33.4 1.34.3'.split(' ');
 
 /** Admission that depends on what else a cluster holds. */
-const STATEFUL_ADMISSION =
+export const STATEFUL_ADMISSION =
   'NamespaceLifecycle,LimitRanger,ServiceAccount,Priority,RuntimeClass,ResourceQuota,DefaultStorageClass,' +
   'DefaultTolerationSeconds,MutatingAdmissionWebhook,ValidatingAdmissionWebhook,StorageObjectInUseProtection,' +
   'PersistentVolumeClaimResize,TaintNodesByCondition';

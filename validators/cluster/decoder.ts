@@ -12,21 +12,37 @@ import { isEmpty } from './field-sets.js';
 import { strategyOf } from './strategies.js';
 
 /** A field that is set, though its feature gate is off. */
-export type Gated = [holder: Fields, name: string, gate: GateName];
+export interface GatedField {
+  holder: Fields;
+  name: string;
+  value: unknown;
+  gate: GateName;
+}
+
+export function dropGated(fields: readonly GatedField[]): void {
+  for (const { holder, name } of fields) delete holder[name];
+}
+
+/** Puts the dropped fields back for the time of a call. */
+export function withGated(fields: readonly GatedField[], look: () => void): void {
+  for (const { holder, name, value } of fields) holder[name] = value;
+  look();
+  dropGated(fields);
+}
 
 /** What there is to do for an object of one type, on one server. */
 interface Plan {
   /** The fields that Go writes even when they have no value. */
   written: [name: string, node: Node][];
   defaults: [name: string, view: View][];
-  computed: Strategy<Fields>['defaults'];
+  computed: Strategy<Fields>['setDefaults'];
 }
 
 /** The amounts in a list of resources are rounded up to thousandths. */
 const MILLI = 1_000_000n;
 
 const hasDefaults = /* @__PURE__ */ anywhere(
-  ({ default: fallback, definition }) => fallback !== undefined || (definition && strategyOf(definition).defaults),
+  ({ default: fallback, definition }) => fallback !== undefined || (definition && strategyOf(definition).setDefaults),
 );
 
 /** It takes values that can be decoded, and gives copies that share nothing with them. */
@@ -38,13 +54,18 @@ export class Decoder {
     this.#server = server;
   }
 
-  decode<T>(object: unknown, node: Node, gated: Gated[] = []): T {
-    const copy = this.#write(object, node, gated);
-    this.#addDefaults(copy, node);
-    return copy as T;
+  /** `gated` is given the fields that are set though their feature gate is off. */
+  decode<T>(value: unknown, node: Node, gated: GatedField[] = []): T {
+    return this.#write(value, node, gated) as T;
   }
 
-  /** An object of which nothing has been said. */
+  withDefaults<T>(value: unknown, node: Node, gated?: GatedField[]): T {
+    const copy = this.decode<T>(value, node, gated);
+    this.setDefaults(copy, node);
+    return copy;
+  }
+
+  /** The zero value of a type, without defaults. */
   empty(node: Node): Fields {
     return this.#write({}, node, []) as Fields;
   }
@@ -60,13 +81,13 @@ export class Decoder {
     plan = {
       written: present.filter(([, node]) => covers(viewOf(node).writtenIn ?? { before: 0 }, minor)),
       defaults: present.flatMap(([name, node]) => (viewOf(node).default === undefined ? [] : [[name, viewOf(node)]])),
-      computed: definition && strategyOf(definition).defaults,
+      computed: definition && strategyOf(definition).setDefaults,
     };
     this.#plans.set(fields!, plan);
     return plan;
   }
 
-  #write(value: unknown, node: Node, gated: Gated[], step?: bigint): unknown {
+  #write(value: unknown, node: Node, gated: GatedField[], step?: bigint): unknown {
     const view = viewFor(value, node);
     if (view.format) return formatted(value, view, step);
     if (Array.isArray(value) && view.items) return value.map((item) => this.#writeMember(item, view, gated) ?? null);
@@ -82,7 +103,7 @@ export class Decoder {
       if (member === undefined) continue;
       edit(value, copy, key, member);
       const gate = field && viewOf(field).gate;
-      if (gate && !this.#server.enabled(gate)) gated.push([copy, key, gate]);
+      if (gate && !this.#server.enabled(gate)) gated.push({ holder: copy, name: key, value: member, gate });
     }
     for (const [name, field] of view.fields ? this.#planOf(view).written : []) {
       copy[name] ??= viewOf(field).writesNull ? null : this.#zeroOf(field, gated);
@@ -90,7 +111,7 @@ export class Decoder {
     return copy;
   }
 
-  #writeField(value: unknown, view: View, node: Node, gated: Gated[]): unknown {
+  #writeField(value: unknown, view: View, node: Node, gated: GatedField[]): unknown {
     if (value === null && view.nullable) return null;
     if (value === null || value === undefined || (view.releases && !covers(view.releases, this.#server.minor))) return;
     const written = this.#write(value, node, gated);
@@ -98,7 +119,7 @@ export class Decoder {
   }
 
   /** An item, an entry, or a field that an open object does not list. */
-  #writeMember(value: unknown, holder: View, gated: Gated[]): unknown {
+  #writeMember(value: unknown, holder: View, gated: GatedField[]): unknown {
     const node = holder.items ?? holder.values;
     if (!node) return deepCopy(value);
     if (value !== null && value !== undefined) return this.#write(value, node, gated, holder.values && MILLI);
@@ -107,7 +128,7 @@ export class Decoder {
     return nullable ? null : holder.custom ? undefined : this.#zeroOf(node, gated);
   }
 
-  #zeroOf(node: Node, gated: Gated[]): unknown {
+  #zeroOf(node: Node, gated: GatedField[]): unknown {
     const { fields, type, format, anyOf } = viewOf(node);
     if (fields ?? (anyOf && !format)) return this.#write({}, node, gated);
     if (format === 'quantity') return '0';
@@ -115,10 +136,11 @@ export class Decoder {
     return type === 'string' ? '' : type === 'boolean' ? false : 0;
   }
 
-  #addDefaults(value: unknown, node: Node | undefined): void {
+  /** Edits a value that has been decoded. */
+  setDefaults(value: unknown, node: Node | undefined): void {
     if (typeof value !== 'object' || value === null || !node || !hasDefaults(node)) return;
     const view = viewFor(value, node);
-    if (Array.isArray(value)) return value.forEach((item) => this.#addDefaults(item, view.items));
+    if (Array.isArray(value)) return value.forEach((item) => this.setDefaults(item, view.items));
     const object = value as Fields;
     if (view.fields) {
       const { defaults, computed } = this.#planOf(view);
@@ -129,7 +151,7 @@ export class Decoder {
       }
       computed?.(object, this.#server);
     }
-    for (const key in object) this.#addDefaults(object[key], fieldOf(view, key) ?? view.values);
+    for (const key in object) this.setDefaults(object[key], fieldOf(view, key) ?? view.values);
   }
 }
 

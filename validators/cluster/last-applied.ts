@@ -1,7 +1,7 @@
 /** The annotation of client-side apply, through which the server eases kubectl's move to server-side apply. */
 import { canonical, type Fields, isObject } from '../core/values.js';
 import { difference, type FieldSet } from './field-sets.js';
-import type { Authorship } from './managers.js';
+import type { Author } from './managers.js';
 import { placesChanged, placesOf } from './places.js';
 import type { Stored } from './store.js';
 
@@ -19,13 +19,13 @@ export function lastApplied(live: Fields): Fields | undefined {
 }
 
 /** The places that kubectl may take without force: those that still are as it last applied them. */
-export function handedOver(live: Fields, { manager, view }: Authorship): FieldSet | undefined {
+export function handedOver(live: Fields, { manager, view }: Author): FieldSet | undefined {
   const last = manager === KUBECTL ? lastApplied(live) : undefined;
   return last && difference(placesOf(last, view), placesChanged(last, live, view));
 }
 
 /** The server keeps the annotation current for kubectl, so that its user can go back. */
-export function withLastApplied(object: Fields, patch: Fields, { manager }: Authorship): Fields {
+export function withLastApplied(object: Fields, patch: Fields, { manager }: Author): Fields {
   const { metadata } = object as Stored;
   if (manager !== KUBECTL || !metadata.annotations?.[LAST_APPLIED]) return object;
   const given = (patch as Stored).metadata;

@@ -8,17 +8,17 @@ import { merged, pruned } from './apply-merge.js';
 import { difference, type FieldSet, intersection, isEmpty, LEAF, omit, placesIn, SELF, union } from './field-sets.js';
 import { pathTo, placesChanged, placesOf, placesRemoved } from './places.js';
 
-export type Entry = Omit<ManagedFieldsEntry, 'fieldsV1'> & { fieldsV1?: FieldSet | undefined };
+export type ManagerEntry = Omit<ManagedFieldsEntry, 'fieldsV1'> & { fieldsV1?: FieldSet | undefined };
 
 /** The write whose owner is to be noted. */
-export interface Authorship {
+export interface Author {
   manager: string;
   apiVersion: string;
   subresource: string | undefined;
   time: string;
   view: View;
   /** The paths that it cannot own. */
-  ignored: readonly string[][];
+  resetFields: readonly string[][];
 }
 
 const IDENTIFYING = ['name', 'namespace', 'creationTimestamp', 'selfLink', 'uid', 'clusterName', 'generation'];
@@ -35,7 +35,7 @@ const NO_ONES: FieldSet = {
 const MOST_UPDATERS = 10;
 
 /** Whether the server can read entries that a client has sent. If not, it goes by those that it has. */
-export function areReadable(entries: readonly Entry[]): boolean {
+export function areReadable(entries: readonly ManagerEntry[]): boolean {
   const isSet = (set: unknown): boolean =>
     isObject(set) && Object.entries(set).every(([name, member]) => /^(?:\.$|.:)/.test(name) && isSet(member));
   return entries.every(
@@ -44,33 +44,34 @@ export function areReadable(entries: readonly Entry[]): boolean {
   );
 }
 
-const owning = (set: FieldSet | undefined, { ignored }: Authorship): FieldSet | undefined =>
-  ignored.reduce(omit, difference(set, NO_ONES));
+const owning = (set: FieldSet | undefined, { resetFields }: Author): FieldSet | undefined =>
+  resetFields.reduce(omit, difference(set, NO_ONES));
 
-const setOf = ({ fieldsV1 }: Entry): FieldSet | undefined => (fieldsV1 && !isEmpty(fieldsV1) ? fieldsV1 : undefined);
+const setOf = ({ fieldsV1 }: ManagerEntry): FieldSet | undefined =>
+  fieldsV1 && !isEmpty(fieldsV1) ? fieldsV1 : undefined;
 
-function entryOf({ manager, apiVersion, subresource, time }: Authorship, operation: 'Apply' | 'Update'): Entry {
+function entryOf({ manager, apiVersion, subresource, time }: Author, operation: 'Apply' | 'Update'): ManagerEntry {
   return { manager, operation, apiVersion, time, fieldsType: 'FieldsV1', ...(subresource && { subresource }) };
 }
 
-const isSameManager = (a: Entry, b: Entry): boolean =>
+const isSameManager = (a: ManagerEntry, b: ManagerEntry): boolean =>
   a.manager === b.manager &&
   a.operation === b.operation &&
   a.subresource === b.subresource &&
   (a.operation === 'Apply' || a.apiVersion === b.apiVersion);
 
-function without(entries: readonly Entry[], lost: FieldSet | undefined): Entry[] {
+function without(entries: readonly ManagerEntry[], lost: FieldSet | undefined): ManagerEntry[] {
   return entries.map((entry) => (lost ? { ...entry, fieldsV1: difference(setOf(entry), lost) } : entry));
 }
 
-function inOrder(entries: readonly Entry[]): Entry[] {
-  const rank = ({ operation, time = '', manager = '', apiVersion, subresource = '' }: Entry): string =>
+function inOrder(entries: readonly ManagerEntry[]): ManagerEntry[] {
+  const rank = ({ operation, time = '', manager = '', apiVersion, subresource = '' }: ManagerEntry): string =>
     [operation, time, manager, apiVersion, subresource].join('\0');
   return entries.filter(setOf).sort((a, b) => (rank(a) < rank(b) ? -1 : 1));
 }
 
 /** The entries after a create, a replace or a patch, whose manager takes whatever it changes. */
-export function afterUpdate(entries: readonly Entry[], object: Fields, old: Fields, by: Authorship): Entry[] {
+export function afterUpdate(entries: readonly ManagerEntry[], object: Fields, old: Fields, by: Author): ManagerEntry[] {
   const changed = owning(placesChanged(object, old, by.view), by);
   const others = without(entries, union(changed, owning(placesRemoved(object, old, by.view), by)));
   if (!changed) return inOrder(others);
@@ -80,10 +81,11 @@ export function afterUpdate(entries: readonly Entry[], object: Fields, old: Fiel
   return capped(inOrder([...others.filter((entry) => entry !== earlier), mine]));
 }
 
-function capped(entries: Entry[]): Entry[] {
+function capped(entries: ManagerEntry[]): ManagerEntry[] {
   const updaters = entries.filter(({ operation }) => operation === 'Update');
   if (updaters.length <= MOST_UPDATERS) return entries;
-  const firstOfVersion = (entry: Entry): Entry => updaters.find(({ apiVersion }) => apiVersion === entry.apiVersion)!;
+  const firstOfVersion = (entry: ManagerEntry): ManagerEntry =>
+    updaters.find(({ apiVersion }) => apiVersion === entry.apiVersion)!;
   const second = updaters.find((entry) => firstOfVersion(entry) !== entry);
   if (!second) return entries;
   const first = firstOfVersion(second);
@@ -95,16 +97,16 @@ function capped(entries: Entry[]): Entry[] {
 interface Applied {
   /** Neither decoded nor defaulted. */
   object: Fields;
-  entries: Entry[];
+  entries: ManagerEntry[];
 }
 
-/** Server-side apply. It refuses to change what another manager owns, unless `mayTake` says so of those places. */
+/** Server-side apply. It refuses to change what another manager owns, but for the fields of `mayTake`, which is `true` for all. */
 export function afterApply(
-  entries: readonly Entry[],
+  entries: readonly ManagerEntry[],
   patch: Fields,
   live: Fields,
-  by: Authorship,
-  mayTake: (places: FieldSet) => FieldSet | undefined,
+  by: Author,
+  mayTake: FieldSet | true | undefined,
   at: Report,
 ): Applied {
   const { view } = by;
@@ -121,9 +123,9 @@ export function afterApply(
   if (others.length === 0) return { object, entries: inOrder([mine]) };
 
   const changed = owning(placesChanged(object, live, view), by);
-  for (const other of others) {
+  for (const other of mayTake === true ? [] : others) {
     const contested = intersection(changed, setOf(other));
-    for (const place of placesIn(contested && difference(contested, mayTake(contested)))) {
+    for (const place of placesIn(difference(contested, mayTake as FieldSet | undefined))) {
       const { manager = '', operation } = other;
       const message = `is owned by ${show(manager)}, through an ${operation?.toLowerCase()}, and has another value`;
       at.refuse(pathTo(place, patch, view), 'conflict', `${message}; leave it out, or apply with force`, { manager });

@@ -1,21 +1,28 @@
-/** A server prunes the nulls of a custom resource as it decodes one. It decodes no apply patch, so those stay, and are refused. */
+/**
+ * A server prunes the nulls of a custom resource as it decodes one. It does not decode the result of an apply, so there
+ * they stay and are refused: those of the patch, and those that stand where the apply has emptied an object or a list.
+ */
 import type { Report } from '../core/report.js';
-import { type Fields, own } from '../core/values.js';
 import { type View, viewOf } from '../model/node.js';
 import { memberOf, stepTo, viewFor } from '../model/walk.js';
+import type { Write } from './write.js';
 
-/** `merged` is what the apply makes of the live object. A list of it need not be in the order of the patch's. */
-export function refuseNulls(patch: object, merged: unknown, view: View, at: Report): void {
-  for (const [name, member] of Object.entries(patch) as [string, unknown][]) {
-    const key = Array.isArray(patch) ? Number(name) : name;
+export function refuseNulls({ sent, strategy, resource, run }: Write): void {
+  const written = Object.entries(sent).filter(([key]) => !strategy.resetFields.includes(key));
+  refuseNullsIn(Object.fromEntries(written), run, resource.view);
+}
+
+function refuseNullsIn(value: object, at: Report, view: View): void {
+  for (const [name, member] of Object.entries(value) as [string, unknown][]) {
+    const key = Array.isArray(value) ? Number(name) : name;
     const node = memberOf(view, key);
     if (!node || !viewOf(node).custom) continue;
     const { nullable, default: fallback, type, format } = viewOf(node);
-    const result = typeof key === 'string' && merged ? own(merged as Fields, key) : member;
-    if (member === null && result === null && !nullable && fallback === undefined && (type ?? format)) {
-      at.refuse([stepTo(view, key)], 'type', 'must not be null when it is applied; leave it out');
+    if (member === null && !nullable && fallback === undefined && (type ?? format)) {
+      const advice = 'an apply leaves a null where it sends one, and where it removes the last member';
+      at.refuse([stepTo(view, key)], 'type', `must not be null; ${advice}`);
     } else if (typeof member === 'object' && member !== null) {
-      at.in(stepTo(view, key), member, () => refuseNulls(member, result, viewFor(member, node), at));
+      at.in(stepTo(view, key), member, refuseNullsIn, viewFor(member, node));
     }
   }
 }

@@ -5,24 +5,20 @@ import mergePatch from 'tiny-merge-patch';
 import { REQUEST_BYTES } from '../core/limits.js';
 import type { Report } from '../core/report.js';
 import { deepCopy, type Fields, isObject } from '../core/values.js';
-import { show } from '../core/wording.js';
+import { show, typeOf } from '../core/wording.js';
 import type { View } from '../model/node.js';
 import { strategicMerge } from './strategic-merge.js';
 
 type Patcher = (live: Fields, body: unknown, view: View, at: Report) => unknown;
 
 export const PATCHERS = {
-  strategic(live, body, view, at) {
-    if (view.custom) at.forbidden([], 'a custom resource takes no strategic merge patch; use a merge patch, or apply');
-    else if (isPatchObject(body, at)) return strategicMerge(live, body, view, at);
-    return undefined;
-  },
+  strategic: (live, body, view, at) => isPatchObject(body, at) && strategicMerge(live, body, view, at),
   merge: (live, body, _view, at) => isPatchObject(body, at) && mergePatch(live, deepCopy(body)),
   json: jsonPatch,
 } satisfies Record<string, Patcher>;
 
 function isPatchObject(body: unknown, at: Report): body is Fields {
-  if (!isObject(body)) at.refuse([], 'type', `a merge patch must be an object, not ${show(body)}`);
+  if (!isObject(body)) at.refuse([], 'type', `a merge patch must be an object, not ${typeOf(body)}`);
   return isObject(body);
 }
 
@@ -33,7 +29,7 @@ const UNREACHABLE = /\/__proto__(?:\/|$)|\/(?:constructor|prototype)\//;
 
 /** The path of an issue leads into the list of operations. */
 function jsonPatch(live: Fields, body: unknown, _view: View, at: Report): unknown {
-  if (!Array.isArray(body)) return at.refuse([], 'type', `a JSON patch must be a list, not ${show(body)}`);
+  if (!Array.isArray(body)) return at.refuse([], 'type', `a JSON patch must be a list, not ${typeOf(body)}`);
   if (body.length > MOST_OPERATIONS) return at.refuse([], 'too-large', `has over ${MOST_OPERATIONS} operations`);
   // The library cannot replace a root, so the object stands one level down.
   const root = { object: deepCopy(live) };

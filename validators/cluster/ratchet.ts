@@ -1,5 +1,5 @@
-/** What an update lets stand, though a create would not: the faults in what it leaves as it was. */
-import type { Finding } from '../core/findings.js';
+/** Validation ratcheting: an update may keep the faults of the values that it does not change. */
+import { type Finding, faultOf } from '../core/findings.js';
 import { keyOf, type Step } from '../core/report.js';
 import type { Check, Run } from '../core/run.js';
 import { equal, type Fields, isObject, own } from '../core/values.js';
@@ -20,20 +20,24 @@ function isUnchanged([step, ...rest]: readonly Step[], value: unknown, old: unkn
   return old.some((item, i) => isSelf(item, i) && isUnchanged(rest, member, item, viewOfMember(view, '', member)));
 }
 
-/** For `Run.stands`. `check` is that of the kind, and `old` has its defaults. */
-export function standing(object: Fields, old: Fields, view: View, check: Check, run: Run): (fault: Finding) => boolean {
+/** For `Run.stands`: whether an update may keep a fault. `check` is that of the kind, and `old` has its defaults. */
+export function ratchet(object: Fields, old: Fields, view: View, check: Check, run: Run): (fault: Finding) => boolean {
   let earlier: Finding[] | undefined;
-  const hadFault = (isLike: (fault: Finding) => boolean): boolean =>
-    (earlier ??= run.trial().faultsOf(check, old)).some(isLike);
+  const oldFaults = (): Finding[] => (earlier ??= Object.assign(run.trial(), { depth: 0 }).faultsOf(check, old));
 
   // The server's code for built-in kinds keeps stored objects writable, one tightened rule at a time.
   if (!view.custom) {
-    return ({ steps, code, message }) =>
-      isUnchanged(steps, object, old, view) && hadFault((fault) => fault.code === code && fault.message === message);
+    // An item may have moved in its list, so positions are no part of a fault's identity here.
+    const identityOf = (fault: Finding): string =>
+      JSON.stringify(fault.steps.filter((step) => typeof step !== 'number')) + faultOf(fault);
+    let known: Set<string> | undefined;
+    return (fault) =>
+      isUnchanged(fault.steps, object, old, view) &&
+      (known ??= new Set(oldFaults().map(identityOf))).has(identityOf(fault));
   }
   return ({ steps, code, message, inKey }) => {
     if (code === 'cel' || steps[0] === 'metadata') return false;
-    if (code === 'duplicate') return hadFault((fault) => fault.code === code);
+    if (code === 'duplicate') return oldFaults().some((fault) => fault.code === code);
     const place = code === 'required' || inKey ? steps.slice(0, -1) : steps;
     const stands = isUnchanged(place, object, old, view) && run.enabled('CRDValidationRatcheting');
     if (stands)

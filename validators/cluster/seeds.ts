@@ -1,72 +1,81 @@
-/** Fills a cluster with what it is said to hold already. */
-
-import { isCrd } from '../api/custom-resource/definitions.js';
+/** The objects that a cluster holds from the start: its own, and those that it is given. */
 import type { Result } from '../core/issue.js';
 import { judge } from '../core/judge.js';
 import { Run } from '../core/run.js';
+import type { Target } from '../core/target.js';
 import { deepCopy, type Fields, isObject } from '../core/values.js';
 import { migrate } from '../migrate/index.js';
-import { decoderFor, type Gated } from './decoder.js';
-import type { Served } from './kinds.js';
-import { areReadable, type Entry } from './managers.js';
-import { isStored, type State } from './state.js';
-import type { Stored } from './store.js';
-import { apply } from './verbs.js';
+import { decoderFor, type GatedField } from './decoder.js';
+import { areReadable, type ManagerEntry } from './managers.js';
+import type { Resource } from './resource.js';
+import type { Storage } from './storage.js';
+import { type Stored, withManagedFields } from './store.js';
 import { timeNow } from './write.js';
 
-export const DEFAULT_MANAGER = 'kubeshape';
+/** CRDs add kinds, and admission looks up the others while it writes an object. */
+const SEEDED_FIRST = [
+  'CustomResourceDefinition',
+  'Namespace',
+  'ServiceAccount',
+  'LimitRange',
+  'IngressClass',
+  'PriorityClass',
+  'RuntimeClass',
+  'StorageClass',
+];
 
-/** The objects, and the items of the Lists among them, with the CRDs first. Items need not say what they are. */
+/** The objects, and the items of the Lists among them, with those first that the others depend on. */
 export function inSeedingOrder(objects: Iterable<unknown>): unknown[] {
-  const all = [...objects].flatMap((value) => {
-    if (!isObject(value) || !Array.isArray(value['items']) || !String(value['kind']).endsWith('List')) return [value];
-    const kind = String(value['kind']).slice(0, -'List'.length);
-    return value['items'].map((item: unknown) =>
-      kind && isObject(item) ? { apiVersion: value['apiVersion'], kind, ...item } : item,
-    );
-  });
-  return [...all.filter(isCrd), ...all.filter((object) => !isCrd(object))];
+  const rank = (object: unknown): number => {
+    const position = isObject(object) ? SEEDED_FIRST.indexOf(object['kind'] as string) : -1;
+    return position < 0 ? SEEDED_FIRST.length : position;
+  };
+  return [...objects].flatMap(itemsOf).sort((a, b) => rank(a) - rank(b));
+}
+
+/** The items of a typed List need not say what they are. */
+function itemsOf(value: unknown): unknown[] {
+  if (!isObject(value) || !Array.isArray(value['items']) || !String(value['kind']).endsWith('List')) return [value];
+  const kind = String(value['kind']).slice(0, -'List'.length);
+  return value['items'].map((item: unknown) =>
+    kind && isObject(item) ? { apiVersion: value['apiVersion'], kind, ...item } : item,
+  );
 }
 
 /** Only a server gives an object these. */
-const isLive = ({ metadata }: Fields): boolean =>
+export const isLive = ({ metadata }: Fields): boolean =>
   isObject(metadata) && !!(metadata['uid'] || metadata['resourceVersion']);
 
-/** A live object is kept as it is. A manifest is applied, in a version that the release still serves. */
-export function seed(state: State, object: unknown): Result<unknown> {
-  const served = isObject(object) ? state.kinds.find(object) : undefined;
-  if (served && isStored(served) && isLive(object as Fields)) return keepLive(state, served, object as Stored);
-  const { minor } = state.target;
-  const migrated =
-    minor >= (served?.facts.removed ?? Infinity) && migrate(object as Stored, { kubernetes: `1.${minor}` });
-  const manifest = migrated && migrated.ok ? migrated.value : object;
-  const settings = { fieldManager: DEFAULT_MANAGER, dryRun: false, subresource: undefined, isSeed: true };
-  return state.write(manifest, settings, (write) => apply(write, manifest, true));
+/** A manifest in a version that the release still serves, if it can be moved to one. */
+export function upToDate(manifest: unknown, resource: Resource | undefined, { minor }: Target): unknown {
+  if (minor < (resource?.known.facts.removed ?? Infinity)) return manifest;
+  const migrated = migrate(manifest as Stored, { kubernetes: `1.${minor}` });
+  return migrated.ok ? migrated.value : manifest;
 }
 
-export function keepLive(state: State, served: Served, live: Stored): Result<unknown> {
-  const made = { uid: crypto.randomUUID(), creationTimestamp: timeNow() };
-  const place = served.facts.namespaced && { namespace: 'default' };
-  const whole = { ...live, metadata: { ...made, ...place, ...live.metadata } };
-  // A stored object may break rules that have come since, or have fields that we do not know.
-  const run = Object.assign(new Run(state.target), {
-    secret: live.kind === 'Secret',
-    leniency: 'overlook',
-    judging: false,
-  });
-  const result = judge(run, served.known.check('output'), served.view.custom ? identityOf(whole) : whole);
+/** Stores a live object as it is. It may break rules that came after it, or have fields that we do not know. */
+export function restore({ store, target }: Storage, resource: Resource, live: Stored): Result<unknown> {
+  const address = resource.addressOf(live.metadata.namespace, live.metadata.name);
+  const made = { uid: crypto.randomUUID(), creationTimestamp: timeNow(), resourceVersion: String(store.revision + 1) };
+  const metadata = { ...made, ...live.metadata, ...(resource.namespaced && { namespace: address[1] }) };
+  const { apiVersion, kind } = live;
+  const run = Object.assign(new Run(target), { secret: kind === 'Secret', leniency: 'overlook', judging: false });
+  // A custom resource stays stored whatever becomes of its CRD's schema.
+  const checked = resource.isCustom ? { apiVersion, kind, metadata } : { ...live, metadata };
+  const result = judge(run, resource.known.check('output'), checked);
   if (!result.ok) return result;
 
-  const { managedFields, ...metadata } = deepCopy(whole.metadata) as Stored['metadata'] & { managedFields?: Entry[] };
-  const object = { ...deepCopy(whole), metadata };
-  const gated: Gated[] = [];
-  const decoded = decoderFor(state.target).decode<Stored>(object, served.node, gated);
-  const claims = (served.strategy.claims?.(decoded) ?? []).map(([claim]) => claim);
-  const entries = managedFields && areReadable(managedFields) ? managedFields : [];
-  const gates = [...new Set(gated.map(([, , gate]) => gate))];
-  state.keep(served, { held: { object, entries, claims, gates }, isGone: false });
-  return result;
+  const { managedFields = [], ...rest } = deepCopy(metadata) as Stored['metadata'] & { managedFields?: ManagerEntry[] };
+  const object = deepCopy({ ...live, metadata: rest });
+  const gated: GatedField[] = [];
+  const decoded = decoderFor(target).withDefaults<Stored>(object, resource.node, gated);
+  store.skipTo(Number(metadata.resourceVersion) - 1);
+  const item = {
+    object,
+    managedFields: managedFields && areReadable(managedFields) ? managedFields : [],
+    allocations: (resource.strategy.allocations?.(decoded) ?? []).map(([name]) => name),
+    gates: [...new Set(gated.map(({ gate }) => gate))],
+  };
+  store.put(address, item);
+  return { ...result, value: withManagedFields(item) };
 }
-
-/** A custom resource stays stored whatever becomes of its CRD's schema. */
-const identityOf = ({ apiVersion, kind, metadata }: Stored): Fields => ({ apiVersion, kind, metadata });

@@ -1,78 +1,162 @@
-/** The objects that a cluster holds. Nothing in one is ever changed: a write puts another in its place. */
+/** The objects that a cluster holds, and their recent changes. Nothing in the store is ever edited: a write replaces it. */
 import type { ObjectMeta } from 'kubeshape/output/meta/v1';
 import type { GateName } from '../core/gates.js';
 import type { TypeMeta } from '../core/kind-facts.js';
-import { deepCopy, type Fields } from '../core/values.js';
+import type { Fields } from '../core/values.js';
 import type { Editable } from '../model/strategy.js';
-import type { Entry } from './managers.js';
+import type { ManagerEntry } from './managers.js';
 
-/** An object as it is stored, less its `managedFields`. */
+/** An object of any kind that has been decoded. */
 export interface Stored extends TypeMeta, Fields {
   metadata: Editable<Omit<ObjectMeta, 'managedFields'>> & { name: string };
 }
 
-export interface Held {
+/** An object and what the store knows of it. */
+export interface StoreItem {
+  /** Without its `managedFields`, which no check needs to walk. */
   object: Stored;
-  entries: readonly Entry[];
-  claims: readonly string[];
-  /** The kind as it was when it made the object. One that came from elsewhere has yet to be decoded. */
+  managedFields: readonly ManagerEntry[];
+  /** The resource that decoded the object. A live object from another cluster has none. */
   decodedAs?: object;
-  /** The gates that the object shows to be on, whatever the cluster has been told. */
-  gates: readonly GateName[];
+  /** The length of its strings, as a measure of the memory that it takes. */
+  size?: number;
+  /** Its node ports and cluster IPs. */
+  allocations?: readonly string[];
+  /** The feature gates that the object shows to be on, whatever the cluster was told. */
+  gates?: readonly GateName[] | undefined;
 }
 
-/** `namespace` is empty for a kind that has none. */
+/** `resource` is a resource's `key`. `namespace` is empty for a kind that has none. */
 export type Address = readonly [resource: string, namespace: string, name: string];
 
+export interface Change {
+  type: 'ADDED' | 'MODIFIED' | 'DELETED';
+  revision: number;
+  address: Address;
+  /** For a deletion, the object as it last was. */
+  item: StoreItem;
+  previous: StoreItem | undefined;
+}
+
+type Names = Map<string, StoreItem>;
+
+const HISTORY_BYTES = 128 * 1024 * 1024;
+
 export class Store {
-  readonly #resources = new Map<string, Map<string, Held>>();
-  readonly #claims = new Map<string, Held>();
-  readonly #namespaces = new Set<string>();
+  /** By resource, namespace and name. */
+  readonly #items = new Map<string, Map<string, Names>>();
+  readonly #allocations = new Map<string, StoreItem>();
+  /** The changes after `#compacted`, by their revision. */
+  readonly #history = new Map<number, Change>();
+  readonly #historySize: number;
+  readonly #listener: (change: Change) => void;
   #revision = 0;
+  #compacted = 0;
+  #historyBytes = 0;
 
-  get([resource, namespace, name]: Address): Held | undefined {
-    return this.#resources.get(resource)?.get(`${namespace}/${name}`);
+  constructor(historySize: number, listener: (change: Change) => void) {
+    this.#historySize = historySize;
+    this.#listener = listener;
   }
 
-  /** In the server's order: by namespace and name. */
-  all(resource: string): Held[] {
-    return [...(this.#resources.get(resource) ?? [])].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, held]) => held);
+  /** Every change raises it. */
+  get revision(): number {
+    return this.#revision;
   }
 
-  /** In all namespaces. */
-  named(resource: string, name: string): Held[] {
-    return [...this.#namespaces].flatMap((namespace) => this.get([resource, namespace, name]) ?? []);
+  get([resource, namespace, name]: Address): StoreItem | undefined {
+    return this.#items.get(resource)?.get(namespace)?.get(name);
   }
 
-  holderOf(claim: string): Held | undefined {
-    return this.#claims.get(claim);
+  /** In no particular order. Without a namespace, those of all namespaces. */
+  list(resource: string, namespace?: string): StoreItem[] {
+    return this.#namespaces(resource, namespace).flatMap((names) => [...names.values()]);
   }
 
-  get nextVersion(): string {
-    return String(this.#revision + 1);
+  /** The objects of one name, in all namespaces. */
+  named(resource: string, name: string): StoreItem[] {
+    return this.#namespaces(resource).flatMap((names) => names.get(name) ?? []);
   }
 
-  /** Without `held`, removes the object. */
-  set(address: Address, held?: Held): void {
+  has(resource: string, namespace?: string): boolean {
+    const namespaces = this.#items.get(resource);
+    return !!namespaces && (namespace === undefined || namespaces.has(namespace));
+  }
+
+  /** The resources that have an object in a namespace. */
+  resourcesIn(namespace: string): string[] {
+    return [...this.#items.keys()].filter((resource) => this.has(resource, namespace));
+  }
+
+  #namespaces(resource: string, only?: string): Names[] {
+    const namespaces = this.#items.get(resource);
+    return only === undefined ? [...(namespaces?.values() ?? [])] : [namespaces?.get(only) ?? []].flat();
+  }
+
+  holderOf(allocation: string): StoreItem | undefined {
+    return this.#allocations.get(allocation);
+  }
+
+  /** The changes after a revision, oldest first, or nothing if the history no longer reaches that far. */
+  changesSince(revision: number, limit = Infinity): Change[] | undefined {
+    if (revision < this.#compacted) return undefined;
+    const length = Math.min(this.#revision - revision, limit);
+    return Array.from({ length }, (_, i) => this.#history.get(revision + 1 + i)!);
+  }
+
+  /** Moves on to a revision that another cluster had reached, so that no later write repeats one of its versions. */
+  skipTo(revision: number): void {
+    if (!Number.isSafeInteger(revision * 2) || revision <= this.#revision) return;
+    this.#history.clear();
+    this.#historyBytes = 0;
+    this.#revision = this.#compacted = revision;
+  }
+
+  put(address: Address, item: StoreItem): void {
     const [resource, namespace, name] = address;
-    for (const claim of this.get(address)?.claims ?? []) this.#claims.delete(claim);
-    const objects = this.#resources.get(resource) ?? new Map<string, Held>();
-    this.#resources.set(resource, objects);
-    if (!held) return void objects.delete(`${namespace}/${name}`);
-    objects.set(`${namespace}/${name}`, held);
-    this.#namespaces.add(namespace);
-    for (const claim of held.claims) this.#claims.set(claim, held);
-    this.#revision = Math.max(this.#revision, Number(held.object.metadata.resourceVersion) || 0);
+    const previous = this.get(address);
+    const namespaces = this.#items.get(resource) ?? new Map<string, Names>();
+    this.#items.set(resource, namespaces.set(namespace, (namespaces.get(namespace) ?? new Map()).set(name, item)));
+    this.#release(previous);
+    for (const allocation of item.allocations ?? []) this.#allocations.set(allocation, item);
+    this.#record({ type: previous ? 'MODIFIED' : 'ADDED', address, item, previous });
   }
 
-  clear(resource: string): void {
-    this.#resources.delete(resource);
+  delete(address: Address): void {
+    const [resource, namespace, name] = address;
+    const previous = this.get(address);
+    if (!previous) return;
+    const namespaces = this.#items.get(resource)!;
+    const names = namespaces.get(namespace)!;
+    names.delete(name);
+    if (names.size === 0) namespaces.delete(namespace);
+    if (namespaces.size === 0) this.#items.delete(resource);
+    this.#release(previous);
+    this.#record({ type: 'DELETED', address, item: atRevision(previous, this.#revision + 1), previous });
+  }
+
+  #release(item: StoreItem | undefined): void {
+    for (const name of item?.allocations ?? []) if (this.holderOf(name) === item) this.#allocations.delete(name);
+  }
+
+  #record(what: Omit<Change, 'revision'>): void {
+    const change = { ...what, revision: ++this.#revision };
+    this.#history.set(change.revision, change);
+    this.#historyBytes += change.item.size ?? 0;
+    while (this.#history.size > this.#historySize || this.#historyBytes > HISTORY_BYTES) {
+      this.#historyBytes -= this.#history.get(++this.#compacted)!.item.size ?? 0;
+      this.#history.delete(this.#compacted);
+    }
+    this.#listener(change);
   }
 }
 
-/** The object as a client gets it, which shares nothing with the one that is held. */
-export function withEntries({ object, entries }: Held): Stored {
-  const copy = deepCopy(object);
-  if (entries.length > 0) Object.assign(copy.metadata, { managedFields: deepCopy(entries) });
-  return copy;
+export function atRevision(item: StoreItem, revision: number): StoreItem {
+  const { object } = item;
+  return { ...item, object: { ...object, metadata: { ...object.metadata, resourceVersion: String(revision) } } };
+}
+
+/** The object as a client gets it. It shares its members with the store. */
+export function withManagedFields({ object, managedFields }: StoreItem): Stored {
+  return managedFields.length > 0 ? ({ ...object, metadata: { ...object.metadata, managedFields } } as Stored) : object;
 }

@@ -12,13 +12,19 @@ const ROWS = Object.values<Strategies>(tables).flatMap((table) =>
 
 const byId = new Map<string, Strategy>();
 
+function combined(a: Strategy, b: Strategy): Strategy {
+  const subresources = { ...a.subresources, ...b.subresources };
+  if (subresources.status) subresources.status = { ...a.subresources?.status, ...subresources.status };
+  return { ...a, ...b, subresources };
+}
+
 export function strategyOf<T = Fields>({ id, custom, kind }: DefinitionFacts): Strategy<T> {
   if (custom) return (kind ? CUSTOM_RESOURCE : {}) as Strategy<T>;
   if (!byId.has(id)) {
     // A variant of our own gets the defaults of the type that it stands for.
     const original = id.replace(/\.(?:Nested|Unchecked)/, '.');
     const parts = ROWS.filter(({ matcher }) => matcher.test(original)).map(({ strategy }) => strategy);
-    byId.set(id, Object.assign({}, ...parts) as Strategy);
+    byId.set(id, parts.reduce(combined, {}));
   }
   return byId.get(id) as Strategy<T>;
 }

@@ -1,13 +1,18 @@
 import type { LiveObject } from 'kubeshape';
-import type { LabelSelector } from 'kubeshape/input/meta/v1';
+import type { Scale } from 'kubeshape/output/autoscaling/v1';
 import type { ObjectMeta } from 'kubeshape/output/meta/v1';
 import type { Result } from '../core/issue.js';
 import type { TypeMeta } from '../core/kind-facts.js';
 import type { Options } from '../core/target.js';
+import type { Subresource } from '../model/strategy.js';
+import type { PatchType, Preconditions, PropagationPolicy } from './request.js';
+import type { Selection } from './selectors.js';
 
 export interface ClusterOptions extends Options {
   /** What the cluster holds at first. A live object is kept as it is, a manifest is applied, and a List is its items. */
   objects?: Iterable<unknown> | undefined;
+  /** The admission plugins to turn off, by the names that the server's flag takes: `['ServiceAccount']`. */
+  disableAdmissionPlugins?: readonly string[] | undefined;
 }
 
 export interface WriteOptions {
@@ -17,9 +22,11 @@ export interface WriteOptions {
   dryRun?: boolean | undefined;
 }
 
-export interface UpdateOptions extends WriteOptions {
-  subresource?: 'status' | undefined;
+export interface GetOptions {
+  subresource?: Subresource | undefined;
 }
+
+export interface UpdateOptions extends WriteOptions, GetOptions {}
 
 export interface ApplyOptions extends UpdateOptions {
   /** Takes the fields that other managers own, where that would otherwise be a conflict. */
@@ -28,13 +35,17 @@ export interface ApplyOptions extends UpdateOptions {
 
 export interface PatchOptions extends UpdateOptions {
   /** The default is `strategic`, as in kubectl. A custom resource takes only the other two. */
-  type?: 'strategic' | 'merge' | 'json' | undefined;
+  type?: PatchType | undefined;
 }
 
 export interface DeleteOptions {
   dryRun?: boolean | undefined;
   /** For a Pod that is on a node. With 0 it is gone at once. */
   gracePeriodSeconds?: number | undefined;
+  /** The delete is refused unless the stored object has this `uid` and `resourceVersion`. */
+  preconditions?: Preconditions | undefined;
+  /** What becomes of the objects that it owns. For most kinds the default is `Background`, which deletes them. */
+  propagationPolicy?: PropagationPolicy | undefined;
 }
 
 /** Anything that names an object. A namespaced one without a namespace is in `default`. */
@@ -42,12 +53,9 @@ export interface Ref extends TypeMeta {
   readonly metadata: { readonly name?: string | undefined; readonly namespace?: string | undefined };
 }
 
-export interface Query extends TypeMeta {
-  /** By default, all namespaces. */
-  namespace?: string | undefined;
-  /** As an object, or as kubectl's `-l` takes it. */
-  labelSelector?: string | LabelSelector | undefined;
-}
+export interface Query extends TypeMeta, Selection {}
+
+type OfScale = { subresource: 'scale' };
 
 type StoredMeta = ObjectMeta & Required<Pick<ObjectMeta, 'name' | 'uid' | 'creationTimestamp'>>;
 
@@ -70,10 +78,13 @@ export interface Cluster<Custom = never> {
   replace<const T extends TypeMeta>(this: void, object: T, options?: UpdateOptions): Result<Reply<T, Custom>>;
   /** Server-side apply. It creates an object that is missing. */
   apply<const T extends TypeMeta>(this: void, patch: T, options?: ApplyOptions): Result<Reply<T, Custom>>;
+  /** Through the `scale` subresource, the patch is of a `Scale`, and so is the result. */
+  patch(this: void, ref: Ref, body: unknown, options: PatchOptions & OfScale): Result<Scale>;
   patch<const T extends Ref>(this: void, ref: T, body: unknown, options?: PatchOptions): Result<Reply<T, Custom>>;
   /** Gives the object as it was. One that has finalizers stays, with a `deletionTimestamp`, until they are removed. */
   delete<const T extends Ref>(this: void, ref: T, options?: DeleteOptions): Result<Reply<T, Custom>>;
-  get<const T extends Ref>(this: void, ref: T): Reply<T, Custom> | undefined;
+  get(this: void, ref: Ref, options: OfScale): Scale | undefined;
+  get<const T extends Ref>(this: void, ref: T, options?: GetOptions): Reply<T, Custom> | undefined;
   /** In the order of namespace and name. */
   list<const T extends Query>(this: void, query: T): Reply<T, Custom>[];
 }

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { isCrd } from '../../../validators/api/custom-resource/definitions.js';
 import { cel } from '../../../validators/cel/index.js';
 import { createCluster } from '../../../validators/cluster/index.js';
-import { Kinds } from '../../../validators/cluster/kinds.js';
+import { Registry } from '../../../validators/cluster/registry.js';
 import type { Stored } from '../../../validators/cluster/store.js';
 import type { Cluster } from '../../../validators/cluster/types.js';
 import type { Result } from '../../../validators/core/issue.js';
@@ -13,6 +13,7 @@ import type { Fields } from '../../../validators/core/values.js';
 import type { Cases } from '../cases.js';
 import type { Client, KubernetesObject, Reply } from '../client.js';
 import type { Random } from '../random.js';
+import { STATEFUL_ADMISSION } from '../server.js';
 import { DEPENDS_ON_CLUSTER, type Status } from '../verdicts.js';
 import { FIRST_MANAGER, nextRequest, type Request, type Story } from './requests.js';
 import type { Score } from './score.js';
@@ -42,13 +43,17 @@ interface Setting {
 
 export async function compareWrites(count: number, setting: Setting): Promise<void> {
   const { cases, random, crds, target, ofStatus } = setting;
-  const kinds = new Kinds(() => cel);
+  const kinds = new Registry(34, () => cel);
   for (const crd of crds) kinds.define(crd as Stored);
   const isWanted = (seed: KubernetesObject): boolean =>
     !NOT_STORED.test(seed.kind) && !callsOut(seed) && (!ofStatus || !!kinds.find(seed)?.facts.hasStatus);
   const seeds = cases.seeds.map((pool) => pool.filter(isWanted)).filter((pool) => pool.length > 0);
   if (seeds.length === 0) throw new Error('no seed that can be stored matches the kinds asked for');
-  const cluster = await createCluster({ ...target, objects: crds });
+  const cluster = await createCluster({
+    ...target,
+    disableAdmissionPlugins: STATEFUL_ADMISSION.split(','),
+    objects: crds,
+  });
   for (let done = 0; done < count; done += WRITES_PER_STORY) {
     // The better of two draws gives kinds with more seeds more stories.
     const [one, other] = [random.pick(seeds), random.pick(seeds)];
@@ -72,7 +77,7 @@ function renamed(seed: KubernetesObject, tag: string): KubernetesObject {
   };
 }
 
-async function tell(manifest: KubernetesObject, kinds: Kinds, cluster: Cluster, setting: Setting): Promise<void> {
+async function tell(manifest: KubernetesObject, kinds: Registry, cluster: Cluster, setting: Setting): Promise<void> {
   const { client, cases, random, score, ofStatus, target, crds } = setting;
   const collection = (await client.collectionOf(manifest))!;
   const path = `${collection}/${encodeURIComponent(manifest.metadata!.name!)}`;
@@ -91,7 +96,11 @@ async function tell(manifest: KubernetesObject, kinds: Kinds, cluster: Cluster, 
     if (theirs.status === 404 || theirs.status > 500 || DEPENDS_ON_CLUSTER.test((theirs.body as Status).message ?? ''))
       continue;
     // Each write starts from the server's object, so that one disagreement is counted once.
-    const holder = await createCluster({ ...target, objects: [...crds.filter((crd) => defines(crd, live)), live] });
+    const holder = await createCluster({
+      ...target,
+      disableAdmissionPlugins: STATEFUL_ADMISSION.split(','),
+      objects: [...crds.filter((crd) => defines(crd, live)), live],
+    });
     score.add(live, live.kind, request, theirs, write(holder, live, request, false));
     if (theirs.status >= 300) continue;
     story.live = isCrd(manifest) ? await established(client, path) : (theirs.body as KubernetesObject);
@@ -132,7 +141,8 @@ function send(client: Client, path: string, { verb, body, fieldManager, force, s
 }
 
 function write(cluster: Cluster, ref: KubernetesObject, request: Request, dryRun: boolean): Result<unknown> {
-  const { verb, body, ...options } = request;
+  const { verb, body, at: _, force, ...common } = request;
+  const options = verb === 'apply' ? { ...common, force } : common;
   return verb === 'create' || verb === 'replace' || verb === 'apply'
     ? cluster[verb](body as KubernetesObject, { ...options, dryRun })
     : cluster.patch(ref as Stored, body, { ...options, type: verb });

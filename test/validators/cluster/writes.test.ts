@@ -6,6 +6,7 @@ import { CONTAINER, deployment, widget, widgetCrd } from '../../support/objects.
 import { outcome } from '../../support/outcome.js';
 import { SEEDS } from '../../support/seeds.js';
 
+const NEED_OTHER_OBJECTS = ['NamespaceLifecycle', 'ServiceAccount', 'Priority', 'RuntimeClass'];
 const web = deployment();
 const partial = (spec) => ({ apiVersion: 'apps/v1', kind: 'Deployment', metadata: { name: 'web' }, spec });
 const inPod = (spec) => ({ template: { spec } });
@@ -41,8 +42,11 @@ test('every seed can be applied over itself and replaced by its reply, which cha
   for (const seed of SEEDS.filter(({ kind, metadata }) => metadata?.name && !/Review$|^Binding$/.test(kind))) {
     // This one names a claim twice, which only a create takes.
     if (seed.kind === 'Pod' && seed.metadata.name === 'recent') continue;
-    const cluster = await clusterOf();
-    const first = stored(cluster.apply(seed));
+    const cluster = await createCluster({ kubernetes: '1.34', disableAdmissionPlugins: NEED_OTHER_OBJECTS });
+    stored(cluster.apply(seed));
+    const first = cluster.get(seed);
+    // Its owner does not exist, so it has been collected.
+    if (seed.metadata.ownerReferences) continue;
     expect(stored(cluster.replace(first)).metadata.generation, seed.kind).toBe(first.metadata.generation);
     // A Pod's label keys have been merged into selectors that cannot be changed.
     if (seed.kind === 'Pod' && /matchLabelKeys/.test(JSON.stringify(seed))) continue;

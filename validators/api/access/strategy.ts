@@ -7,11 +7,11 @@ function keepOnlySecretNames(account: ServiceAccount): void {
 }
 
 export const ACCESS: Strategies = {
-  'rbac/*.{Cluster,}Role{,Binding}': { createsOnUpdate: true },
+  'rbac/*.{Cluster,}Role{,Binding}': { allowCreateOnUpdate: true },
   'rbac/{v1,v1beta1}.Subject': {
-    defaults(subject: Subject) {
+    setDefaults(subject: Subject) {
       if (subject.kind === 'User' || subject.kind === 'Group') subject.apiGroup ??= 'rbac.authorization.k8s.io';
     },
   },
-  'core/v1.ServiceAccount': { create: keepOnlySecretNames, update: keepOnlySecretNames },
+  'core/v1.ServiceAccount': { prepareForCreate: keepOnlySecretNames, prepareForUpdate: keepOnlySecretNames },
 };

@@ -1,11 +1,15 @@
 import type { Fields } from '../../core/values.js';
 import type { Strategies } from '../../model/strategy.js';
-import { COUNTS_SPEC, STATUS_ALONE } from '../meta/updates.js';
+import { GENERATION_OF_SPEC, STATUS_ONLY } from '../meta/updates.js';
 
 export const ADMISSION: Strategies = {
   'admissionregistration/*.*WebhookConfiguration': {
-    counted: ({ webhooks = [] }: Fields) => webhooks,
-    needsVersion: true,
+    generationFields: ({ webhooks = [] }: Fields) => webhooks,
+    allowUnconditionalUpdate: false,
   },
-  'admissionregistration/*.*AdmissionPolicy{,Binding}': { ...COUNTS_SPEC, ...STATUS_ALONE, needsVersion: true },
+  'admissionregistration/*.*AdmissionPolicy{,Binding}': {
+    ...GENERATION_OF_SPEC,
+    ...STATUS_ONLY,
+    allowUnconditionalUpdate: false,
+  },
 };

@@ -7,7 +7,7 @@ const CPU_PERCENT = 80;
 
 const policy = (type: 'Pods' | 'Percent', value: number) => ({ type, value, periodSeconds: 15 }) as const;
 
-function defaults(spec: HorizontalPodAutoscalerSpec): void {
+function setDefaults(spec: HorizontalPodAutoscalerSpec): void {
   spec.metrics ??= [
     { type: 'Resource', resource: { name: 'cpu', target: { type: 'Utilization', averageUtilization: CPU_PERCENT } } },
   ];
@@ -23,6 +23,6 @@ function defaultCpuTarget({ metadata, spec }: v1.HorizontalPodAutoscaler): void 
 }
 
 export const AUTOSCALING: Strategies = {
-  'autoscaling/{v2,v2beta2}.HorizontalPodAutoscalerSpec': { defaults },
-  'autoscaling/v1.HorizontalPodAutoscaler': { defaults: defaultCpuTarget },
+  'autoscaling/{v2,v2beta2}.HorizontalPodAutoscalerSpec': { setDefaults },
+  'autoscaling/v1.HorizontalPodAutoscaler': { setDefaults: defaultCpuTarget },
 };

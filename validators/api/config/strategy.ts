@@ -12,9 +12,9 @@ function immutableDataStays(object: ConfigMap, old: ConfigMap, at: Report): void
 }
 
 export const CONFIG: Strategies = {
-  'core/v1.{ConfigMap,Secret}': { transitions: [immutableDataStays] },
+  'core/v1.{ConfigMap,Secret}': { validateUpdate: [immutableDataStays] },
   'core/v1.Secret': {
-    defaults(secret: Secret) {
+    setDefaults(secret: Secret) {
       if (!secret.stringData) return;
       const encoded = Object.entries(secret.stringData).map(
         ([key, text]) => [key, base64Of(new TextEncoder().encode(text))] as const,

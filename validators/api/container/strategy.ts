@@ -15,17 +15,17 @@ function pullPolicyOf(image = ''): 'Always' | 'IfNotPresent' {
 
 export const CONTAINERS: Strategies = {
   'core/v1.{,Ephemeral}Container': {
-    defaults(container: Container) {
+    setDefaults(container: Container) {
       container.imagePullPolicy ??= pullPolicyOf(container.image);
     },
   },
   'core/v1.ImageVolumeSource': {
-    defaults(source: ImageVolumeSource) {
+    setDefaults(source: ImageVolumeSource) {
       source.pullPolicy ??= pullPolicyOf(source.reference);
     },
   },
   'core/v1.GRPCAction': {
-    defaults(action: GRPCAction) {
+    setDefaults(action: GRPCAction) {
       action.service ??= '';
     },
   },

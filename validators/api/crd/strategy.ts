@@ -2,12 +2,12 @@ import type * as output from 'kubeshape/output/apiextensions/v1';
 import type { Report } from '../../core/report.js';
 import { deepCopy } from '../../core/values.js';
 import { show } from '../../core/wording.js';
-import type { Editable, Strategies } from '../../model/strategy.js';
-import { COUNTS_SPEC, STATUS_ALONE, unchanged } from '../meta/updates.js';
+import type { Editable, RequestContext, Strategies } from '../../model/strategy.js';
+import { GENERATION_OF_SPEC, unchanged } from '../meta/updates.js';
 
 type Definition = Editable<output.CustomResourceDefinition>;
 
-function defaults({ spec: { names } }: Definition): void {
+function setDefaults({ spec: { names } }: Definition): void {
   if (!names.kind) return;
   names.singular ??= names.kind.toLowerCase();
   names.listKind ??= `${names.kind}List`;
@@ -38,18 +38,34 @@ function namesStay({ spec: { names } }: Definition, old: Definition, at: Report)
     unchanged(['spec', 'names', name], names[name], old.spec.names[name], at);
 }
 
+/** Holds a deleted CRD until its custom resources are gone. */
+export const CLEANUP_FINALIZER = 'customresourcecleanup.apiextensions.k8s.io';
+
+function prepareForDelete({ metadata, status }: Definition, _gracePeriod: unknown, { now }: RequestContext): void {
+  if (metadata.deletionTimestamp) return;
+  metadata.deletionTimestamp = now;
+  metadata.finalizers = [...new Set(metadata.finalizers).add(CLEANUP_FINALIZER)];
+  const pending = { reason: 'InstanceDeletionPending', message: 'its custom resources are about to be deleted' };
+  (status.conditions ??= []).push({ type: 'Terminating', status: 'True', lastTransitionTime: now, ...pending });
+}
+
 export const CRDS: Strategies = {
   'apiextensions/*.CustomResourceDefinition': {
-    ...COUNTS_SPEC,
-    ...STATUS_ALONE,
-    needsVersion: true,
-    excuses: (field) => field === 'metadata.generateName',
-    defaults,
-    create: noteStorage,
-    update: noteStorage,
-    transitions: [namesStay, storedVersionsStay],
-    updateStatus(crd: Definition) {
-      if (!crd.status.storedVersions?.length) noteStorage(crd);
+    ...GENERATION_OF_SPEC,
+    allowUnconditionalUpdate: false,
+    validatedOnCreateOnly: ['metadata.generateName'],
+    setDefaults,
+    prepareForCreate: noteStorage,
+    prepareForUpdate: noteStorage,
+    validateUpdate: [namesStay, storedVersionsStay],
+    prepareForDelete,
+    subresources: {
+      status: {
+        resetFields: ['spec', 'metadata'],
+        prepareForUpdate(crd: Definition) {
+          if (!crd.status.storedVersions?.length) noteStorage(crd);
+        },
+      },
     },
   },
 };

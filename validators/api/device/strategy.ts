@@ -1,14 +1,16 @@
 import type { ExactDeviceRequest } from 'kubeshape/input/resource/v1';
 import type { Strategies } from '../../model/strategy.js';
-import { COUNTS_SPEC, STATUS_ALONE } from '../meta/updates.js';
+import { GENERATION_OF_SPEC, STATUS_ONLY } from '../meta/updates.js';
 import { dropDeallocated, statusFitsClaim } from './status.js';
 
 export const DEVICES: Strategies = {
-  'resource/*.{DeviceClass,ResourceSlice}': COUNTS_SPEC,
-  'resource/*.ResourceClaim': STATUS_ALONE,
-  'resource/v1{,beta1,beta2}.ResourceClaim': { updateStatus: dropDeallocated, statusTransitions: [statusFitsClaim] },
+  'resource/*.{DeviceClass,ResourceSlice}': GENERATION_OF_SPEC,
+  'resource/*.ResourceClaim': STATUS_ONLY,
+  'resource/v1{,beta1,beta2}.ResourceClaim': {
+    subresources: { status: { prepareForUpdate: dropDeallocated, validateUpdate: [statusFitsClaim] } },
+  },
   'resource/*.{ExactDeviceRequest,DeviceSubRequest}': {
-    defaults(request: ExactDeviceRequest) {
+    setDefaults(request: ExactDeviceRequest) {
       if (request.allocationMode === 'ExactCount') request.count ??= 1;
     },
   },

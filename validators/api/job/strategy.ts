@@ -3,14 +3,14 @@ import type { PodTemplateSpec } from 'kubeshape/input/core/v1';
 import type { JobStatus } from 'kubeshape/output/batch/v1';
 import type { Report } from '../../core/report.js';
 import type { Server } from '../../core/target.js';
-import type { Occasion, Strategies } from '../../model/strategy.js';
-import { COUNTS_SPEC, changedWrongly, unchanged } from '../meta/updates.js';
+import type { RequestContext, Strategies } from '../../model/strategy.js';
+import { changedWrongly, GENERATION_OF_SPEC, unchanged } from '../meta/updates.js';
 import { statusFollowsCourse } from './status.js';
 
 type Job = JobInput & { status: JobStatus };
 
 /** A CronJob's template gets none of these. */
-function defaults({ metadata, spec }: Job, server: Server): void {
+function setDefaults({ metadata, spec }: Job, server: Server): void {
   if (spec.parallelism === undefined) spec.completions ??= 1;
   spec.parallelism ??= 1;
   spec.backoffLimit ??= spec.backoffLimitPerIndex === undefined ? 6 : 2 ** 31 - 1;
@@ -23,7 +23,7 @@ function defaults({ metadata, spec }: Job, server: Server): void {
   if (server.minor >= 29) spec.manualSelector ??= false;
 }
 
-function generateSelector({ metadata, spec }: Job, { minor }: Occasion): void {
+function generateSelector({ metadata, spec }: Job, { minor }: RequestContext): void {
   if (spec.manualSelector) return;
   const labels = ((spec.template.metadata ??= {}).labels ??= {});
   const prefix = minor >= 27 ? 'batch.kubernetes.io/' : '';
@@ -69,11 +69,13 @@ function completionsStay({ spec }: Job, { spec: old }: Job, at: Report): void {
 }
 
 export const JOBS: Strategies = {
-  'batch/*.{Cron,}Job': COUNTS_SPEC,
+  'batch/*.{Cron,}Job': GENERATION_OF_SPEC,
   'batch/v1.Job': {
-    defaults,
-    create: generateSelector,
-    transitions: [templateStays, completionsStay],
-    statusTransitions: [statusFollowsCourse],
+    setDefaults,
+    prepareForCreate: generateSelector,
+    validateUpdate: [templateStays, completionsStay],
+    defaultPropagationPolicy: 'Orphan',
+    subresources: { status: { validateUpdate: [statusFollowsCourse] } },
   },
+  'batch/{v1beta1,v2alpha1}.CronJob': { defaultPropagationPolicy: 'Orphan' },
 };

@@ -17,7 +17,7 @@ interface Change {
   old: unknown;
 }
 
-const WAY_OUT = 'to change it, recreate the object, as `kubectl replace --force` does';
+export const RECREATE = 'recreate the object, as `kubectl replace --force` does';
 
 /** The fields that hold a quantity or a map of them. The server compares those by amount: 1Gi is 1073741824. */
 const AMOUNTS = new Set<Step | undefined>(['capacity', 'divisor', 'limits', 'overhead', 'requests', 'sizeLimit']);
@@ -64,7 +64,7 @@ export function changedWrongly(where: Where, limit: string, old: unknown, at: Re
 function refuseChange(where: Where, limit: string, { steps, old }: Change, at: Report): void {
   const place = oneLine(toIssue({ steps, code: 'immutable', message: '' }).field, 200) || 'it';
   const value = old == null ? 'not set' : typeof old === 'object' ? clipped(canonical(old)) : show(old);
-  at.refuse(where, 'immutable', `${limit}${at.secret ? '' : ` (${place} was ${value})`}; ${WAY_OUT}`);
+  at.refuse(where, 'immutable', `${limit}${at.secret ? '' : ` (${place} was ${value})`}; to change it, ${RECREATE}`);
 }
 
 /** Refuses a change of any field of an object but those that are named. */
@@ -92,7 +92,7 @@ export function metadataIsKept(metadata: ObjectMeta, at: Report, old: ObjectMeta
 }
 
 /** From 1.20 the server removes exact repeats. */
-export function tidyOwners(metadata: ObjectMeta, { minor }: Server): void {
+export function dedupOwnerReferences(metadata: ObjectMeta, { minor }: Server): void {
   const owners = metadata.ownerReferences;
   if (owners && minor >= 20)
     metadata.ownerReferences = [...new Map(owners.map((one) => [canonical(one), one])).values()];
@@ -106,8 +106,8 @@ export function generatedName(generateName: string): string {
   return storedName({ generateName })!.replace(/x{5}$/, (suffix) => Array.from(suffix, letter).join(''));
 }
 
-/** Most kinds count the changes of their `spec`. */
-export const COUNTS_SPEC = { counted: ({ spec }: { spec?: unknown }): unknown => spec ?? {} };
+/** In most kinds, a change of `spec` raises the generation. */
+export const GENERATION_OF_SPEC = { generationFields: ({ spec }: { spec?: unknown }): unknown => spec ?? {} };
 
 /** A write to the status of the newer kinds cannot change their metadata either. */
-export const STATUS_ALONE = { beyondStatus: ['spec', 'metadata'] };
+export const STATUS_ONLY = { subresources: { status: { resetFields: ['spec', 'metadata'] } } };

@@ -7,6 +7,9 @@ import { NAME_LABEL } from './namespaces.js';
 
 type Namespace = Editable<output.Namespace>;
 
+/** Holds a deleted Namespace until it is empty. */
+export const NAMESPACE_FINALIZER = 'kubernetes';
+
 function labelWithName({ metadata }: Namespace, server: Server): void {
   if (metadata.name && server.enabled('NamespaceDefaultLabelName'))
     (metadata.labels ??= {})[NAME_LABEL] = metadata.name;
@@ -18,18 +21,18 @@ function phaseFollowsDeletion({ metadata, status }: Namespace, _old: Namespace, 
 
 export const NAMESPACES: Strategies = {
   'core/v1.Namespace': {
-    defaults: labelWithName,
-    create({ spec }: Namespace) {
-      if (!spec.finalizers?.includes('kubernetes')) (spec.finalizers ??= []).push('kubernetes');
+    setDefaults: labelWithName,
+    prepareForCreate({ spec }: Namespace) {
+      if (!spec.finalizers?.includes(NAMESPACE_FINALIZER)) (spec.finalizers ??= []).push(NAMESPACE_FINALIZER);
     },
-    update(namespace: Namespace, old: Namespace) {
+    prepareForUpdate(namespace: Namespace, old: Namespace) {
       namespace.spec = deepCopy(old.spec);
     },
-    statusTransitions: [phaseFollowsDeletion],
-    delete({ status }: Namespace) {
+    prepareForDelete({ metadata, status }: Namespace, _gracePeriod, { now }) {
+      metadata.deletionTimestamp ??= now;
       status.phase = 'Terminating';
     },
-    // Only a controller removes these, so a deleted Namespace stays.
-    lingers: ({ spec }: Namespace) => !!spec.finalizers?.length,
+    specFinalizers: ({ spec }: Namespace) => spec.finalizers,
+    subresources: { status: { validateUpdate: [phaseFollowsDeletion] }, finalize: { resetFields: ['status'] } },
   },
 };

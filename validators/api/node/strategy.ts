@@ -24,20 +24,24 @@ const CONFIG_DROPPED = 22;
 
 export const NODES: Strategies = {
   'core/v1.Node': {
-    create({ spec }: Node, { minor }) {
+    prepareForCreate({ spec }: Node, { minor }) {
       if (minor >= CONFIG_DROPPED) delete spec.configSource;
     },
-    update({ spec }: Node, old: Node, { minor }) {
+    prepareForUpdate({ spec }: Node, old: Node, { minor }) {
       if (minor >= CONFIG_DROPPED && !old.spec.configSource) delete spec.configSource;
     },
-    updateStatus({ status }: Node, old: Node, { minor }) {
-      if (minor >= CONFIG_DROPPED && !old.status.config) delete status.config;
+    validateUpdate: [assignmentsStay],
+    subresources: {
+      status: {
+        prepareForUpdate({ status }: Node, old: Node, { minor }) {
+          if (minor >= CONFIG_DROPPED && !old.status.config) delete status.config;
+        },
+        validateUpdate: [addressesDiffer],
+      },
     },
-    transitions: [assignmentsStay],
-    statusTransitions: [addressesDiffer],
   },
   'core/v1.NodeSpec': {
-    defaults(spec: NodeSpec, { minor }) {
+    setDefaults(spec: NodeSpec, { minor }) {
       const first = spec.podCIDR ?? spec.podCIDRs?.[0];
       if (first === undefined || minor < 16) return;
       if (spec.podCIDRs?.[0] !== first) spec.podCIDRs = [first];
@@ -45,9 +49,9 @@ export const NODES: Strategies = {
     },
   },
   'core/v1.NodeStatus': {
-    defaults(status: NodeStatus) {
+    setDefaults(status: NodeStatus) {
       if (status.capacity) status.allocatable ??= { ...status.capacity };
     },
   },
-  'node/*.RuntimeClass': { createsOnUpdate: true, needsVersion: true },
+  'node/*.RuntimeClass': { allowCreateOnUpdate: true, allowUnconditionalUpdate: false },
 };

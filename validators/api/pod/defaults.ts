@@ -1,12 +1,8 @@
 /** What the server fills into a pod. A Pod gets more than a template does. */
 import type { Pod, PodSpec } from 'kubeshape/input/core/v1';
-import type * as output from 'kubeshape/output/core/v1';
 import type { Server } from '../../core/target.js';
 import { canonicalQuantity } from '../../go/canonical.js';
-import type { Editable } from '../../model/strategy.js';
 import { peakNeeds } from '../container/compute-resources.js';
-
-type PodStatus = Editable<output.PodStatus>;
 
 export const containersOf = ({ containers, initContainers }: PodSpec): PodSpec['containers'] => [
   ...(containers ?? []),
@@ -43,7 +39,7 @@ function openHostPorts(spec: PodSpec): void {
   }
 }
 
-export function podDefaults({ spec, status }: Pod & { status: PodStatus }, server: Server): void {
+export function podDefaults({ spec }: Pod, server: Server): void {
   for (const { resources } of containersOf(spec)) {
     if (resources?.limits) resources.requests = { ...resources.limits, ...resources.requests };
   }
@@ -51,9 +47,6 @@ export function podDefaults({ spec, status }: Pod & { status: PodStatus }, serve
   spec.enableServiceLinks ??= true;
   if (spec.terminationGracePeriodSeconds! < 0) spec.terminationGracePeriodSeconds = 1;
   openHostPorts(spec);
-  const ip = status.podIP ?? status.podIPs?.[0]?.ip;
-  if (ip && status.podIPs?.[0]?.ip !== ip) status.podIPs = [{ ip }];
-  if (ip) status.podIP = ip;
 }
 
 /** A pod with limits of its own asks for what its containers need, or else for those limits. */

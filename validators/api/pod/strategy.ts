@@ -8,7 +8,7 @@ import type {
 import type * as output from 'kubeshape/output/core/v1';
 import type { Server } from '../../core/target.js';
 import { nanos, type Quantity } from '../../go/quantity.js';
-import type { Editable, Occasion, Strategies } from '../../model/strategy.js';
+import type { Editable, RequestContext, Strategies } from '../../model/strategy.js';
 import { containersOf, podDefaults, specDefaults } from './defaults.js';
 import { statusFitsPod } from './status.js';
 import { fixedAnnotationsStay, specStays } from './transitions.js';
@@ -18,14 +18,15 @@ type PodStatus = Editable<output.PodStatus>;
 type Pod = PodInput & { status: PodStatus };
 type Labels = Record<string, string>;
 
+const LAST_TIME = Date.UTC(9999, 11, 31);
 const APP_ARMOR = 'container.apparmor.security.beta.kubernetes.io/';
 
-function create(pod: Pod, occasion: Occasion): void {
+function prepareForCreate(pod: Pod, context: RequestContext): void {
   const { spec, metadata } = pod;
   pod.status = { phase: 'Pending', qosClass: qosClassOf(spec) };
   if (spec.schedulingGates) {
     const message = 'Scheduling is blocked due to non-empty scheduling gates';
-    const since = { lastProbeTime: null, lastTransitionTime: occasion.minor >= 31 ? occasion.now : null };
+    const since = { lastProbeTime: null, lastTransitionTime: context.minor >= 31 ? context.now : null };
     pod.status.conditions = [{ type: 'PodScheduled', status: 'False', reason: 'SchedulingGated', message, ...since }];
   }
   for (const side of [spec.affinity?.podAffinity, spec.affinity?.podAntiAffinity]) {
@@ -34,10 +35,10 @@ function create(pod: Pod, occasion: Occasion): void {
       selectByLabelKeys(term, metadata.labels);
     }
   }
-  if (occasion.enabled('MatchLabelKeysInPodTopologySpreadSelectorMerge')) {
+  if (context.enabled('MatchLabelKeysInPodTopologySpreadSelectorMerge')) {
     for (const constraint of spec.topologySpreadConstraints ?? []) selectByLabelKeys(constraint, metadata.labels);
   }
-  if (occasion.enabled('AppArmorFields') && spec.os?.name !== 'windows') alignAppArmor(pod, occasion);
+  if (context.enabled('AppArmorFields') && spec.os?.name !== 'windows') alignAppArmor(pod, context);
 }
 
 function qosClassOf(spec: PodSpec): PodStatus['qosClass'] {
@@ -84,36 +85,45 @@ function alignAppArmor({ metadata, spec }: Pod, { minor }: Server): void {
 }
 
 /** Only a Pod that a kubelet runs is given time to stop. */
-function remove({ metadata, spec, status }: Pod, grace = spec.terminationGracePeriodSeconds ?? 0): void {
+function prepareForDelete({ metadata, spec, status }: Pod, asked: number | undefined, { now }: RequestContext): void {
+  const { deletionTimestamp, deletionGracePeriodSeconds: granted = 0 } = metadata;
   const isRunning = spec.nodeName && status.phase !== 'Failed' && status.phase !== 'Succeeded';
-  const period = Math.min(isRunning ? (grace < 0 ? 1 : grace) : 0, metadata.deletionGracePeriodSeconds || Infinity);
-  const end = Date.parse(metadata.deletionTimestamp!) + (period - (metadata.deletionGracePeriodSeconds ?? 0)) * 1000;
-  metadata.deletionTimestamp = new Date(end).toISOString().replace('.000', '');
+  const wanted = asked ?? (deletionTimestamp ? granted : (spec.terminationGracePeriodSeconds ?? 0));
+  const positive = wanted < 0 ? 1 : wanted;
+  // A later delete can only shorten the period.
+  const period = deletionTimestamp ? Math.min(positive, granted) : isRunning ? positive : 0;
+  const end = Date.parse(deletionTimestamp ?? now) + (period - (deletionTimestamp ? granted : 0)) * 1000;
+  if (!deletionTimestamp && metadata.generation) metadata.generation++;
+  metadata.deletionTimestamp = new Date(Math.min(end, LAST_TIME)).toISOString().replace('.000', '');
   metadata.deletionGracePeriodSeconds = period;
 }
 
 export const PODS: Strategies = {
   'core/v1.PodStatus': {
     // Where the two disagree, the older field counts.
-    defaults(status: PodStatus, { minor }) {
+    setDefaults(status: PodStatus, { minor }) {
       const ip = status.podIP ?? status.podIPs?.[0]?.ip;
       if (ip === undefined || minor < 16) return;
       if (status.podIPs?.[0]?.ip !== ip) status.podIPs = [{ ip }];
       if (ip) status.podIP = ip;
     },
   },
-  'core/v1.PodSpec': { defaults: specDefaults },
+  'core/v1.PodSpec': { setDefaults: specDefaults },
   'core/v1.Pod': {
-    defaults: podDefaults,
-    create,
-    delete: remove,
-    updateStatus(pod: Pod, old: Pod) {
-      pod.status.qosClass ??= old.status.qosClass;
+    setDefaults: podDefaults,
+    prepareForCreate,
+    prepareForDelete,
+    validateUpdate: [specStays, fixedAnnotationsStay],
+    generationFields: ({ spec }: Pod, { minor }) => (minor >= 33 ? spec : undefined),
+    subresources: {
+      status: {
+        resetFields: ['spec', 'metadata.ownerReferences', 'metadata.deletionTimestamp'],
+        prepareForUpdate(pod: Pod, old: Pod) {
+          pod.status.qosClass ??= old.status.qosClass;
+        },
+        validateUpdate: [fixedAnnotationsStay, statusFitsPod],
+      },
     },
-    transitions: [specStays, fixedAnnotationsStay],
-    statusTransitions: [fixedAnnotationsStay, statusFitsPod],
-    counted: ({ spec }: Pod, { minor }) => (minor >= 33 ? spec : undefined),
-    beyondStatus: ['spec', 'metadata.ownerReferences', 'metadata.deletionTimestamp'],
   },
-  'core/v1.PodTemplate': { counted: ({ template }: PodTemplate) => template },
+  'core/v1.PodTemplate': { generationFields: ({ template }: PodTemplate) => template },
 };

@@ -15,7 +15,7 @@ function scopesStay(quota: ResourceQuota, old: ResourceQuota, at: Report): void 
 }
 
 export const QUOTAS: Strategies = {
-  'core/v1.LimitRangeItem': { defaults: limitDefaults },
-  'core/v1.LimitRange': { createsOnUpdate: true },
-  'core/v1.ResourceQuota': { transitions: [scopesStay] },
+  'core/v1.LimitRangeItem': { setDefaults: limitDefaults },
+  'core/v1.LimitRange': { allowCreateOnUpdate: true },
+  'core/v1.ResourceQuota': { validateUpdate: [scopesStay] },
 };

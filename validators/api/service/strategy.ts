@@ -3,9 +3,9 @@ import type * as output from 'kubeshape/output/core/v1';
 import type { Report } from '../../core/report.js';
 import type { Server } from '../../core/target.js';
 import { deepCopy, type Fields } from '../../core/values.js';
-import type { Editable, Occasion, Strategies } from '../../model/strategy.js';
-import { same, unchanged } from '../meta/updates.js';
-import { allocate, claimsOf } from './allocation.js';
+import type { Editable, RequestContext, Strategies } from '../../model/strategy.js';
+import { RECREATE, same, unchanged } from '../meta/updates.js';
+import { allocate, allocationsOf } from './allocation.js';
 import {
   getsNodePorts,
   hasClusterIp,
@@ -24,7 +24,7 @@ const THREE_HOURS = 10_800;
 const isExternal = (spec: ServiceSpec, { minor }: Server): boolean =>
   mayHaveNodePorts(spec) || (minor >= 29 && (spec.type ?? 'ClusterIP') === 'ClusterIP' && !!spec.externalIPs);
 
-function defaults({ spec, status }: Service, server: Server): void {
+function setDefaults({ spec, status }: Service, server: Server): void {
   if ((spec.sessionAffinity ?? 'None') === 'None') delete spec.sessionAffinityConfig;
   if (spec.sessionAffinity === 'ClientIP')
     ((spec.sessionAffinityConfig ??= {}).clientIP ??= {}).timeoutSeconds ??= THREE_HOURS;
@@ -36,12 +36,12 @@ function defaults({ spec, status }: Service, server: Server): void {
   for (const ingress of status.loadBalancer?.ingress ?? []) if (ingress.ip) ingress.ipMode ??= 'VIP';
 }
 
-function create({ spec }: Service, occasion: Occasion): void {
+function prepareForCreate({ spec }: Service, context: RequestContext): void {
   if (!hasClusterIp(spec)) delete spec.internalTrafficPolicy;
-  allocate(spec, occasion);
+  allocate(spec, context);
 }
 
-function update(service: Service, { spec: old }: Service, occasion: Occasion): void {
+function prepareForUpdate(service: Service, { spec: old }: Service, context: RequestContext): void {
   const { spec } = service;
   if (hasClusterIp(spec) && hasClusterIp(old)) keepAddresses(spec, old);
   if (hasHealthCheck(spec) && hasHealthCheck(old)) spec.healthCheckNodePort ??= old.healthCheckNodePort;
@@ -50,9 +50,9 @@ function update(service: Service, { spec: old }: Service, occasion: Occasion): v
     const isWanted = spec.ports!.some((other) => other.nodePort === had && other.port !== port.port);
     if (!isWanted) port.nodePort ??= had;
   }
-  dropWhatTheTypeLost(spec, old, occasion);
+  dropWhatTheTypeLost(spec, old, context);
   if (!isBalanced(spec)) service.status.loadBalancer = {};
-  create(service, occasion);
+  prepareForCreate(service, context);
 }
 
 function keepAddresses(spec: ServiceSpec, old: ServiceSpec): void {
@@ -83,19 +83,25 @@ function dropWhatTheTypeLost(spec: ServiceSpec, old: ServiceSpec, server: Server
   if (areOld && mayHaveNodePorts(old) && !mayHaveNodePorts(spec)) for (const port of spec.ports!) delete port.nodePort;
 }
 
+/** The message does not quote the old value, since this cluster may have allocated another than the real one did. */
+function keepsAllocation(name: keyof ServiceSpec, spec: ServiceSpec, old: ServiceSpec, at: Report): void {
+  if (same(spec[name], old[name])) return;
+  at.refuse(['spec', name], 'immutable', `cannot be changed once it is set; leave it out to keep it, or ${RECREATE}`);
+}
+
 function allocationsStay({ spec }: Service, { spec: old }: Service, at: Report): void {
   if (hasClusterIp(spec) && hasClusterIp(old) && old.clusterIP) {
-    unchanged(['spec', 'clusterIP'], spec.clusterIP, old.clusterIP, at, 'once it is set');
+    keepsAllocation('clusterIP', spec, old, at);
     for (const name of isHeadless(spec) ? [] : (['clusterIPs', 'ipFamilies'] as const)) {
       const [now = [], was = []] = [spec[name], old[name]];
       const shared = spec.clusterIP === old.clusterIP ? Math.min(now.length, was.length) : 0;
-      unchanged(['spec', name], now.slice(0, shared), was.slice(0, shared), at, 'once it is set');
+      keepsAllocation(name, { [name]: now.slice(0, shared) }, { [name]: was.slice(0, shared) }, at);
     }
   }
   if (isBalanced(spec) && isBalanced(old))
     unchanged(['spec', 'loadBalancerClass'], spec.loadBalancerClass, old.loadBalancerClass, at);
   if (hasHealthCheck(spec) && hasHealthCheck(old) && old.healthCheckNodePort) {
-    unchanged(['spec', 'healthCheckNodePort'], spec.healthCheckNodePort, old.healthCheckNodePort, at);
+    keepsAllocation('healthCheckNodePort', spec, old, at);
   }
 }
 
@@ -112,21 +118,21 @@ function onlyBalancersHaveIngress({ spec, status }: Service, _old: Service, at: 
 
 export const SERVICES: Strategies = {
   'core/v1.Service': {
-    defaults,
-    create,
-    update,
-    statusTransitions: [onlyBalancersHaveIngress],
-    transitions: [allocationsStay],
-    claims: ({ spec }: Service) => claimsOf(spec),
-    createsOnUpdate: true,
+    setDefaults,
+    prepareForCreate,
+    prepareForUpdate,
+    subresources: { status: { validateUpdate: [onlyBalancersHaveIngress] } },
+    validateUpdate: [allocationsStay],
+    allocations: ({ spec }: Service) => allocationsOf(spec),
+    allowCreateOnUpdate: true,
   },
-  'core/v1.Endpoints': { createsOnUpdate: true },
+  'core/v1.Endpoints': { allowCreateOnUpdate: true },
   'discovery/v1.Endpoint': {
-    defaults(endpoint: Fields) {
+    setDefaults(endpoint: Fields) {
       delete endpoint['deprecatedTopology'];
     },
   },
   'discovery/*.EndpointSlice': {
-    counted: ({ metadata, ...content }: Service) => ({ ...content, labels: metadata.labels }),
+    generationFields: ({ metadata, ...content }: Service) => ({ ...content, labels: metadata.labels }),
   },
 };

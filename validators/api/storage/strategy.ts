@@ -2,7 +2,7 @@ import type { CSIDriver, CSIDriverSpec, CSINode } from 'kubeshape/input/storage/
 import type { Report } from '../../core/report.js';
 import type { Server } from '../../core/target.js';
 import type { Strategies } from '../../model/strategy.js';
-import { STATUS_ALONE, unchangedBut } from '../meta/updates.js';
+import { STATUS_ONLY, unchangedBut } from '../meta/updates.js';
 
 function driverDefaults(spec: CSIDriverSpec, server: Server): void {
   if (server.enabled('CSIStorageCapacity')) spec.storageCapacity ??= false;
@@ -20,10 +20,10 @@ function driversStay({ spec }: CSINode, old: CSINode, at: Report): void {
 }
 
 export const STORAGE: Strategies = {
-  'storage/*.{CSIDriver,CSINode,CSIStorageCapacity,VolumeAttachment}': { needsVersion: true },
-  'storage/*.CSIDriverSpec': { defaults: driverDefaults },
+  'storage/*.{CSIDriver,CSINode,CSIStorageCapacity,VolumeAttachment}': { allowUnconditionalUpdate: false },
+  'storage/*.CSIDriverSpec': { setDefaults: driverDefaults },
   // It has no generation until it first changes.
-  'storage/*.CSIDriver': { counted: ({ metadata, spec }: CSIDriver) => metadata.resourceVersion && spec },
-  'storage/*.CSINode': { transitions: [driversStay] },
-  'storage/*.VolumeAttachment': STATUS_ALONE,
+  'storage/*.CSIDriver': { generationFields: ({ metadata, spec }: CSIDriver) => metadata.resourceVersion && spec },
+  'storage/*.CSINode': { validateUpdate: [driversStay] },
+  'storage/*.VolumeAttachment': STATUS_ONLY,
 };

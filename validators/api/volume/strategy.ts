@@ -1,8 +1,8 @@
-import type { Volume } from 'kubeshape/input/core/v1';
+import type { PersistentVolumeClaim as ClaimInput, Volume } from 'kubeshape/input/core/v1';
 import type * as output from 'kubeshape/output/core/v1';
 import { entry, type Report } from '../../core/report.js';
 import { compareQuantities } from '../../go/quantity.js';
-import type { Editable, Occasion, Strategies } from '../../model/strategy.js';
+import type { Editable, RequestContext, Strategies } from '../../model/strategy.js';
 import { changedWrongly, unchanged, unchangedBut } from '../meta/updates.js';
 
 type PersistentVolume = Editable<output.PersistentVolume>;
@@ -10,6 +10,10 @@ type PersistentVolumeClaim = Editable<output.PersistentVolumeClaim>;
 type PersistentVolumeSpec = Editable<output.PersistentVolumeSpec>;
 
 const CLASS_ANNOTATION = 'volume.beta.kubernetes.io/storage-class';
+
+/** The older annotation wins over the field. */
+export const storageClassOf = ({ metadata, spec }: ClaimInput): string | undefined =>
+  metadata.annotations?.[CLASS_ANNOTATION] ?? spec.storageClassName;
 
 const BESIDE_SOURCE: (keyof PersistentVolumeSpec)[] = [
   'accessModes',
@@ -42,7 +46,11 @@ function sourceStays({ spec }: PersistentVolume, { spec: old }: PersistentVolume
   }
 }
 
-function notePhase({ status }: PersistentVolume, old: PersistentVolume | undefined, { enabled, now }: Occasion): void {
+function notePhase(
+  { status }: PersistentVolume,
+  old: PersistentVolume | undefined,
+  { enabled, now }: RequestContext,
+): void {
   if (!enabled('PersistentVolumeLastPhaseTransitionTime')) return;
   const was = old?.status.lastPhaseTransitionTime;
   if (status.phase === old?.status.phase) status.lastPhaseTransitionTime ??= was;
@@ -53,7 +61,7 @@ function notePhase({ status }: PersistentVolume, old: PersistentVolume | undefin
 function alignSources(
   { spec }: PersistentVolumeClaim,
   old: PersistentVolumeClaim | undefined,
-  { enabled }: Occasion,
+  { enabled }: RequestContext,
 ): void {
   const { apiGroup = '', kind } = spec.dataSource ?? {};
   const isKnown = ['/PersistentVolumeClaim', 'snapshot.storage.k8s.io/VolumeSnapshot'].includes(`${apiGroup}/${kind}`);
@@ -107,29 +115,28 @@ function claimOnlyGrows(
 
 export const VOLUMES: Strategies = {
   'core/v1.Volume': {
-    defaults(volume: Volume) {
+    setDefaults(volume: Volume) {
       if (Object.keys(volume).every((key) => key === 'name')) volume.emptyDir = {};
     },
   },
   'core/v1.PersistentVolume': {
-    defaults({ spec, status }: PersistentVolume) {
+    setDefaults({ spec, status }: PersistentVolume) {
       spec.persistentVolumeReclaimPolicy ??= 'Retain';
       spec.volumeMode ??= 'Filesystem';
       status.phase ??= 'Pending';
     },
-    create(volume: PersistentVolume, occasion) {
-      volume.status = { phase: 'Pending' };
-      notePhase(volume, undefined, occasion);
+    prepareForCreate(volume: PersistentVolume, context) {
+      notePhase(volume, undefined, context);
     },
-    updateStatus: notePhase,
-    transitions: [sourceStays],
+    subresources: { status: { prepareForUpdate: notePhase } },
+    validateUpdate: [sourceStays],
   },
   'core/v1.PersistentVolumeClaim': {
-    defaults({ status }: PersistentVolumeClaim) {
+    setDefaults({ status }: PersistentVolumeClaim) {
       status.phase ??= 'Pending';
     },
-    create: (claim: PersistentVolumeClaim, occasion) => alignSources(claim, undefined, occasion),
-    update: alignSources,
-    transitions: [classStays, claimOnlyGrows],
+    prepareForCreate: (claim: PersistentVolumeClaim, context) => alignSources(claim, undefined, context),
+    prepareForUpdate: alignSources,
+    validateUpdate: [classStays, claimOnlyGrows],
   },
 };

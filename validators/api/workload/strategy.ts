@@ -10,7 +10,7 @@ import type { Report } from '../../core/report.js';
 import type { Server } from '../../core/target.js';
 import type { Fields } from '../../core/values.js';
 import type { Strategies } from '../../model/strategy.js';
-import { COUNTS_SPEC, same } from '../meta/updates.js';
+import { GENERATION_OF_SPEC, same } from '../meta/updates.js';
 
 type Counting = { status: { collisionCount?: number } };
 
@@ -64,35 +64,44 @@ function collisionsAreKept({ status }: Counting, { status: old }: Counting, at: 
 }
 
 export const WORKLOADS: Strategies = {
-  '{apps,extensions}/*.{DaemonSet,Deployment,StatefulSet}': { statusTransitions: [collisionsAreKept] },
-  '{apps,extensions}/*.{DaemonSet,ReplicaSet,StatefulSet}': COUNTS_SPEC,
+  '{apps,extensions}/*.{DaemonSet,Deployment,StatefulSet}': {
+    subresources: { status: { validateUpdate: [collisionsAreKept] } },
+  },
+  '{apps,extensions}/*.{Deployment,ReplicaSet,StatefulSet}': { subresources: { scale: {} } },
+  '{apps,extensions}/v1beta{1,2}.{DaemonSet,Deployment,ReplicaSet,StatefulSet}': { defaultPropagationPolicy: 'Orphan' },
+  '{apps,extensions}/*.{DaemonSet,ReplicaSet,StatefulSet}': GENERATION_OF_SPEC,
   '{apps,extensions}/*.Deployment': {
     // Its annotations are copied to its ReplicaSets.
-    counted: ({ spec, metadata }: Deployment) => [spec, metadata.annotations ?? {}],
-    beyondStatus: ['spec', 'metadata.labels'],
+    generationFields: ({ spec, metadata }: Deployment) => [spec, metadata.annotations ?? {}],
+    subresources: { status: { resetFields: ['spec', 'metadata.labels'] } },
   },
   '{apps,extensions}/v1beta1.{Deployment,DaemonSet,ReplicaSet,StatefulSet}': {
-    defaults: (workload: Deployment) => labelsFromTemplate(workload, (matchLabels) => ({ matchLabels })),
+    setDefaults: (workload: Deployment) => labelsFromTemplate(workload, (matchLabels) => ({ matchLabels })),
   },
   'core/v1.ReplicationController': {
-    ...COUNTS_SPEC,
-    defaults: (controller: ReplicationController) => labelsFromTemplate(controller, (labels) => labels),
+    ...GENERATION_OF_SPEC,
+    setDefaults: (controller: ReplicationController) => labelsFromTemplate(controller, (labels) => labels),
+    defaultPropagationPolicy: 'Orphan',
+    subresources: { scale: {} },
   },
-  '{apps,extensions}/*.{DeploymentStrategy,DaemonSetUpdateStrategy}': { defaults: rollsByDefault },
+  '{apps,extensions}/*.{DeploymentStrategy,DaemonSetUpdateStrategy}': { setDefaults: rollsByDefault },
   '{apps,extensions}/*.RollingUpdateDaemonSet': {
-    defaults(rolling: Fields, server) {
+    setDefaults(rolling: Fields, server) {
       if (server.enabled('DaemonSetUpdateSurge')) rolling['maxSurge'] ??= 0;
     },
   },
-  '{apps,extensions}/*.DaemonSet': { create: (set: DaemonSet) => countTemplate(set), update: countTemplate },
+  '{apps,extensions}/*.DaemonSet': {
+    prepareForCreate: (set: DaemonSet) => countTemplate(set),
+    prepareForUpdate: countTemplate,
+  },
   'apps/*.DaemonSet': {
-    defaults({ metadata }: DaemonSet) {
+    setDefaults({ metadata }: DaemonSet) {
       (metadata.annotations ??= {})[TEMPLATE_GENERATION] ??= '0';
     },
   },
-  'apps/v1beta1.StatefulSetSpec': { defaults: claimDefaults },
+  'apps/v1beta1.StatefulSetSpec': { setDefaults: claimDefaults },
   'apps/{v1,v1beta2}.StatefulSetSpec': {
-    defaults(spec: StatefulSetSpec, server) {
+    setDefaults(spec: StatefulSetSpec, server) {
       statefulDefaults(spec, server);
       claimDefaults(spec, server);
     },

@@ -1,0 +1,49 @@
+/** The `scale` subresource: an object's replicas, as a `Scale`. */
+import type { LabelSelector } from 'kubeshape/input/meta/v1';
+import { deepCopy, type Fields, isObject, own } from '../core/values.js';
+import { builtIn } from './registry.js';
+import type { Resource } from './resource.js';
+import { formatLabelSelector } from './selectors.js';
+import type { Stored } from './store.js';
+
+export const SCALE = builtIn('autoscaling/v1', 'Scale');
+
+const BUILT_IN_PATHS = {
+  specReplicasPath: '.spec.replicas',
+  statusReplicasPath: '.status.replicas',
+  labelSelectorPath: '.spec.selector',
+};
+
+const pathsOf = ({ view }: Resource): Partial<typeof BUILT_IN_PATHS> => view.definition!.scale ?? BUILT_IN_PATHS;
+
+const keysOf = (path: string): string[] => path.slice(1).split('.');
+
+export function scaleOf(object: Stored, resource: Resource): Stored {
+  const { specReplicasPath, statusReplicasPath, labelSelectorPath } = pathsOf(resource);
+  const at = (path: string | undefined): unknown =>
+    path && keysOf(path).reduce<unknown>((value, key) => (isObject(value) ? own(value, key) : undefined), object);
+  const { name, namespace, uid, resourceVersion, creationTimestamp } = object.metadata;
+  const selector = at(labelSelectorPath);
+  // The selector of a ReplicationController is a plain map of labels.
+  const labelSelector = (
+    resource.kind === 'ReplicationController' ? { matchLabels: selector } : selector
+  ) as LabelSelector;
+  return deepCopy({
+    apiVersion: SCALE.apiVersion,
+    kind: SCALE.kind,
+    metadata: { name, namespace, uid, resourceVersion, creationTimestamp } as Stored['metadata'],
+    spec: { replicas: at(specReplicasPath) || undefined },
+    status: {
+      replicas: at(statusReplicasPath) ?? 0,
+      selector: (isObject(selector) ? formatLabelSelector(labelSelector) : selector) || undefined,
+    },
+  });
+}
+
+export function withReplicas(object: Fields, replicas: number, resource: Resource): Fields {
+  const set = (holder: unknown, [key, ...rest]: string[]): unknown => {
+    const fields = isObject(holder) ? holder : {};
+    return key === undefined ? replicas : { ...fields, [key]: set(own(fields, key), rest) };
+  };
+  return set(object, keysOf(pathsOf(resource).specReplicasPath!)) as Fields;
+}

@@ -1,0 +1,27 @@
+/** The two passes through the admission plugins: one before an object is validated, and one after. */
+import { deepCopy, equal, type Fields, isObject } from '../../core/values.js';
+import { handles, type Plugin } from '../admission/plugin.js';
+import type { Write } from '../write.js';
+
+export function mutate(write: Write, plugins: readonly Plugin[]): void {
+  const mutators = plugins.filter((plugin) => plugin.mutate && handles(plugin, write));
+  const before = !write.old && mutators.some(({ kinds }) => kinds) && deepCopy(write.object);
+  for (const plugin of mutators) if (!write.isRefused) plugin.mutate!(write);
+  if (before) write.sent = withChanges(write.sent, before, write.object) as Fields;
+}
+
+export function admit(write: Write, plugins: readonly Plugin[]): void {
+  if (write.request.isSeed) return;
+  for (const plugin of plugins) if (!write.isRefused && handles(plugin, write)) plugin.validate?.(write);
+}
+
+/** What the client sent, with what the plugins added to the defaulted copy of it. They remove and reorder nothing. */
+function withChanges(sent: unknown, before: unknown, after: unknown): unknown {
+  if (equal(before, after)) return sent;
+  if (Array.isArray(after) && Array.isArray(before) && Array.isArray(sent) && sent.length === before.length) {
+    return after.map((item, i) => withChanges(sent[i], before[i], item));
+  }
+  if (!isObject(after) || !isObject(before) || !isObject(sent)) return deepCopy(after);
+  const members = Object.keys(after).map((key) => [key, withChanges(sent[key], before[key], after[key])] as const);
+  return { ...sent, ...Object.fromEntries(members.filter(([, member]) => member !== undefined)) };
+}

@@ -1,0 +1,152 @@
+/** Works out the whole object that a request amounts to, and reads it as the server does. */
+import { json } from '../../checks/collections.js';
+import { checkAsKind } from '../../core/judge.js';
+import { deepCopy, type Fields, isObject } from '../../core/values.js';
+import { show, typeOf } from '../../core/wording.js';
+import { handedOver, withLastApplied } from '../last-applied.js';
+import { afterApply, afterUpdate, type ManagerEntry } from '../managers.js';
+import { PATCHERS } from '../patches.js';
+import { unownable } from '../places.js';
+import type { Resource } from '../resource.js';
+import { SCALE, scaleOf, withReplicas } from '../scale.js';
+import { type Stored, withManagedFields } from '../store.js';
+import type { Write } from '../write.js';
+
+export function decode(write: Write): void {
+  const { request, resource, old } = write;
+  if (!old && !mayCreate(write)) {
+    return write.refuse('NotFound', ['metadata', 'name'], 'not-found', `the cluster holds no such ${resource.kind}`);
+  }
+  if (request.verb === 'delete') {
+    write.object = deepCopy(old!.object);
+    write.managedFields = old!.managedFields;
+    return;
+  }
+  const sent = request.subresource === 'scale' ? readScale(write) : readObject(write);
+  if (!sent || write.isRefused) return;
+  write.sent = sent;
+  write.object = write.decoder.decode<Stored>(sent, resource.node, write.gated);
+  const { managedFields, namespace = write.namespace, ...metadata } = (write.object.metadata ?? {}) as Fields;
+  write.object.metadata = { ...metadata, ...(resource.namespaced && { namespace }) } as Stored['metadata'];
+  if (request.verb !== 'apply') write.managedFields = (managedFields ?? []) as ManagerEntry[];
+  matchesRequest(write, write.object);
+}
+
+const mayCreate = ({ request: { verb, subresource }, resource }: Write): boolean =>
+  !subresource &&
+  (verb === 'create' || verb === 'apply' || (verb === 'update' && !!resource.strategy.allowCreateOnUpdate));
+
+function readObject(write: Write): Fields | undefined {
+  const { request, resource, old } = write;
+  if (request.verb === 'patch') return patched(write, resource, withManagedFields(old!));
+  const body = readable(write, resource, request.body);
+  return body && request.verb === 'apply' ? applied(write, body) : body;
+}
+
+/** A write to `scale` is an update of the object in which only the replicas change. */
+function readScale(write: Write): Fields | undefined {
+  const { request, resource, run } = write;
+  const old = write.old!.object;
+  const scale = (
+    request.verb === 'patch' ? patched(write, SCALE, scaleOf(old, resource)) : readable(write, SCALE, request.body)
+  ) as (Stored & { spec?: { replicas?: number } }) | undefined;
+  if (!scale) return undefined;
+  const { name, namespace, uid, resourceVersion } = scale.metadata ?? {};
+  const { replicas } = scale.spec ?? {};
+  write.refusingAs('Invalid', () => run.range(['spec', 'replicas'], replicas ?? 0, 0));
+  const identity = { name: name!, namespace, uid, resourceVersion } as Stored['metadata'];
+  if (request.verb !== 'apply') {
+    return withReplicas({ ...old, metadata: { ...old.metadata, resourceVersion, uid, name } }, replicas ?? 0, resource);
+  }
+  const patch = { apiVersion: old.apiVersion, kind: old.kind, metadata: deepCopy(identity) };
+  return applied(write, replicas == null ? patch : withReplicas(patch, replicas, resource));
+}
+
+/**
+ * The body, if it has the fields and the types of its kind. A custom resource has no Go type, so unless it is applied
+ * only its keys and its metadata matter here.
+ */
+function readable(write: Write, { known, isCustom }: Resource, body: unknown): Fields | undefined {
+  const { run, request } = write;
+  const isApplied = request.verb === 'apply';
+  if (!isObject(body)) return void run.refuse([], 'type', `must be an object, not ${typeOf(body)}`);
+  if (body['kind'] && body['kind'] !== known.facts.kind && request.verb !== 'patch') {
+    return void run.oneOf('kind', body['kind'] as string, [known.facts.kind]);
+  }
+  run.keepsStatus = isApplied;
+  run.tolerant = !isApplied && (request.fieldValidation ?? 'Strict') !== 'Strict';
+  const warned = run.warnings.length;
+  const clean = run.leniently('overlook', known.check('input'), body) as Fields;
+  if (request.fieldValidation === 'Ignore') run.warnings.length = warned;
+  run.keepsStatus = false;
+  for (const fault of isCustom && !isApplied ? run.faults.splice(0) : []) {
+    if (fault.code === 'unknown-field' || (fault.steps[0] ?? 'metadata') === 'metadata') run.faults.push(fault);
+  }
+  if (!write.isRefused) return run.faults.length > 0 ? clean : body;
+  // A server answers an apply patch that does not fit the schema with 500, and the result of another patch with 422.
+  write.cause = { reason: isApplied ? 'InternalError' : request.verb === 'patch' ? 'Invalid' : 'BadRequest' };
+  // A server stops here. The author of a new object is better served by all of its issues at once.
+  if (!write.old) checkAsKind(run, known.check('input'), body, known.facts);
+  return undefined;
+}
+
+function patched(write: Write, resource: Resource, live: Stored): Fields | undefined {
+  const { request, run } = write;
+  const { body, patchType = 'strategic' } = request;
+  if (patchType === 'strategic' && write.resource.isCustom) {
+    const message = 'a custom resource takes no strategic merge patch; use a merge patch, or apply';
+    return void write.refuse('UnsupportedMediaType', [], 'forbidden', message);
+  }
+  if (json.call(run, body) === undefined && write.isRefused) return undefined;
+  let result: unknown;
+  const isOperations = patchType === 'json' && Array.isArray(body);
+  write.refusingAs(isOperations ? 'Invalid' : 'BadRequest', () => {
+    result = PATCHERS[patchType](live, body, resource.view, run);
+  });
+  return write.isRefused ? undefined : readable(write, resource, result);
+}
+
+/** Server-side apply. It also settles who owns what, since that decides the result. */
+function applied(write: Write, patch: Fields): Fields | undefined {
+  const { run, old, author, resource, request } = write;
+  const { name, uid, managedFields } = (patch['metadata'] ?? {}) as Fields;
+  if (!name) run.required(['metadata', 'name'], 'in an apply patch');
+  if (managedFields) run.forbidden(['metadata', 'managedFields'], 'cannot be set in an apply patch');
+  if (uid && !old) {
+    write.refuse('Conflict', ['metadata', 'uid'], 'conflict', 'names an object that does not exist; leave it out');
+  }
+  const empty = write.decoder.empty(resource.node);
+  const live = old?.object ?? empty;
+  const set = unownable(patch, resource.node) ?? unownable(live, resource.node);
+  if (set) {
+    const message = 'is a set of objects, with which a server refuses every apply; use a merge patch';
+    write.refuse('InternalError', set, 'invalid', message);
+  }
+  const managers =
+    old?.managedFields.length === 0
+      ? afterUpdate([], live, empty, { ...author, manager: 'before-first-apply' })
+      : (old?.managedFields ?? []);
+  const result = afterApply(managers, patch, live, author, request.force || handedOver(live, author), run);
+  if (run.faults.length > 0 && write.isRefused) {
+    const isContested = run.faults.every(({ manager }) => manager !== undefined);
+    write.cause ??= { reason: isContested ? 'Conflict' : !name || managedFields ? 'BadRequest' : 'InternalError' };
+  }
+  write.managedFields = result.entries;
+  return withLastApplied(result.object, patch, author);
+}
+
+/** An object cannot become another by a patch, nor be sent to the address of another. */
+function matchesRequest({ request, resource, namespace, run }: Write, object: Stored): void {
+  const { metadata } = object;
+  const remedy = 'create another object, and delete this one';
+  for (const field of ['apiVersion', 'kind'] as const) {
+    object[field] ||= resource[field];
+    if (object[field] !== resource[field]) run.refuse(field, 'immutable', `must stay ${show(resource[field])}`);
+  }
+  if (request.verb !== 'create' && metadata.name !== request.name) {
+    run.refuse(['metadata', 'name'], 'immutable', `must be that of the request, ${show(request.name)}; ${remedy}`);
+  }
+  if (resource.namespaced && metadata.namespace !== namespace) {
+    run.refuse(['metadata', 'namespace'], 'immutable', `must be that of the request, ${show(namespace)}; ${remedy}`);
+  }
+}

@@ -1,0 +1,29 @@
+/** Fills in the defaults. The client owns those along with what it sent, unless it applied the object. */
+import type { Fields } from '../../core/values.js';
+import { afterUpdate, areReadable, type ManagerEntry } from '../managers.js';
+import { unownable } from '../places.js';
+import type { Write } from '../write.js';
+
+export function setDefaults(write: Write): void {
+  const { request, resource, object } = write;
+  if (request.verb === 'delete') return;
+  write.decoder.setDefaults(object, resource.node);
+  if (request.verb === 'apply') return;
+  if (unownable(object, resource.node)) write.managedFields = [];
+  else write.managedFields = write.old ? managersAfterUpdate(write) : managersAfterCreate(write);
+}
+
+function managersAfterCreate({ object, managedFields: stated, decoder, resource, author }: Write): ManagerEntry[] {
+  const { deletionTimestamp: _, deletionGracePeriodSeconds: _grace, ...metadata } = object.metadata;
+  return afterUpdate(areReadable(stated) ? stated : [], { ...object, metadata }, decoder.empty(resource.node), author);
+}
+
+function managersAfterUpdate({ object, old, sent, managedFields: stated, request, author }: Write): ManagerEntry[] {
+  // A client resets the entries with an empty list, or with one empty entry.
+  const given = (sent['metadata'] as Fields)['managedFields'];
+  const isReset = Array.isArray(given) && (given.length === 0 || JSON.stringify(stated) === '[{}]');
+  const fromClient = isReset ? [] : stated.length > 0 && areReadable(stated) && stated;
+  const known = (!request.subresource && fromClient) || old!.managedFields;
+  // An object that has no entries goes on without.
+  return known.length > 0 ? afterUpdate(known, object, old!.object, author) : [];
+}

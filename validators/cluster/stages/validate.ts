@@ -1,0 +1,44 @@
+/** Holds the object to the rules of its kind. */
+import { metadataIsKept } from '../../api/meta/updates.js';
+import { checkAsKind } from '../../core/judge.js';
+import { keyOf } from '../../core/report.js';
+import { withGated } from '../decoder.js';
+import { immutablesAreKept } from '../immutable.js';
+import { refuseNulls } from '../nulls.js';
+import { ratchet } from '../ratchet.js';
+import type { Write } from '../write.js';
+
+export function validate(write: Write): void {
+  const { operation, request, resource, run, isTrusted } = write;
+  if (operation === 'DELETE' || isTrusted) return;
+  if (resource.isCustom && request.verb === 'apply') refuseNulls(write);
+  if (operation === 'CREATE') validateCreate(write);
+  else validateUpdate(write);
+  run.tolerant = false;
+}
+
+/**
+ * The rules of a kind allow for the defaults and for what the server generates, so a new object is checked as it was
+ * sent and mutated. Its issues then point at the fields that its author wrote.
+ */
+function validateCreate({ run, resource, sent }: Write): void {
+  checkAsKind(run, resource.known.check('input'), sent, resource.facts);
+}
+
+function validateUpdate(write: Write): void {
+  const { run, resource, object, request, strategy } = write;
+  const { view, known, isCustom } = resource;
+  const old = write.old!.object;
+  const check = known.check('input');
+  const { validatedOnCreateOnly = [] } = resource.strategy;
+  const isRatcheted = ratchet(object, old, view, check, run);
+  run.previous = old;
+  run.keepsStatus = request.subresource === 'status' || request.subresource === 'approval' || isCustom;
+  run.stands = (fault) => validatedOnCreateOnly.includes(fault.steps.map(keyOf).join('.')) || isRatcheted(fault);
+  // The check sees the fields that a gate has dropped, so that it warns of them.
+  withGated(write.gated, () => check.call(run, object));
+  run.stands = undefined;
+  run.in('metadata', object.metadata, metadataIsKept, old.metadata);
+  immutablesAreKept(object, old, view, run);
+  for (const rule of strategy.validateUpdate ?? []) rule(object, old, run);
+}

@@ -1,0 +1,75 @@
+/** Reads the store's objects in any version of their kind. What it returns is shared with the store, and must not be edited. */
+import { convert } from '../api/conversions.js';
+import type { Cel } from '../core/cel.js';
+import { toIssue } from '../core/findings.js';
+import { ValidationError } from '../core/issue.js';
+import { Run } from '../core/run.js';
+import type { Target } from '../core/target.js';
+import { decoderFor } from './decoder.js';
+import { NAMESPACES, Registry } from './registry.js';
+import type { Resource } from './resource.js';
+import type { Store, Stored, StoreItem } from './store.js';
+
+export class Storage {
+  readonly target: Target;
+  readonly cel: () => Cel;
+  readonly registry: Registry;
+  readonly store: Store;
+  /** It holds only a part of a real cluster, such as a dump. */
+  readonly isPartial: boolean;
+  /** What was allocated to seeds in place of what their real cluster gave them. It is no ground for a refusal. */
+  readonly placeholders = new Set<string>();
+
+  constructor(target: Target, cel: () => Cel, store: Store, isPartial: boolean) {
+    this.target = target;
+    this.cel = cel;
+    this.registry = new Registry(target.minor, cel);
+    this.store = store;
+    this.isPartial = isPartial;
+  }
+
+  /** An item decoded as one version of its kind, or nothing if the run has been told why that cannot be. */
+  convert(item: StoreItem, resource: Resource, run: Run): StoreItem | undefined {
+    if (item.decodedAs === resource) return item;
+    const { apiVersion } = resource;
+    // Reads ignore conversion warnings: only a write can lose data.
+    const remarks = { warn: () => {}, refuse: run.refuse.bind(run) };
+    const converted = resource.isCustom ? { ...item.object, apiVersion } : convert(item.object, apiVersion, remarks);
+    if (run.faults.length > 0) return undefined;
+    return { ...item, object: decoderFor(run.target).withDefaults(converted, resource.node), decodedAs: resource };
+  }
+
+  /** A live object from another cluster is read as it came. Throws a `ValidationError` if the item cannot be converted. */
+  read(item: StoreItem, resource: Resource): StoreItem {
+    if (item.decodedAs ? item.decodedAs === resource : item.object.apiVersion === resource.apiVersion) return item;
+    const run = new Run(this.target);
+    const converted = this.convert(item, resource, run);
+    if (converted) return converted;
+    throw new ValidationError(`${item.object.apiVersion} ${item.object.kind}`, run.faults.map(toIssue));
+  }
+
+  get<T = Stored>(resource: Resource, namespace: string, name: string): T | undefined {
+    const item = this.store.get(resource.addressOf(namespace, name));
+    return item && (this.read(item, resource).object as T);
+  }
+
+  /** In the order of namespace and name. */
+  list<T = Stored>(resource: Resource, namespace?: string): T[] {
+    return inOrder(this.store.list(resource.key, namespace)).map((item) => this.read(item, resource).object as T);
+  }
+
+  /** A Namespace that the store lacks is taken to have nothing but its name. */
+  namespace(name: string): Stored {
+    const { apiVersion, kind, node } = NAMESPACES;
+    return (
+      this.get(NAMESPACES, '', name) ??
+      decoderFor(this.target).withDefaults({ apiVersion, kind, metadata: { name } }, node)
+    );
+  }
+}
+
+/** The order of the server's keys. */
+export function inOrder(items: StoreItem[]): StoreItem[] {
+  const keyed = items.map((item) => ({ item, key: `${item.object.metadata.namespace}/${item.object.metadata.name}` }));
+  return keyed.sort((a, b) => (a.key < b.key ? -1 : 1)).map(({ item }) => item);
+}
