@@ -1,6 +1,6 @@
 /** The one walker: how a node leads to the members of a value. Defaults, merging, ownership and CEL all go by it. */
 import { entry, type Step } from '../core/report.js';
-import { isOpen } from '../core/unknown.js';
+import { isOpen, isUnknown } from '../core/unknown.js';
 import { canonical, edit, type Fields, isObject, own } from '../core/values.js';
 import { storedName } from '../formats/names.js';
 import { type Node, type View, viewOf } from './node.js';
@@ -93,14 +93,12 @@ export function withDefaults(given: unknown, node: Node): unknown {
 /** By the time that the server validates, it has generated a name. */
 export function withName(resource: Fields): Fields {
   const { metadata } = resource;
-  if (
-    !isObject(metadata) ||
-    metadata['name'] ||
-    typeof metadata['generateName'] !== 'string' ||
-    !metadata['generateName']
-  )
-    return resource;
-  return { ...resource, metadata: { ...metadata, name: storedName(metadata) } };
+  if (!isObject(metadata) || metadata['name'] || !metadata['generateName']) return resource;
+  const { generateName } = metadata;
+  return {
+    ...resource,
+    metadata: { ...metadata, name: isUnknown(generateName) ? generateName : storedName(metadata) },
+  };
 }
 
 /** What tells an item of a list with `listKeys` from the others, once it is defaulted. */
