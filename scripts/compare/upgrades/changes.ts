@@ -49,7 +49,7 @@ export class Changes {
       const first = random.chance(0.5) ? seed : this.#edited(seed, pool);
       let second = this.#edited(first, pool);
       while (random.chance(0.35)) second = this.#edited(second, pool);
-      const versions = [...(random.chance(0.5) ? [first, second] : [second, first])];
+      const versions = random.chance(0.5) ? [first, second] : [second, first];
       if (random.chance(0.15)) versions.push(this.#edited(versions[0]!, pool));
       const [old, next, drifted] = this.#named(versions) as [KubernetesObject, KubernetesObject, KubernetesObject?];
       if (equal(old, next) || /"Webhook"/.test(JSON.stringify(versions))) return this.next();
