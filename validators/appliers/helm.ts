@@ -41,6 +41,13 @@ const isDeleted = (hook: Manifest, when: string): boolean =>
 export const leavesObject = (manifest: Manifest): boolean =>
   !isHook(manifest) || (runsOn(manifest, /-(?:install|upgrade)$/) && !isDeleted(manifest, 'hook-succeeded'));
 
+export const releaseOf = (stored: Manifest): string =>
+  `${annotationOf(stored, RELEASE_NAMESPACE)}/${annotationOf(stored, RELEASE_NAME)}`;
+
+/** Whether Helm deletes a stored object once a release no longer has it. */
+export const isDeletedWhenDropped = (stored: Manifest): boolean =>
+  annotationOf(stored, RELEASE_NAME) !== undefined && annotationOf(stored, 'helm.sh/resource-policy') !== 'keep';
+
 /** The manifest as Helm sends it. The release is the stored object's, or else has the name that `helm template` gives it. */
 export function marked({ manifest, namespace }: Change, stored: Manifest = manifest): Manifest {
   if (isHook(manifest)) return manifest;
@@ -85,7 +92,7 @@ function skipCrd(applier: Applier, update: Update): Verdict {
 function ownershipIssues({ stored, previous, namespace }: Update): Issue[] {
   const home = annotationOf(stored, RELEASE_NAMESPACE);
   const isOwned = home !== undefined && asObject(stored.metadata['labels'])[MANAGED_BY] === 'Helm';
-  if (isOwned ? home === (namespace ?? home) : previous && !isHook(previous)) return [];
+  if ((previous && !isHook(previous)) || (isOwned && home === (namespace ?? home))) return [];
   const owner = isOwned ? `the release ${show(annotationOf(stored, RELEASE_NAME))} in ${show(home)}` : 'no release';
   const message = `is taken by an object that belongs to ${owner}; delete that, or run Helm with --take-ownership`;
   return [toIssue({ steps: ['metadata', 'name'], code: 'conflict', message })];

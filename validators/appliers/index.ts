@@ -20,10 +20,10 @@ export {
   withWarnings,
 } from './applier.js';
 export { lastApplied } from './client-side.js';
-export { isHook, leavesObject } from './helm.js';
+export { isDeletedWhenDropped, isHook, leavesObject, releaseOf } from './helm.js';
 export { fullestManifest } from './inferred-manifest.js';
 export { managersOf } from './managers.js';
-export { asList, asObject, positionsByKey, viewOfMember } from './merged-lists.js';
+export { asList, asObject, positionsByKey, viewOfMember, wayAroundRepeat } from './merged-lists.js';
 export type { ApplyMethod } from './methods.js';
 
 export const APPLIERS: Record<ApplyMethod, Applier> = {
@@ -35,11 +35,13 @@ export const APPLIERS: Record<ApplyMethod, Applier> = {
 
 /** The way in which an object was last applied, if its annotations and field managers show it. */
 export function methodShownBy(object: Manifest): ApplyMethod | undefined {
-  const managers = managersOf(object);
-  const helm = [...ownersOf(object, RELEASE_NAME), ...managers.filter(({ manager }) => manager === HELM)];
+  // Helm puts no annotation of its own on a hook.
+  const helm = isHook(object)
+    ? managersOf(object).filter(({ manager }) => manager === HELM)
+    : ownersOf(object, RELEASE_NAME);
   if (helm.length > 0) return helm.some(isApply) ? 'helm4' : 'helm3';
 
-  const applier = managers.find(isApply);
+  const applier = managersOf(object).find(isApply);
   const annotator = ownersOf(object, LAST_APPLIED).find((entry) => !isApply(entry));
   // kubectl takes over the fields of client-side apply whenever it applies on the server's side.
   const isLater = annotator && (applier?.manager === KUBECTL || !applier || sizeOf(annotator) >= sizeOf(applier));

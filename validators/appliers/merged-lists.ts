@@ -21,3 +21,11 @@ export function positionsByKey(items: readonly unknown[], patchKey: string): Map
   });
   return positions;
 }
+
+/** How to get a change past a merge key that repeats. `copies` is how many items of the manifest have the key. */
+export function wayAroundRepeat({ listKeys = [] }: View, copies: number): string {
+  if (copies === 1) return 'a second run of the same upgrade adds it back';
+  return listKeys.length > 1
+    ? "apply on the server's side, or first write the whole list with `kubectl patch --type=json`"
+    : 'keep only one of them, and run the upgrade twice, since the first run may remove them all';
+}

@@ -10,7 +10,7 @@ import { definedIn, equal, type Fields, isObject, own } from '../core/values.js'
 import { show } from '../core/wording.js';
 import type { View } from '../model/node.js';
 import { stepTo } from '../model/walk.js';
-import { asList, asObject, hasFields, positionsByKey, viewOfMember } from './merged-lists.js';
+import { asList, asObject, hasFields, positionsByKey, viewOfMember, wayAroundRepeat } from './merged-lists.js';
 
 /** One place in the three objects. */
 interface Versions<T> {
@@ -23,13 +23,18 @@ interface Place {
   view: View;
   steps: Step[];
   tool: string;
-  /** Gathers the reasons for which the tool gives up before it sends anything. */
-  issues: Issue[];
+  remarks: Remarks;
 }
 
-export function strategicPatch(versions: Versions<Fields>, view: View, tool: string): [Fields, Issue[]] {
-  const issues: Issue[] = [];
-  return [objectPatch(versions, { view, steps: [], tool, issues }), issues];
+interface Remarks {
+  /** The reasons for which the tool gives up before it sends anything. */
+  issues: Issue[];
+  warnings: Issue[];
+}
+
+export function strategicPatch(versions: Versions<Fields>, view: View, tool: string): Remarks & { patch: Fields } {
+  const remarks = { issues: [], warnings: [] };
+  return { patch: objectPatch(versions, { view, steps: [], tool, remarks }), ...remarks };
 }
 
 function objectPatch({ previous, manifest, stored }: Versions<Fields>, at: Place): Fields {
@@ -105,6 +110,7 @@ function listPatch(lists: Versions<unknown[]>, at: Place): ListPatch {
   const keysOf = (items: Fields[]): unknown[] => items.map((item) => item[patchKey]);
   const order = keysOf(manifest);
   if (stored.length > 0 && !isSubsequence(keysOf(changes), order)) refuseRepeat(wanted, keysOf(changes), at);
+  else if (!equal(order, keysOf(stored))) doubtPairing(lists, wanted, at);
   const isOrdered = removed.size > 0 || (stored.length > 0 && (changes.length > 0 || !equal(order, keysOf(stored))));
   return {
     '': [...sent, ...Array.from(removed, (key) => ({ [patchKey]: key, $patch: 'delete' }))],
@@ -113,7 +119,7 @@ function listPatch(lists: Versions<unknown[]>, at: Place): ListPatch {
 }
 
 function refuse(at: Place, where: Step[], code: IssueCode, message: string): void {
-  at.issues.push(toIssue({ steps: [...at.steps, ...where], code, message }));
+  at.remarks.issues.push(toIssue({ steps: [...at.steps, ...where], code, message }));
 }
 
 function allHaveKeys(lists: Versions<unknown[]>, at: Place): lists is Versions<Fields[]> {
@@ -138,8 +144,27 @@ function isSubsequence(part: unknown[], whole: unknown[]): boolean {
 /** The tool sorts the copies of a key together, and then finds that its patch is not in the manifest's order. */
 function refuseRepeat(wanted: Map<unknown, number[]>, changed: unknown[], at: Place): void {
   const key = changed.find((one, i) => one === changed[i + 1]);
-  const message =
-    `repeats ${show(key)}, by which ${at.tool} merges this list, so it cannot make a patch for these changes; ` +
-    'remove every copy in one upgrade, and add one back in the next';
-  refuse(at, [wanted.get(key)![1]!, at.view.patchKey!], 'duplicate', message);
+  const positions = wanted.get(key)!;
+  const message = `repeats ${show(key)}, by which ${at.tool} merges this list, so it cannot make a patch for these changes`;
+  refuse(
+    at,
+    [positions[1]!, at.view.patchKey!],
+    'duplicate',
+    `${message}; ${wayAroundRepeat(at.view, positions.length)}`,
+  );
+}
+
+/** Go sorts a longer list than this in a way that may swap the copies of a key, depending on all the other keys. */
+const LONGEST_SORTED_IN_ORDER = 12;
+
+function doubtPairing({ manifest, stored }: Versions<Fields[]>, wanted: Map<unknown, number[]>, at: Place): void {
+  if (Math.max(manifest.length, stored.length) <= LONGEST_SORTED_IN_ORDER) return;
+  for (const [key, [first, ...others]] of wanted) {
+    const other = others.find((position) => !equal(manifest[position], manifest[first!]));
+    if (other === undefined) continue;
+    const message =
+      `repeats ${show(key)} in a long list whose keys change, where ${at.tool} may take one copy for the other, ` +
+      `and then fails or stores the wrong one; ${wayAroundRepeat(at.view, others.length + 1)}`;
+    at.remarks.warnings.push(toIssue({ steps: [...at.steps, other, at.view.patchKey!], code: 'unchecked', message }));
+  }
 }

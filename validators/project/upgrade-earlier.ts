@@ -1,6 +1,14 @@
 /** The objects that `--cluster` says a cluster holds, and which of them is the earlier self of a manifest. */
 import type { ApiServer, Resource } from '../appliers/cluster.js';
-import { APPLIERS, type ApplyMethod, leavesObject, type Manifest, methodShownBy } from '../appliers/index.js';
+import {
+  APPLIERS,
+  type ApplyMethod,
+  isDeletedWhenDropped,
+  leavesObject,
+  type Manifest,
+  methodShownBy,
+  releaseOf,
+} from '../appliers/index.js';
 
 export interface Earlier {
   stored: Manifest;
@@ -41,6 +49,8 @@ export class EarlierObjects {
   readonly #sources = new Map<string, Map<string, Source[]>>();
   /** By namespace, the ways that the objects of a dump show. */
   readonly #methods = new Map<string, Set<ApplyMethod>>();
+  /** The sources that a manifest has been matched with. */
+  readonly #found = new Set<Source[]>();
 
   constructor(api: ApiServer, options: { apply?: ApplyMethod | undefined; namespace?: string | undefined }) {
     this.#api = api;
@@ -79,10 +89,21 @@ export class EarlierObjects {
     const [live, old] = [sources.filter(isLive), sources.filter((one) => !isLive(one))].map((some) =>
       nearest(some, file),
     );
+    if (sources.length > 0) this.#found.add(sources);
     const { stored: held, method } = live ?? old ?? {};
     if (!held || !this.#api.seed(held).ok) return undefined;
     const stored = this.#api.get(resource, held.metadata.namespace, held.metadata.name!) as Manifest | undefined;
     return stored && { stored, isLive: !!live, previous: old?.given, method };
+  }
+
+  /** The objects that no manifest has asked for, of the Helm releases that some have. Helm deletes those. */
+  dropped(): Manifest[] {
+    const storedIn = (sources: Source[]): Manifest | [] => (sources.findLast(isLive) ?? sources.at(-1))?.stored ?? [];
+    const releases = new Set([...this.#found].flatMap(storedIn).map(releaseOf));
+    return [...this.#sources.values()]
+      .flatMap((namespaces) => [...namespaces.values()].filter((sources) => !this.#found.has(sources)))
+      .flatMap(storedIn)
+      .filter((stored) => isDeletedWhenDropped(stored) && releases.has(releaseOf(stored)));
   }
 
   /** For a manifest that names no namespace, that of the only object of its name. */

@@ -6,76 +6,76 @@ import {
   type Manifest,
   send,
   type Update,
-  type Verdict,
   viewOfMember,
+  wayAroundRepeat,
 } from '../appliers/index.js';
 import { toIssue } from '../core/findings.js';
 import type { Issue, PathKey } from '../core/issue.js';
-import { definedIn, isObject, mapMembers, own } from '../core/values.js';
+import { keyOf } from '../core/report.js';
+import { definedIn, isObject, mapMembers, own, startsWith } from '../core/values.js';
 import { either, show } from '../core/wording.js';
 import type { View } from '../model/node.js';
 import { repeatsIn } from './upgrade-losses.js';
 
-/** Each way out is tried before it is advised, which costs a write. */
+/** A way out is tried before it is advised, and each try costs a write. */
 const MOST_EXPLAINED = 10;
 
-/** One place on an issue's path. */
+/** One place on an issue's path, in the manifest and in the stored object. */
 interface Level {
   path: PathKey[];
   view: View;
-  /** With its defaults. */
   manifest: unknown;
   stored: unknown;
 }
 
 export function withCauses(issues: Issue[], update: Update, applier: Applier): Issue[] {
-  const { api, resource, manifest, stored } = update;
-  // What a replace is refused for as well is the manifest's own doing.
+  const { manifest, stored } = update;
   const metadata = { ...manifest.metadata, resourceVersion: stored.metadata['resourceVersion'] };
-  const replaced = send(update, { verb: 'update', body: { ...manifest, metadata } });
-  if (!replaced.ok && replaced.issues.some(({ code }) => code === 'type')) return issues;
-  const root = { path: [], view: resource.view, manifest: api.withDefaults(resource, manifest), stored };
+  const replaced = send(update, { verb: 'update', body: { ...manifest, metadata }, fieldValidation: 'Warn' });
+  const ownIssues = replaced.ok ? [] : replaced.issues;
+  if (ownIssues.some(({ code }) => code === 'type')) return issues;
   return issues.map((issue, i) => {
-    if (i >= MOST_EXPLAINED || issue.code === 'conflict' || (issue.code === 'duplicate' && isRepeated(update)))
-      return issue;
-    const cause = hasIssue(replaced, issue)
-      ? dropped(issue, update)
-      : leftOver(issue, levelsOf(root, issue.path), update, applier);
+    if (i >= MOST_EXPLAINED || ['conflict', 'unknown-field', 'unavailable-field'].includes(issue.code)) return issue;
+    // A replace keeps nothing of the stored object, so what it is refused for is the manifest's own doing.
+    const isOwn = ownIssues.some(({ field, code }) => field === issue.field && code === issue.code);
+    const cause = isOwn
+      ? removedField(issue, update)
+      : (repeatedKey(issue, update) ?? leftovers(issue, update, applier));
     return cause ? { ...issue, message: `${issue.message}. ${cause}` } : issue;
   });
 }
 
-const isRepeated = ({ manifest, stored, resource }: Update): boolean =>
-  !repeatsIn([manifest, stored], resource.view).next().done;
-
-const hasIssue = (verdict: Verdict, { field, code }: Issue): boolean =>
-  !verdict.ok && verdict.issues.some((issue) => issue.field === field && issue.code === code);
-
-function dropped({ code, path }: Issue, { manifest, stored, resource }: Update): string | undefined {
+function removedField({ code, path }: Issue, { manifest, stored, resource }: Update): string | undefined {
   const place = levelsOf({ path: [], view: resource.view, manifest, stored }, path).at(-1)!;
   if (code !== 'immutable' || place.manifest !== undefined || place.stored === undefined) return undefined;
-  return 'The stored object has this field and the manifest leaves it out, which removes it; set it to the stored value';
+  return 'The manifest leaves this field out, which removes it from the stored object; to keep it, state its stored value';
 }
 
-function leftOver(issue: Issue, levels: Level[], update: Update, applier: Applier): string | undefined {
-  const [repeat] = repeatsIn([update.manifest, update.stored], update.resource.view);
-  const leftovers =
-    levels
-      .toReversed()
-      .map(leftoversAt)
-      .find((paths) => paths.length > 0) ?? [];
-  if (repeat && repeat.steps.every((step, i) => issue.path[i] === step)) {
-    return `This comes from merging with the stored object by ${show(repeat.patchKey)}, since more than one item has or had ${show(repeat.key)}; apply on the server's side`;
+function repeatedKey({ path }: Issue, { manifest, stored, resource }: Update): string | undefined {
+  for (const { steps, view, key, wanted } of repeatsIn([manifest, stored], resource.view)) {
+    if (!startsWith(path, steps.map(keyOf))) continue;
+    const cause = `merging with the stored object by ${show(view.patchKey)}, where more than one item has or had ${show(key)}`;
+    return `This comes from ${cause}; ${wayAroundRepeat(view, Math.max(2, wanted.length))}`;
   }
-  if (leftovers.length === 0) return undefined;
-  const named = leftovers.filter((path) => path.every((key, i) => issue.path[i] === key));
-  const culprits = named.length > 0 ? named : leftovers;
+  return undefined;
+}
+
+/** Blames what the stored object has and the manifest has not, as near to the issue as there is any. */
+function leftovers({ path }: Issue, update: Update, applier: Applier): string | undefined {
+  const { api, resource, manifest, stored } = update;
+  const root = { path: [], view: resource.view, manifest: api.withDefaults(resource, manifest), stored };
+  const nearest = levelsOf(root, path)
+    .map(leftoversAt)
+    .findLast((paths) => paths.length > 0);
+  if (!nearest) return undefined;
+  const onPath = nearest.filter((leftover) => startsWith(path, leftover));
+  const culprits = onPath.length > 0 ? onPath : nearest;
   const names = either(culprits, (steps) => toIssue({ steps, code: 'invalid', message: '' }).field);
-  const nulled = culprits.reduce<unknown>(withNull, update.manifest) as Manifest;
+  const nulled = culprits.reduce<unknown>(withNull, manifest) as Manifest;
   const wayOut = applier.update({ ...update, manifest: nulled }).ok
-    ? 'set it to null in the manifest'
+    ? 'to remove it, set it to null in the manifest'
     : 'make this change once with `kubectl edit`, and remove it in the same edit';
-  return `The manifest has no ${names}: that comes from the stored object, where ${applier.tool} leaves it; ${wayOut}`;
+  return `The manifest has no ${names}: it comes from the stored object, where ${applier.tool} leaves it; ${wayOut}`;
 }
 
 function levelsOf(root: Level, path: PathKey[]): Level[] {

@@ -1,5 +1,13 @@
 /** An upgrade that passes, and still does not store an item of the manifest, because its list is merged by a key that repeats. */
-import { asList, asObject, type Manifest, positionsByKey, type Update, viewOfMember } from '../appliers/index.js';
+import {
+  asList,
+  asObject,
+  type Manifest,
+  positionsByKey,
+  type Update,
+  viewOfMember,
+  wayAroundRepeat,
+} from '../appliers/index.js';
 import { toIssue } from '../core/findings.js';
 import type { Issue } from '../core/issue.js';
 import type { Step } from '../core/report.js';
@@ -10,7 +18,7 @@ import type { View } from '../model/node.js';
 /** The items of one list that share a merge key, in the manifest or in the stored object. */
 export interface Repeat {
   steps: Step[];
-  patchKey: string;
+  view: View;
   key: unknown;
   /** The manifest's items with the key, by their position. */
   wanted: [number, unknown][];
@@ -21,13 +29,12 @@ export interface Repeat {
 export function lossesIn({ api, resource, manifest, stored }: Update, result: Manifest, tool: string): Issue[] {
   if (repeatsIn([manifest, stored], resource.view).next().done) return [];
   const repeats = repeatsIn([api.withDefaults(resource, manifest), stored, result], resource.view);
-  return [...repeats].flatMap(({ steps, patchKey, key, wanted, kept }) => {
+  return [...repeats].flatMap(({ steps, view, key, wanted, kept }) => {
     const lost = wanted.filter(([, item]) => !kept.some((one) => contains(one, item)));
     const fate = kept.length < wanted.length ? 'is lost' : 'is not stored as it stands here';
     const message =
-      `${fate}, though the upgrade succeeds: ${tool} merges this list by ${show(patchKey)} alone, ` +
-      `and more than one item has or had ${show(key)}; apply on the server's side, or change the list in two upgrades: ` +
-      'one that removes every such item, and one that adds them back';
+      `${fate}, though the upgrade succeeds: ${tool} merges this list by ${show(view.patchKey)} alone, ` +
+      `and more than one item has or had ${show(key)}; ${wayAroundRepeat(view, wanted.length)}`;
     return lost.map(([position]) => toIssue({ steps: [...steps, position], code: 'data-loss', message }));
   });
 }
@@ -48,7 +55,7 @@ export function* repeatsIn(versions: unknown[], view: View, steps: Step[] = []):
       (positions[i]!.get(key) ?? []).map((at) => list[at]),
     );
     if (wanted.length > 1 || stored.length > 1) {
-      yield { steps, patchKey, key, wanted: places.map((place, i) => [place, wanted[i]]), kept };
+      yield { steps, view, key, wanted: places.map((place, i) => [place, wanted[i]]), kept };
     } else yield* repeatsIn([wanted[0], stored[0], kept[0]], viewOfMember(view, 0), [...steps, places[0]!]);
   }
 }

@@ -36,6 +36,8 @@ export interface UpgradeOptions extends Options {
 /** `apply` is the way that was judged. A plain create has none. */
 export type UpgradeResult = Result<unknown> & { apply?: ApplyMethod };
 
+const HOLDS_DATA = ['PersistentVolumeClaim', 'PersistentVolume', 'Namespace', 'CustomResourceDefinition'];
+
 export class Upgrade {
   readonly #api: ApiServer;
   readonly #options: UpgradeOptions;
@@ -70,6 +72,16 @@ export class Upgrade {
       ? this.#update(change, earlier, isPartial)
       : this.#create(change, this.#earlier.doubtAbout(resource, object as Manifest));
     return { ...result, ...withIssues(result, this.#objectionsTo(change)) };
+  }
+
+  /** Once every input has been judged, the objects with data in them that Helm deletes, since no input has them. */
+  deletions(): string[] {
+    const dropped = this.#earlier.dropped().filter(({ kind }) => HOLDS_DATA.includes(kind));
+    return dropped.map(
+      ({ kind, metadata }) =>
+        `Helm deletes the ${kind} ${show(metadata.name)} and its data, since the new release does not have it; ` +
+        'to keep it, first give the stored object the annotation helm.sh/resource-policy=keep',
+    );
   }
 
   /** The verdict on a valid object, if a policy is about it. That is far quicker to tell than what the policy says. */
