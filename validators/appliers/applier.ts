@@ -1,9 +1,9 @@
 /** What every applier is given, and what it answers. */
 
+import { type ApiServer, type ManagerEntry, type Request, type Resource, requestFor } from '../cluster/index.js';
 import type { Issue, Result } from '../core/issue.js';
 import type { TypeMeta } from '../core/kind-facts.js';
 import { type Fields, isObject } from '../core/values.js';
-import type { ApiServer, ManagerEntry, Request, Resource } from './cluster.js';
 
 /** A manifest or a stored object. A manifest has not been checked, so only its outline can be relied on. */
 export interface Manifest extends TypeMeta, Fields {
@@ -23,6 +23,7 @@ export interface Change {
   manifest: Manifest;
   /** The namespace that the tool is given with `-n`. */
   namespace: string | undefined;
+  ignores?: Request['ignores'];
 }
 
 /** A change to an object that the cluster has. */
@@ -42,8 +43,9 @@ export interface Applier {
   update(update: Update): Verdict;
 }
 
-export function send({ api, resource, manifest: { metadata } }: Change, write: Write): Verdict {
-  return api.write({ ...write, resource, namespace: metadata.namespace, name: metadata.name, dryRun: true }) as Verdict;
+export function send({ api, resource, manifest, ignores }: Change, write: Write): Verdict {
+  const { namespace, name } = requestFor(write.verb, manifest);
+  return api.write({ ...write, resource, namespace, name, ignores, dryRun: true }) as Verdict;
 }
 
 /** Sends a request as if the cluster held another version of the object, or none. */

@@ -1,7 +1,8 @@
 /** `kubectl apply`, which keeps the manifest in an annotation, and so knows next time what has been dropped from it. */
+
+import { LAST_APPLIED } from '../cluster/index.js';
 import { canonical, type Fields, isObject, mapMembers } from '../core/values.js';
 import { type Applier, annotationOf, type Manifest, withEntries } from './applier.js';
-import { LAST_APPLIED } from './cluster.js';
 import { sendPatch } from './three-way.js';
 
 const tool = 'kubectl apply';

@@ -1,7 +1,8 @@
 /** What kubectl and Helm send for a changed manifest. Each applier works out the request, and the cluster judges it. */
+
+import { LAST_APPLIED } from '../cluster/index.js';
 import { type Applier, annotationOf, type Manifest } from './applier.js';
 import { clientSide, lastApplied } from './client-side.js';
-import { LAST_APPLIED } from './cluster.js';
 import { HELM, isHook, RELEASE_NAME } from './helm.js';
 import { helm3 } from './helm3.js';
 import { helm4 } from './helm4.js';

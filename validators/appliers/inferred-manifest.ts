@@ -1,8 +1,9 @@
 /** Works out the manifest that made a stored object, where `--cluster` has the object alone. */
+
+import { type FieldSet, type ManagerEntry, union } from '../cluster/index.js';
 import { canonical, deepCopy, definedIn, equal, type Fields, isObject, own } from '../core/values.js';
 import type { View } from '../model/node.js';
 import type { Manifest, Update } from './applier.js';
-import { type FieldSet, type ManagerEntry, union } from './cluster.js';
 import { asList, asObject, positionsByKey, viewOfMember } from './merged-lists.js';
 
 /** From the fields that a manager owns. Whoever creates an object also owns its defaults, so those are taken out. */

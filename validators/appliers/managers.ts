@@ -1,6 +1,7 @@
 /** What a stored object's `managedFields` say of who writes it. */
+
+import { type FieldSet, fieldsOf, type ManagerEntry } from '../cluster/index.js';
 import { annotationOf, type Manifest, type Update } from './applier.js';
-import { type FieldSet, fieldsOf, type ManagerEntry } from './cluster.js';
 import { asList, asObject } from './merged-lists.js';
 
 /** The entries for the object itself, the largest first. */

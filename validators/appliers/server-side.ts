@@ -1,8 +1,9 @@
 /** `kubectl apply --server-side`, and the controllers that apply as it does, such as those of Flux and Argo CD. */
+
+import { LAST_APPLIED, union } from '../cluster/index.js';
 import type { Issue } from '../core/issue.js';
 import { show } from '../core/wording.js';
 import { type Applier, type Manifest, sendOver, type Update, type Verdict, withWarnings } from './applier.js';
-import { LAST_APPLIED, union } from './cluster.js';
 import { isApply, managersOf, ownersOf, withApplier, withManagers } from './managers.js';
 
 export const KUBECTL = 'kubectl';

@@ -1,5 +1,4 @@
 /** The objects that `--cluster` says a cluster holds, and which of them is the earlier self of a manifest. */
-import type { ApiServer, Resource } from '../appliers/cluster.js';
 import {
   APPLIERS,
   type ApplyMethod,
@@ -9,6 +8,8 @@ import {
   methodShownBy,
   releaseOf,
 } from '../appliers/index.js';
+import type { ApiServer, Resource } from '../cluster/index.js';
+import { ValidationError } from '../core/issue.js';
 
 export interface Earlier {
   stored: Manifest;
@@ -23,14 +24,11 @@ export interface Earlier {
 interface Source {
   file: string;
   given: Manifest;
+  isLive: boolean;
   /** Absent for an object that is not of its kind's structure. */
   stored: Manifest | undefined;
   method: ApplyMethod | undefined;
 }
-
-/** Only a server gives an object these. */
-const isLive = ({ given: { metadata } }: Pick<Source, 'given'>): boolean =>
-  !!(metadata['uid'] ?? metadata['resourceVersion']);
 
 /** An object of a namespaced kind that names no namespace is put in this one. */
 export function inNamespace(resource: Resource, object: Manifest, fallback = 'default'): Manifest {
@@ -40,6 +38,8 @@ export function inNamespace(resource: Resource, object: Manifest, fallback = 'de
 
 const namespaceOf = (resource: Resource, { metadata }: Manifest): string =>
   (resource.namespaced && metadata.namespace) || '';
+
+const keyOf = (resource: Resource, { metadata }: Manifest): string => `${resource.key}/${metadata.name}`;
 
 export class EarlierObjects {
   readonly #api: ApiServer;
@@ -66,39 +66,55 @@ export class EarlierObjects {
     const given = { ...object, metadata: object.metadata ?? {} };
     const manifest = inNamespace(resource, given, this.#namespace);
     const namespace = namespaceOf(resource, manifest);
+    // Only a server gives an object these.
+    const isLive = !!(given.metadata['uid'] || given.metadata['resourceVersion']);
     const method = methodShownBy(given);
     const installedBy = this.#apply ?? method ?? 'server-side';
-    const key = `${resource.key}/${given.metadata.name}`;
-    const namespaces = this.#sources.get(key) ?? new Map<string, Source[]>();
-    this.#sources.set(key, namespaces);
-    if (!isLive({ given }) && installedBy.startsWith('helm') && !leavesObject(given)) return;
+    if (!isLive && installedBy.startsWith('helm') && !leavesObject(given)) return;
 
     const change = { api: this.#api, resource, manifest, namespace: this.#namespace };
-    const { body, ...write } = isLive({ given }) ? { body: manifest } : APPLIERS[installedBy].install(change);
+    const { body, ...write } = isLive ? { body: manifest } : APPLIERS[installedBy].install(change);
     this.#api.evict(resource, namespace, given.metadata.name!);
     const seeded = this.#api.seed(body, write);
-    const stored = seeded.ok ? (seeded.value as Manifest) : undefined;
-    namespaces.set(namespace, [...(namespaces.get(namespace) ?? []), { file, given, stored, method }]);
-    if (!method || !namespace || !isLive({ given })) return;
+    const source = { file, given, isLive, stored: seeded.ok ? (seeded.value as Manifest) : undefined, method };
+    const key = keyOf(resource, given);
+    const namespaces = this.#sources.get(key) ?? new Map<string, Source[]>();
+    this.#sources.set(key, namespaces.set(namespace, [...(namespaces.get(namespace) ?? []), source]));
+    if (!method || !namespace || !isLive) return;
     for (const scope of [namespace, '']) this.#methods.set(scope, (this.#methods.get(scope) ?? new Set()).add(method));
   }
 
   /** Where a dump and an old manifest both have the object, the one is what is stored, and the other what was applied. */
   find(resource: Resource, manifest: Manifest, file: string): Earlier | undefined {
     const sources = this.#named(resource, manifest).get(namespaceOf(resource, manifest)) ?? [];
-    const [live, old] = [sources.filter(isLive), sources.filter((one) => !isLive(one))].map((some) =>
-      nearest(some, file),
+    if (sources.length === 0) return undefined;
+    this.#found.add(sources);
+    const [live, old] = [true, false].map((wanted) =>
+      nearest(
+        sources.filter(({ isLive }) => isLive === wanted),
+        file,
+      ),
     );
-    if (sources.length > 0) this.#found.add(sources);
-    const { stored: held, method } = live ?? old ?? {};
-    if (!held || !this.#api.seed(held).ok) return undefined;
-    const stored = this.#api.get(resource, held.metadata.namespace, held.metadata.name!) as Manifest | undefined;
+    const { stored: held, method } = (live ?? old)!;
+    const stored = held && this.#inVersion(held, resource);
     return stored && { stored, isLive: !!live, previous: old?.given, method };
+  }
+
+  /** Makes it the one of its name that the cluster holds, and reads it back as a tool would. */
+  #inVersion(held: Manifest, resource: Resource): Manifest | undefined {
+    this.#api.seed(held);
+    try {
+      return this.#api.get(resource, held.metadata.namespace, held.metadata.name!) as Manifest | undefined;
+    } catch (error) {
+      if (error instanceof ValidationError) return undefined;
+      throw error;
+    }
   }
 
   /** The objects that no manifest has asked for, of the Helm releases that some have. Helm deletes those. */
   dropped(): Manifest[] {
-    const storedIn = (sources: Source[]): Manifest | [] => (sources.findLast(isLive) ?? sources.at(-1))?.stored ?? [];
+    const storedIn = (sources: Source[]): Manifest | [] =>
+      (sources.findLast(({ isLive }) => isLive) ?? sources.at(-1))?.stored ?? [];
     const releases = new Set([...this.#found].flatMap(storedIn).map(releaseOf));
     return [...this.#sources.values()]
       .flatMap((namespaces) => [...namespaces.values()].filter((sources) => !this.#found.has(sources)))
@@ -117,7 +133,7 @@ export class EarlierObjects {
     const named = this.#named(resource, manifest);
     const namespace = manifest.metadata?.namespace || this.#namespace;
     const home = resource.namespaced ? (namespace ?? this.homeOf(resource, manifest) ?? 'default') : '';
-    if (named.has(home)) return 'its earlier self in --cluster is not well-formed';
+    if (named.has(home)) return 'its earlier self in --cluster is not well-formed, or has no equal in this API version';
     if (!namespace && named.size > 1) return 'it names no namespace, and --cluster has its name in several; add -n';
     const isUnplaced = !this.#namespace && named.get('default')?.some(({ given }) => !given.metadata.namespace);
     return isUnplaced
@@ -131,8 +147,8 @@ export class EarlierObjects {
     return other ? undefined : only;
   }
 
-  #named(resource: Resource, { metadata }: Manifest): ReadonlyMap<string, Source[]> {
-    return (metadata?.name && this.#sources.get(`${resource.key}/${metadata.name}`)) || new Map();
+  #named(resource: Resource, manifest: Manifest): ReadonlyMap<string, Source[]> {
+    return (manifest.metadata?.name && this.#sources.get(keyOf(resource, manifest))) || new Map();
   }
 }
 

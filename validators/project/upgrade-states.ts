@@ -7,16 +7,39 @@ import {
   lastApplied,
   managersOf,
   type Update,
+  type Verdict,
+  withWarnings,
 } from '../appliers/index.js';
+import type { Issue } from '../core/issue.js';
+import { startsWith } from '../core/values.js';
 import type { Earlier } from './upgrade-earlier.js';
 
-export interface States {
+interface States {
   likely: Update;
   /** `doubt` is said of a field that is refused in the first state alone. */
   other?: { update: Update; doubt: string };
 }
 
-export function possibleStates(change: Change, { stored, isLive, previous }: Earlier, method: ApplyMethod): States {
+/** Refuses only what is refused in both states. What is refused in the likelier one alone is unchecked. */
+export function judgeInPossibleStates(
+  change: Change,
+  earlier: Earlier,
+  method: ApplyMethod,
+  judge: (update: Update) => Verdict,
+): Verdict {
+  const { likely, other } = possibleStates(change, earlier, method);
+  const verdict = judge(likely);
+  if (verdict.ok || !other) return verdict;
+  const alternative = judge(other.update);
+  if (alternative.ok) {
+    const doubtOf = ({ path, field }: Issue): Issue => ({ path, field, code: 'unchecked', message: other.doubt });
+    return withWarnings(alternative, verdict.issues.map(doubtOf));
+  }
+  const issues = alternative.issues.filter(({ path }) => verdict.issues.some((issue) => startsWith(path, issue.path)));
+  return issues.length > 0 ? { ...alternative, issues } : verdict;
+}
+
+function possibleStates(change: Change, { stored, isLive, previous }: Earlier, method: ApplyMethod): States {
   const update = { ...change, stored, previous };
   if (!isLive && stored.kind === 'PersistentVolumeClaim' && stored.apiVersion === 'v1') {
     const { requests: capacity } = asObject(asObject(stored['spec'])['resources']);

@@ -1,6 +1,5 @@
 /** Judges manifests as an upgrade of what a cluster holds, by the request that kubectl or Helm would send for each. */
 import { isCrd } from '../api/custom-resource/definitions.js';
-import { ApiServer, type Resource } from '../appliers/cluster.js';
 import {
   APPLIERS,
   type ApplyMethod,
@@ -8,11 +7,11 @@ import {
   isHook,
   type Manifest,
   send,
-  type Update,
   type Verdict,
   withIssues,
   withWarnings,
 } from '../appliers/index.js';
+import { ApiServer, type Resource } from '../cluster/index.js';
 import type { Cel } from '../core/cel.js';
 import { toIssue } from '../core/findings.js';
 import type { Issue, Result } from '../core/issue.js';
@@ -24,7 +23,7 @@ import type { CustomKind } from '../model/crd.js';
 import { type Earlier, EarlierObjects, inNamespace } from './upgrade-earlier.js';
 import { withCauses } from './upgrade-leftovers.js';
 import { lossesIn } from './upgrade-losses.js';
-import { possibleStates } from './upgrade-states.js';
+import { judgeInPossibleStates } from './upgrade-states.js';
 
 export interface UpgradeOptions extends Options {
   /** The way to judge. By default, the one that each stored object shows. */
@@ -62,16 +61,23 @@ export class Upgrade {
   }
 
   /** Nothing, for a kind that is not stored, and for a partial object that has no earlier self to complete it. */
-  judge(object: unknown, customs: CustomKind[], isPartial: boolean, file = ''): UpgradeResult | undefined {
+  judge(
+    object: unknown,
+    customs: CustomKind[],
+    isPartial: boolean,
+    file = '',
+    ignores?: Change['ignores'],
+  ): UpgradeResult | undefined {
     const resource = this.#resourceOf(object, customs);
     if (!resource) return undefined;
-    const change = this.#changeOf(resource, asOurs(object as Fields) as Manifest);
+    const change = { ...this.#changeOf(resource, asOurs(object as Fields) as Manifest), ignores };
     const earlier = this.#earlier.find(resource, change.manifest, file);
     if (!earlier && isPartial) return undefined;
-    const result = earlier
-      ? this.#update(change, earlier, isPartial)
-      : this.#create(change, this.#earlier.doubtAbout(resource, object as Manifest));
-    return { ...result, ...withIssues(result, this.#objectionsTo(change)) };
+    const apply = this.#methodFor(change, earlier, isPartial);
+    const verdict = earlier
+      ? judgeUpdate(change, earlier, apply!)
+      : judgeCreate(change, apply, this.#earlier.doubtAbout(resource, object as Manifest));
+    return { ...withIssues(verdict, objectionsOf(this.#options.apply, change)), ...(apply && { apply }) };
   }
 
   /** Once every input has been judged, the objects with data in them that Helm deletes, since no input has them. */
@@ -99,7 +105,8 @@ export class Upgrade {
     const kind = `${String(object['apiVersion'])} ${String(object['kind'])}`;
     if (this.#registered.get(kind) !== customs[0]) this.#api.registry.register(customs);
     this.#registered.set(kind, customs[0]);
-    return this.#api.registry.find(object);
+    const resource = this.#api.registry.find(object);
+    return resource?.isStored ? resource : undefined;
   }
 
   /** A manifest's `resourceVersion` is left out, since a dump's may be stale and a replay's is made up. */
@@ -110,50 +117,42 @@ export class Upgrade {
     return { api: this.#api, resource, manifest, namespace };
   }
 
-  #create(change: Change, doubt: string | undefined): Verdict & UpgradeResult {
-    const { manifest } = change;
-    const apply = this.#options.apply ?? (manifest.metadata.name ? this.#earlier.methodAround(manifest) : undefined);
-    const verdict = send(change, apply ? APPLIERS[apply].install(change) : { verb: 'create', body: manifest });
-    const warnings = doubt
-      ? [toIssue({ steps: [], code: 'unchecked', message: `is judged as new, since ${doubt}` })]
-      : [];
-    return { ...withWarnings(verdict, warnings), ...(apply && { apply }) };
-  }
-
-  #update(change: Change, earlier: Earlier, isPartial: boolean): Verdict & UpgradeResult {
+  #methodFor({ manifest }: Change, earlier: Earlier | undefined, isPartial: boolean): ApplyMethod | undefined {
+    const { apply } = this.#options;
     // A patch would remove all that a partial object leaves out.
-    const apply = isPartial ? 'server-side' : (this.#options.apply ?? earlier.method ?? 'server-side');
-    const applier = APPLIERS[apply];
-    const judge = (update: Update): Verdict => {
-      this.#api.seed(update.stored);
-      const verdict = applier.update(update);
-      if (verdict.ok) return withWarnings(verdict, lossesIn(update, verdict.value, applier.tool));
-      return { ...verdict, issues: withCauses(verdict.issues, update, applier) };
-    };
-    const { likely, other } = possibleStates(change, earlier, apply);
-    const verdict = judge(likely);
-    const alternative = !verdict.ok && other && judge(other.update);
-    if (verdict.ok || !alternative) return { ...verdict, apply };
-    // Only what is refused in both states is sure.
-    const isSure = ({ field }: Issue): boolean =>
-      !alternative.ok && alternative.issues.some((one) => one.field === field);
-    const doubts = verdict.issues
-      .filter((issue) => !isSure(issue))
-      .map(({ path, field }): Issue => ({ path, field, code: 'unchecked', message: other.doubt }));
-    return { ...withWarnings(alternative, doubts), apply };
+    if (isPartial) return 'server-side';
+    if (earlier) return apply ?? earlier.method ?? 'server-side';
+    return apply ?? (manifest.metadata.name ? this.#earlier.methodAround(manifest) : undefined);
   }
+}
 
-  /** What the tool that `--apply` names refuses before it sends anything. */
-  #objectionsTo({ manifest, resource }: Change): Issue[] {
-    const { apply, namespace } = this.#options;
-    const { name, generateName, namespace: named } = manifest.metadata;
-    if (apply && !name && generateName && !isHook(manifest)) {
-      const message = `is required, since ${APPLIERS[apply].tool} looks an object up by its name`;
-      return [toIssue({ steps: ['metadata', 'name'], code: 'required', message })];
-    }
-    const isKubectl = apply === 'client-side' || apply === 'server-side';
-    if (!isKubectl || !resource.namespaced || named === (namespace ?? named)) return [];
-    const message = `must be ${show(namespace)}, since kubectl refuses any other namespace than the one that -n names`;
-    return [toIssue({ steps: ['metadata', 'namespace'], code: 'invalid', message })];
+function judgeCreate(change: Change, method: ApplyMethod | undefined, doubt: string | undefined): Verdict {
+  const verdict = send(change, method ? APPLIERS[method].install(change) : { verb: 'create', body: change.manifest });
+  if (!doubt) return verdict;
+  return withWarnings(verdict, [
+    toIssue({ steps: [], code: 'unchecked', message: `is judged as new, since ${doubt}` }),
+  ]);
+}
+
+function judgeUpdate(change: Change, earlier: Earlier, method: ApplyMethod): Verdict {
+  const applier = APPLIERS[method];
+  return judgeInPossibleStates(change, earlier, method, (update) => {
+    if (update.stored !== earlier.stored) update.api.seed(update.stored);
+    const verdict = applier.update(update);
+    if (verdict.ok) return withWarnings(verdict, lossesIn(update, verdict.value, applier.tool));
+    return { ...verdict, issues: withCauses(verdict.issues, update, applier) };
+  });
+}
+
+/** What the tool that `--apply` names refuses before it sends anything. */
+function objectionsOf(method: ApplyMethod | undefined, { manifest, resource, namespace }: Change): Issue[] {
+  const { name, generateName, namespace: named } = manifest.metadata;
+  if (method && !name && generateName && !isHook(manifest)) {
+    const message = `is required, since ${APPLIERS[method].tool} looks an object up by its name`;
+    return [toIssue({ steps: ['metadata', 'name'], code: 'required', message })];
   }
+  const isKubectl = method === 'client-side' || method === 'server-side';
+  if (!isKubectl || !resource.namespaced || named === (namespace ?? named)) return [];
+  const message = `must be ${show(namespace)}, since kubectl refuses any other namespace than the one that -n names`;
+  return [toIssue({ steps: ['metadata', 'namespace'], code: 'invalid', message })];
 }
