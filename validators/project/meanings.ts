@@ -24,6 +24,7 @@ export const MEANINGS: Record<IssueCode, [meaning: string, remedy: string]> = {
   conflict: ['The write conflicts with what the cluster holds.', 'Take another value, or read the object again.'],
   'pod-security': ["The pod is below its namespace's Pod Security level.", 'Set the fields that the message names.'],
   policy: ['An admission policy objects to the write.', 'Follow the message of the policy.'],
+  build: ['kustomize cannot build the kustomization.', 'Mend what its message names.'],
   internal: ['kubeshape failed to judge the object.', 'Please report it.'],
   deprecated: ['The kind, field or value is on its way out.', 'Move to what the message names.'],
   disabled: ['The kind is served only where a flag turns it on.', 'Check that your cluster serves it.'],
