@@ -46,6 +46,7 @@ export async function validateCommand(args: string[]): Promise<ExitCode> {
     await project.judge(input, report).catch(onError);
   }
   progress.clear();
+  if (isWanted() && failures.length === 0) for (const text of held?.deletions() ?? []) note(`kubeshape: ${text}`);
   for (const reporter of reporters) reporter.end(summary);
   if (failures.length > 0) return couldNotRun(failures);
   if (summary.judged > 0) return failed ? EXIT.invalid : EXIT.valid;

@@ -116,7 +116,7 @@ class Judgement {
     const upgrade =
       held && !this.#patch
         ? withStandInNames(object, this.#manifest.object, (one) =>
-            held.judge(one, customs, isPartial, this.#input.name),
+            held.judge(one, customs, isPartial, this.#input.name, this.#ignores),
           )
         : undefined;
     this.#apply ??= upgrade?.apply;
