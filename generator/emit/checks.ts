@@ -11,6 +11,7 @@ import { DEFINITION, type Node } from '../../validators/model/node.js';
 import { moduleOf, nameOf, SHAPES, type Shape } from '../../validators/model/schema.js';
 import { linkTo, Printer, type Runtime } from './code.js';
 import { definitionsIn, type Files, HEADER, Imports, modulesOf } from './layout.js';
+import { Marks } from './marks.js';
 
 const standaloneCode =
   typeof standalone === 'function' ? standalone : (standalone as typeof import('ajv/dist/standalone/index.js')).default;
@@ -31,12 +32,15 @@ function isRare(node: Node): boolean {
 }
 
 export function* emitChecks(nodes: Nodes, runtime: Runtime): Files {
-  for (const module of modulesOf(nodes.shapes.model)) {
-    for (const shape of SHAPES) yield [checksPath(module, shape), printChecks(nodes, module, shape, runtime)];
+  const { model } = nodes.shapes;
+  const inputs = modulesOf(model).flatMap((module) => definitionsIn(model, module, 'input'));
+  const marks = new Marks(nodes, inputs.map(({ id }) => nodes.of(id, 'input')).filter((node) => !isRare(node)));
+  for (const module of modulesOf(model)) {
+    for (const shape of SHAPES) yield [checksPath(module, shape), printChecks(nodes, module, shape, runtime, marks)];
   }
 }
 
-function printChecks(nodes: Nodes, module: string, shape: Shape, runtime: Runtime): string {
+function printChecks(nodes: Nodes, module: string, shape: Shape, runtime: Runtime, marks: Marks): string {
   const imports = new Imports();
   const printer = new Printer(linkTo(runtime, imports, `checks/${shape}/group`));
   const linker: Linker = {
@@ -50,13 +54,15 @@ function printChecks(nodes: Nodes, module: string, shape: Shape, runtime: Runtim
       );
     },
   };
-  const compiler = createCompiler((node) => inliningOf(planOf(node, linker), linker.make), printer.print);
+  // A reply gets no rules, and the checks of a patch are tables, which call them all.
+  const plan = (node: Node): Plan => (shape === 'input' ? marks.add(planOf(node, linker), node, linker.make) : planOf(node, linker));
+  const compiler = createCompiler((node) => inliningOf(plan(node), linker.make), printer.print);
   const tables: string[] = [];
   const compiled: Record<string, string> = {};
   for (const { id } of definitionsIn(nodes.shapes.model, module, shape)) {
     const [name, node] = [checkName(id), nodes.of(id, shape)];
     if (shape === 'patch' || isRare(node)) {
-      const table = printer.print(tableOf(planOf(node, linker)));
+      const table = printer.print(tableOf(plan(node)));
       tables.push(`export const ${name} = /*#__PURE__*/${printer.print(tabled)}(()=>(${table}));\n`);
     } else {
       compiler.addSchema(schemaFor(node), name);

@@ -86,6 +86,14 @@ export function keysOnly(check: Check): Check {
   };
 }
 
+/** A field that some rules wait for. */
+export function marking(check: Check, marks: number): Check {
+  return function (value) {
+    this.marks |= marks;
+    return check.call(this, value);
+  };
+}
+
 export function nullable(check: Check): Check {
   return function (value) {
     return value === null ? null : check.call(this, value);

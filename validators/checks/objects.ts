@@ -102,6 +102,8 @@ export interface Plan {
   rules: Rule<unknown>[];
   /** The choice that a rule enforces. */
   choices?: Map<unknown, Choice>;
+  /** For each rule, the bit of the run's `marks` without which it has nothing to say. */
+  marks?: (number | undefined)[];
   isPatch?: boolean;
 }
 

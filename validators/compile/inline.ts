@@ -30,8 +30,14 @@ export class Inliner {
   passOver(shortcut: Shortcut, value: Code): Code {
     return shortcut.reduce((code, form) => {
       const rest = form.members ? this.#collection(form, value) : _`${counting(form, value)} continue;`;
-      return _`${code} if (${this.#fits(form, value)}) ${form.members ? _`members:` : nil} { ${rest} }`;
+      const marking = form.marks ? _`this.marks |= ${form.marks}; ` : nil;
+      return _`${code} if (${this.#fits(form, value)}) ${form.members ? _`members: ` : nil}{ ${marking}${rest} }`;
     }, nil);
+  }
+
+  /** The first half of `isObject` is written out, since each place sees only a few shapes of object. */
+  isObject(value: Code): Code {
+    return _`${value}?.constructor === Object || ${this.#use(this.#helpers.isObject)}(${value})`;
   }
 
   #collection({ type, members = [], demands }: Form, value: Code): Code {
@@ -53,7 +59,7 @@ export class Inliner {
       integer: () => _`Number.isInteger(${value})`,
       number: () => _`Number.isFinite(${value})`,
       list: () => _`Array.isArray(${value})`,
-      map: () => _`${this.#use(this.#helpers.isObject)}(${value})`,
+      map: () => this.isObject(value),
     }[type]();
     const measure = type === 'string' || type === 'list' ? _`${value}.length` : value;
     const meetsDemands = this.#meets(demands, ({ releases, oneOf, format, ...range }) => [
@@ -62,7 +68,7 @@ export class Inliner {
       oneOf && this.#isOneOf(oneOf, value),
       ...(format && type === 'string' ? this.#conforms(format, value) : []),
     ]);
-    return all([isOfType, meetsDemands !== nil && meetsDemands]);
+    return all([type === 'map' ? _`(${isOfType})` : isOfType, meetsDemands !== nil && meetsDemands]);
   }
 
   #meets(demands: readonly Demand[], testsOf: (demand: Demand) => (Code | false | undefined)[]): Code {

@@ -10,7 +10,7 @@ import core from 'ajv/dist/core.js';
 import type { Check } from '../core/run.js';
 import type { Inlining } from '../model/inlining.js';
 import type { Node } from '../model/node.js';
-import type { Trigger } from '../model/triggers.js';
+import { BITS, type Trigger } from '../model/triggers.js';
 import { Inliner, type Use } from './inline.js';
 
 // Bundlers and Node disagree on what the default import of this CommonJS module is.
@@ -20,9 +20,6 @@ export type Compiler = InstanceType<typeof Ajv>;
 
 /** A node as ajv is handed it. It stands behind a function, or ajv would search all of it for `$id`s and print it. */
 export const schemaFor = (node: Node): object => ({ kubeshape: () => node });
-
-/** How many fields a small integer can keep track of. */
-const BITS = 30;
 
 /** An ajv that compiles `schemaFor(node)` to a `Check`. With `print`, which names values, it keeps the source. */
 export function createCompiler(inliningOf: (node: Node) => Inlining, print?: (value: object) => string): Compiler {
@@ -47,7 +44,7 @@ function writeCheck(gen: CodeGen, data: Code, inlining: Inlining, use: Use): voi
   const { expected, rules, helpers } = inlining;
   const watched = [...new Set(rules.flatMap(({ trigger }) => trigger?.fields ?? []))].slice(0, BITS);
 
-  gen.if(_`!${use(helpers.isObject)}(${data})`, () => gen.return(_`${use(helpers.notAnObject)}(this, ${data})`));
+  gen.if(_`!(${new Inliner(use, helpers).isObject(data)})`, () => gen.return(_`${use(helpers.notAnObject)}(this, ${data})`));
   gen.code(_`const judging = this.judging, depth = this.depth++`);
   gen.code(_`let clean = ${data}, characters = 0, present = 0, seen = 0, keysMislead = false`);
   gen.forIn(new Name('key'), data, () => {
@@ -66,7 +63,9 @@ function writeCheck(gen: CodeGen, data: Code, inlining: Inlining, use: Use): voi
       gen.return(_`${use(helpers.finish)}(this, ${data}, clean, ${rows}, ${all})`),
     );
     gen.if(_`judging`, () => {
-      for (const { rule, trigger } of rules) gen.if(isTriggered(trigger, watched), _`${use(rule)}(clean, this)`);
+      for (const { rule, trigger, mark } of rules) {
+        gen.if(mark ? _`this.marks & ${mark}` : isTriggered(trigger, watched), _`${use(rule)}(clean, this)`);
+      }
     });
   }
   gen.return(_`clean`);

@@ -60,6 +60,8 @@ export class Run implements Report {
   #spent = 0;
   /** The length of the strings so far. */
   characters = 0;
+  /** A bit for each group of rare fields that has been met. See generator/emit/marks.ts. */
+  marks = 0;
 
   readonly faults: Finding[] = [];
   readonly warnings: Finding[] = [];

@@ -4,7 +4,7 @@ export type Fields = Record<string, unknown>;
 
 /** Whether JSON would see a plain object: a literal or a class's instance, but no list, `Date` or `Map`. */
 export function isObject(value: unknown): value is Fields {
-  return Object.prototype.toString.call(value) === '[object Object]';
+  return value?.constructor === Object || Object.prototype.toString.call(value) === '[object Object]';
 }
 
 /** The fields that JSON would write. */

@@ -54,6 +54,11 @@ export function compareQuantities(a: Quantity, b: Quantity): number {
   return Number(nanos(a) - nanos(b));
 }
 
+/** Whether a well-formed quantity is a whole number, once the server has rounded it to thousandths. */
+export function isWhole(quantity: Quantity): boolean {
+  return Number.isInteger(plainAmount(quantity)) || millis(quantity) % 1000n === 0n;
+}
+
 /** The amount of digits with an everyday suffix, or NaN. It spares most comparisons the exact arithmetic. */
 function plainAmount(quantity: Quantity): number {
   if (typeof quantity === 'number') return quantity;
@@ -64,6 +69,7 @@ function plainAmount(quantity: Quantity): number {
   if (end > 9) return NaN;
   if (suffix === 0) return amount;
   if (suffix === 1 && quantity[end] === 'm') return amount / 1000;
-  const power = suffix === 2 && quantity[end + 1] === 'i' ? 'KMG'.indexOf(quantity[end]!) : -1;
-  return power < 0 ? NaN : amount * (1024 << (10 * power));
+  const prefix = quantity[end];
+  const base = suffix === 1 ? 1000 : suffix === 2 && quantity[end + 1] === 'i' ? 1024 : NaN;
+  return prefix === 'M' ? amount * base * base : prefix === 'G' ? amount * base * base * base : NaN;
 }

@@ -13,19 +13,19 @@ export interface Inlining {
   /** For the fields that are not listed. Without it they are passed over. */
   other: Check | undefined;
   expected: ReturnType<typeof withChecks>;
-  rules: { rule: Rule<unknown>; trigger: Trigger | undefined }[];
+  rules: { rule: Rule<unknown>; trigger: Trigger | undefined; mark: number | undefined }[];
   helpers: typeof HELPERS;
 }
 
 const HELPERS = { isObject, notAnObject, keyConforms, changed, finish };
 
 export function inliningOf(plan: Plan, make: Linker['make']): Inlining {
-  const { fields, other, rules, choices, isPatch } = plan;
+  const { fields, other, rules, choices, marks, isPatch } = plan;
   return {
     fields: Object.entries(fields).map(([name, check]) => ({ name, check, shortcut: shortcutOf(check) })),
     other: other === false ? make(unknownField, Object.keys(fields)) : other,
     expected: withChecks(plan),
-    rules: rules.map((rule) => ({ rule, trigger: choices?.has(rule) ? triggerOf(choices.get(rule)!) : undefined })),
+    rules: rules.map((rule, i) => ({ rule, trigger: choices?.has(rule) ? triggerOf(choices.get(rule)!) : undefined, mark: marks?.[i] })),
     helpers: { ...HELPERS, changed: isPatch ? changedInPatch : changed },
   };
 }

@@ -19,6 +19,8 @@ export interface Form {
   members?: Shortcut;
   /** The length of the string counts toward the run's `characters`. */
   counted?: true;
+  /** The bits that the check sets in the run's `marks`. */
+  marks?: number;
 }
 
 export interface Demand {
@@ -92,6 +94,7 @@ const OF_FACTORIES = new Map<unknown, (...args: never[]) => Shortcut>([
   [checks.mapOf, (value: Check) => collection('map', value)],
   [checks.nullable, shortcutOf],
   [checks.neverNull, shortcutOf],
+  [checks.marking, (check: Check, marks: number) => shortcutOf(check).map((form) => ({ ...form, marks }))],
   [checks.released, (check: Check, releases: Span) => narrowed(check, () => [{ releases }])],
   [
     checks.limited,

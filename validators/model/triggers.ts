@@ -7,6 +7,9 @@ export interface Trigger {
   spares: 'none' | 'atMostOne' | 'exactlyOne';
 }
 
+/** How many flags a small integer holds. */
+export const BITS = 30;
+
 const admitsAbsence = (state: State): boolean => state === false || (state !== true && state.includes(null));
 
 export function triggerOf({
@@ -24,4 +27,9 @@ export function triggerOf({
   return isPlain && Object.keys(has).length === 0
     ? { fields: among, spares: count === 'atMostOne' ? count : 'exactlyOne' }
     : undefined;
+}
+
+/** The fields of the object that a choice leads `in` to, if the choice holds whenever that object has none of them. */
+export function innerFieldsOf({ has = {}, count }: Choice): string[] | undefined {
+  return !count && Object.values(has).every(admitsAbsence) ? Object.keys(has) : undefined;
 }

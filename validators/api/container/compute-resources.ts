@@ -4,7 +4,7 @@ import { conforms } from '../../core/format.js';
 import { entry, type Report } from '../../core/report.js';
 import { show } from '../../core/wording.js';
 import { isExtendedResource, isHugePages, isNativeResource } from '../../formats/resource-names.js';
-import { compareQuantities, millis, type Quantity, quantityText } from '../../go/quantity.js';
+import { compareQuantities, isWhole, millis, type Quantity, quantityText } from '../../go/quantity.js';
 
 type Amounts = Readonly<Record<string, Quantity>>;
 
@@ -29,7 +29,7 @@ export function requestsFitLimits({ requests, limits }: ResourceRequirements, at
 function amountsAreWhole(amounts: Amounts, at: Report): void {
   for (const name in amounts) {
     if (canOvercommit(name)) continue;
-    if (isExtendedResource(name) && millis(amounts[name]!) % 1000n !== 0n) {
+    if (isExtendedResource(name) && !isWhole(amounts[name]!)) {
       at.invalid(entry(name), 'must be a whole number');
     } else if (isHugePages(name) && at.minor >= 21 && !fillsPages(amounts[name]!, name.slice('hugepages-'.length))) {
       at.invalid(entry(name), 'must be a whole number of pages, of a size such as "2Mi"');
@@ -54,6 +54,10 @@ export function resourcesAreComplete({ requests, limits }: ResourceRequirements,
   if (Object.keys({ ...requests, ...limits }).some(isHugePages)) {
     at.forbidden([], 'must have cpu or memory beside huge pages');
   }
+}
+
+export function containerResourcesAreComplete({ resources }: Container, at: Report): void {
+  at.in('resources', resources, loneResourcesAreComplete);
 }
 
 export function loneResourcesAreComplete(resources: ResourceRequirements, at: Report): void {

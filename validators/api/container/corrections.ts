@@ -6,7 +6,7 @@ import type { Correction, FieldCorrection } from '../../model/correction.js';
 import { atMostOne, exactlyOne, onlyWith } from '../meta/choices.js';
 import { byGate } from '../meta/gated-limits.js';
 import { loneContainerIsSound } from '../pod/pod-spec.js';
-import { loneResourcesAreComplete, requestsFitLimits } from './compute-resources.js';
+import { containerResourcesAreComplete, loneResourcesAreComplete, requestsFitLimits } from './compute-resources.js';
 import { httpHeaderName } from './formats.js';
 import { readinessHasNoGracePeriod } from './handlers.js';
 
@@ -53,6 +53,7 @@ export const containers: Correction = {
         onlyWith('restartPolicy', 'restartPolicyRules'),
       ],
       invariants: [readinessHasNoGracePeriod],
+      rules: [containerResourcesAreComplete],
     },
     'core/v1.ContainerPort': {
       fields: {

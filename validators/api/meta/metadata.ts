@@ -2,7 +2,7 @@ import type { ObjectMeta, OwnerReference } from 'kubeshape/input/meta/v1';
 import { byteLength, conforms, type Format, keyConforms } from '../../core/format.js';
 import { REQUEST_BYTES } from '../../core/limits.js';
 import { entry, type Report, type Rule } from '../../core/report.js';
-import { dnsLabel, labelValue, pathSegment, qualifiedName, storedName } from '../../formats/names.js';
+import { dnsLabel, dnsSubdomain, labelValue, pathSegment, qualifiedName, storedName } from '../../formats/names.js';
 
 type Strings = Readonly<Record<string, string>>;
 
@@ -95,7 +95,8 @@ function objectFits(object: { metadata?: ObjectMeta }, at: Report): void {
 
 function objectHasName({ name, generateName }: ObjectMeta, at: Report, format: Format): void {
   if (name) {
-    if (at.format('name', name, format)) at.format('name', name, pathSegment);
+    // Most kinds ask for a DNS name, and every one of those fits in a URL.
+    if (at.format('name', name, format) && format !== dnsSubdomain) at.format('name', name, pathSegment);
   } else if (!generateName) {
     at.required('name', 'unless generateName is set');
   }

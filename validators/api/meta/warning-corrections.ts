@@ -29,7 +29,7 @@ export const podWarnings: Correction = {
   reason: 'These are accepted, and do not do what they seem to.',
   evidence,
   definitions: {
-    'core/v1.PodSpec': { invariants: [pods.specMeansWhatItSays] },
+    'core/v1.PodSpec': { invariants: [pods.specMeansWhatItSays, pods.hostIpsHavePorts, pods.containersShareNoPort] },
     'core/v1.{PodAffinityTerm,TopologySpreadConstraint}': { rules: [pods.termSelectsPods] },
     'core/v1.{Volume,}ResourceRequirements': { invariants: [pods.bytesAreWhole] },
     'core/v1.{ConfigMap,DownwardAPI,Secret}VolumeSource': { invariants: [volumes.itemsDoNotOverlap] },

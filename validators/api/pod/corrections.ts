@@ -5,6 +5,7 @@ import { atMostOne, exactlyOne, unset } from '../meta/choices.js';
 import { byGate } from '../meta/gated-limits.js';
 import { finalizersHaveDomain, templateMetadataIsWellFormed } from '../meta/metadata.js';
 import { IP } from '../service/address-limits.js';
+import { podAnnotationsAreWellFormed } from './annotations.js';
 import { searchListFits } from './dns.js';
 import { plainSearchDomain, searchDomain } from './formats.js';
 import { podFieldsAgree } from './pod-spec.js';
@@ -13,7 +14,8 @@ import {
   loneTemplateHasItsVolumes,
   podIsSound,
   podTemplateHasItsVolumes,
-  podTemplateIsSound,
+  templateProfilesMatchAnnotations,
+  templateSpecIsSound,
 } from './pods.js';
 
 const evidence = 'dry-run create on 1.17 to 1.34, and the source of 1.35';
@@ -30,7 +32,7 @@ export const podKinds: Correction = {
     'core/v1.PodTemplate': { name: dnsSubdomain, rules: [finalizersHaveDomain, podTemplateHasItsVolumes] },
     'core/v1.PodTemplateSpec': {
       invariants: [templateMetadataIsWellFormed],
-      rules: [podTemplateIsSound],
+      rules: [podAnnotationsAreWellFormed, templateSpecIsSound, templateProfilesMatchAnnotations],
       alone: [loneTemplateHasItsVolumes],
     },
     'core/v1.Binding': {

@@ -1,6 +1,7 @@
 /**
  * Which rules a pod spec and its containers get. Both have many optional fields and come in many shapes, so asking each
  * for every field would overflow the engine's property cache. The rules here walk the fields that are there instead.
+ * A rule about another field must be added to ../triggers.ts too.
  */
 
 import type { Container, Lifecycle, PodSpec, ResourceRequirements } from 'kubeshape/input/core/v1';
@@ -9,7 +10,6 @@ import { dnsSubdomain } from '../../formats/names.js';
 import {
   overheadIsWellFormed,
   podResourcesCoverContainers,
-  resourcesAreComplete,
 } from '../container/compute-resources.js';
 import {
   initContainersHaveOwnNames,
@@ -74,9 +74,8 @@ function containerFitsPod(container: Container, at: Report, pod: PodContext): vo
     at.in('restartPolicy', 'Always', restartPolicyIsSupported, pod);
 }
 
-function resourcesFitPod(resources: ResourceRequirements, at: Report, pod: PodContext): void {
-  resourcesAreComplete(resources, at, false);
-  at.in('claims', resources.claims, claimsAreKnownAndDistinct, pod);
+function resourcesFitPod({ claims }: ResourceRequirements, at: Report, pod: PodContext): void {
+  at.in('claims', claims, claimsAreKnownAndDistinct, pod);
 }
 
 /** What holds of a container in any pod, and in either of its lists. */

@@ -13,15 +13,13 @@ import { MIRROR, podAnnotationsAreWellFormed, profilesMatchAnnotations } from '.
 import { podLabelsAreNewToSelectors } from './placement.js';
 import { podSpecIsSound } from './pod-spec.js';
 
-export function podTemplateIsSound(template: PodTemplateSpec, at: Report): void {
-  at.apply(podAnnotationsAreWellFormed, template);
-  at.in('spec', template.spec, templateSpecIsSound, template);
+export function templateSpecIsSound({ spec }: PodTemplateSpec, at: Report): void {
+  at.in('spec', spec, podSpecIsSound, false);
 }
 
-function templateSpecIsSound(spec: PodSpec, at: Report, template: PodTemplateSpec): void {
-  at.apply(podSpecIsSound, spec, false);
-  const annotations = template.metadata?.annotations;
-  if (annotations) profilesMatchAnnotations(spec, at, annotations, false);
+export function templateProfilesMatchAnnotations({ metadata, spec }: PodTemplateSpec, at: Report): void {
+  const annotations = metadata?.annotations;
+  if (annotations) at.in('spec', spec, (inner) => profilesMatchAnnotations(inner, at, annotations, false));
 }
 
 export function podTemplateHasItsVolumes({ template }: PodTemplate, at: Report): void {

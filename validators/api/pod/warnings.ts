@@ -3,7 +3,7 @@
 import type { Container, ContainerPort, PodSpec, ResourceRequirements } from 'kubeshape/input/core/v1';
 import { entry, type Report } from '../../core/report.js';
 import { show } from '../../core/wording.js';
-import { millis, type Quantity } from '../../go/quantity.js';
+import { isWhole, type Quantity } from '../../go/quantity.js';
 import { eachContainer } from '../container/containers.js';
 import { nodeSelectorIsCurrent } from '../node/labels.js';
 
@@ -13,7 +13,18 @@ export function specMeansWhatItSays(spec: Partial<PodSpec>, at: Report): void {
   at.each('imagePullSecrets', imagePullSecrets, secretIsNamed);
   if (terminationGracePeriodSeconds < 0)
     at.warn('terminationGracePeriodSeconds', 'suspicious', 'is negative, which counts as 1');
-  eachContainer(spec, at, portsAreDistinct, []);
+}
+
+export function hostIpsHavePorts(spec: Partial<PodSpec>, at: Report): void {
+  eachContainer(spec, at, ({ ports }) => at.each('ports', ports, hostIpHasPort), undefined);
+}
+
+function hostIpHasPort({ hostIP, hostPort }: ContainerPort, at: Report): void {
+  if (hostIP && !hostPort) at.warn('hostIP', 'ignored', 'has no effect without hostPort');
+}
+
+export function containersShareNoPort(spec: Partial<PodSpec>, at: Report): void {
+  if (spec.containers?.length !== 1 || spec.initContainers) eachContainer(spec, at, portsAreDistinct, []);
 }
 
 function secretIsNamed({ name }: { name?: string }, at: Report): void {
@@ -26,8 +37,7 @@ const MOST_PORTS = 500;
 /** All containers of a pod share its ports. `others` are those of the containers so far. */
 function portsAreDistinct({ ports }: Container, at: Report, others: ContainerPort[]): void {
   if (!ports) return;
-  ports.forEach(({ name, containerPort, protocol = 'TCP', hostIP, hostPort }, i) => {
-    if (hostIP && !hostPort) at.warn(['ports', i, 'hostIP'], 'ignored', 'has no effect without hostPort');
+  ports.forEach(({ name, containerPort, protocol = 'TCP' }, i) => {
     for (const other of others) {
       if (name && name === other.name) {
         return at.warn(
@@ -61,7 +71,7 @@ export function amountsAreWholeBytes(amounts: Readonly<Record<string, Quantity>>
   for (const name in amounts) {
     if (name !== 'memory' && name !== 'storage' && name !== 'ephemeral-storage') continue;
     const amount = amounts[name]!;
-    if (/^\d+(?:[KMGT]i?)?$/.test(String(amount)) || millis(amount) % 1000n === 0n) continue;
+    if (isWhole(amount)) continue;
     const advice = String(amount).endsWith('m') ? '; "m" is a thousandth, and "Mi" or "M" may be meant' : '';
     at.warn(entry(name), 'suspicious', `${show(amount)} is not a whole number of bytes${advice}`);
   }
