@@ -34,7 +34,10 @@ function isRare(node: Node): boolean {
 export function* emitChecks(nodes: Nodes, runtime: Runtime): Files {
   const { model } = nodes.shapes;
   const inputs = modulesOf(model).flatMap((module) => definitionsIn(model, module, 'input'));
-  const marks = new Marks(nodes, inputs.map(({ id }) => nodes.of(id, 'input')).filter((node) => !isRare(node)));
+  const marks = new Marks(
+    nodes,
+    inputs.map(({ id }) => nodes.of(id, 'input')).filter((node) => !isRare(node)),
+  );
   for (const module of modulesOf(model)) {
     for (const shape of SHAPES) yield [checksPath(module, shape), printChecks(nodes, module, shape, runtime, marks)];
   }
@@ -55,7 +58,8 @@ function printChecks(nodes: Nodes, module: string, shape: Shape, runtime: Runtim
     },
   };
   // A reply gets no rules, and the checks of a patch are tables, which call them all.
-  const plan = (node: Node): Plan => (shape === 'input' ? marks.add(planOf(node, linker), node, linker.make) : planOf(node, linker));
+  const plan = (node: Node): Plan =>
+    shape === 'input' ? marks.add(planOf(node, linker), node, linker.make) : planOf(node, linker);
   const compiler = createCompiler((node) => inliningOf(plan(node), linker.make), printer.print);
   const tables: string[] = [];
   const compiled: Record<string, string> = {};

@@ -19,11 +19,15 @@ export class Marks {
   /** `compiled` are the objects whose choices are to get marks too. */
   constructor({ shapes }: Nodes, compiled: Node[]) {
     const known = new Set(
-      [...shapes.model.values()].flatMap(({ id, properties }) => Object.keys(properties).map((name) => fieldId(id, name))),
+      [...shapes.model.values()].flatMap(({ id, properties }) =>
+        Object.keys(properties).map((name) => fieldId(id, name)),
+      ),
     );
     const unknown = [...TRIGGERS.values()].flat().find((field) => !known.has(field));
     if (unknown) throw new Error(`validators/api/triggers.ts names ${unknown}, which does not exist`);
-    const ofChoices = compiled.flatMap((struct) => struct[DEFINITION]!.choices?.map((one) => fieldsOf(one, struct)) ?? []);
+    const ofChoices = compiled.flatMap(
+      (struct) => struct[DEFINITION]!.choices?.map((one) => fieldsOf(one, struct)) ?? [],
+    );
     for (const fields of [...TRIGGERS.values(), ...ofChoices]) {
       if (!fields || this.#bits.has(String(fields))) continue;
       // Rules that have to share a bit are only called more often than they need be.

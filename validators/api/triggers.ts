@@ -28,8 +28,14 @@ export const TRIGGERS: ReadonlyMap<AnyRule, readonly string[]> = new Map<AnyRule
   [droppedImagesGoUnchecked, of('Volume', 'image')],
   [replicasShareDisksReadOnly, of('Volume', 'gcePersistentDisk')],
   [specMeansWhatItSays, of('PodSpec', 'nodeSelector', 'imagePullSecrets', 'terminationGracePeriodSeconds')],
-  [podFieldsAgree, [...of('PodSpec', 'initContainers', 'os', 'serviceAccount'), ...of('PodSecurityContext', 'sysctls')]],
-  [templateMountsKnownVolumes, [...of('Container', 'volumeMounts', 'volumeDevices'), ...of('EnvVarSource', 'fileKeyRef')]],
+  [
+    podFieldsAgree,
+    [...of('PodSpec', 'initContainers', 'os', 'serviceAccount'), ...of('PodSecurityContext', 'sysctls')],
+  ],
+  [
+    templateMountsKnownVolumes,
+    [...of('Container', 'volumeMounts', 'volumeDevices'), ...of('EnvVarSource', 'fileKeyRef')],
+  ],
   [
     templateSpecIsSound,
     [

@@ -44,7 +44,9 @@ function writeCheck(gen: CodeGen, data: Code, inlining: Inlining, use: Use): voi
   const { expected, rules, helpers } = inlining;
   const watched = [...new Set(rules.flatMap(({ trigger }) => trigger?.fields ?? []))].slice(0, BITS);
 
-  gen.if(_`!(${new Inliner(use, helpers).isObject(data)})`, () => gen.return(_`${use(helpers.notAnObject)}(this, ${data})`));
+  gen.if(_`!(${new Inliner(use, helpers).isObject(data)})`, () =>
+    gen.return(_`${use(helpers.notAnObject)}(this, ${data})`),
+  );
   gen.code(_`const judging = this.judging, depth = this.depth++`);
   gen.code(_`let clean = ${data}, characters = 0, present = 0, seen = 0, keysMislead = false`);
   gen.forIn(new Name('key'), data, () => {

@@ -51,7 +51,8 @@ export function checkAsKind(run: Run, check: Check, object: unknown, { apiVersio
   if (!isObject(object)) return check.call(run, object);
   const given = object['kind'];
   // What else is wrong with an object of another kind is of no interest.
-  const isOther = given !== kind && typeof given === 'string' && given !== '' && !run.oneOf('kind', given, [kind], 'field');
+  const isOther =
+    given !== kind && typeof given === 'string' && given !== '' && !run.oneOf('kind', given, [kind], 'field');
   const clean = isOther ? undefined : check.call(run, object);
   if (object['apiVersion'] == null) run.report('field', 'apiVersion', 'required', `is required: "${apiVersion}"`);
   if (given == null) run.report('field', 'kind', 'required', `is required: "${kind}"`);

@@ -25,7 +25,11 @@ export function inliningOf(plan: Plan, make: Linker['make']): Inlining {
     fields: Object.entries(fields).map(([name, check]) => ({ name, check, shortcut: shortcutOf(check) })),
     other: other === false ? make(unknownField, Object.keys(fields)) : other,
     expected: withChecks(plan),
-    rules: rules.map((rule, i) => ({ rule, trigger: choices?.has(rule) ? triggerOf(choices.get(rule)!) : undefined, mark: marks?.[i] })),
+    rules: rules.map((rule, i) => ({
+      rule,
+      trigger: choices?.has(rule) ? triggerOf(choices.get(rule)!) : undefined,
+      mark: marks?.[i],
+    })),
     helpers: { ...HELPERS, changed: isPatch ? changedInPatch : changed },
   };
 }

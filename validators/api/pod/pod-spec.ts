@@ -7,10 +7,7 @@
 import type { Container, Lifecycle, PodSpec, ResourceRequirements } from 'kubeshape/input/core/v1';
 import type { Report } from '../../core/report.js';
 import { dnsSubdomain } from '../../formats/names.js';
-import {
-  overheadIsWellFormed,
-  podResourcesCoverContainers,
-} from '../container/compute-resources.js';
+import { overheadIsWellFormed, podResourcesCoverContainers } from '../container/compute-resources.js';
 import {
   initContainersHaveOwnNames,
   onlySidecarHasHooks,
