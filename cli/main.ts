@@ -13,6 +13,7 @@ const COMMANDS: Record<string, (args: string[]) => Promise<ExitCode>> = {
   generate: async (args) => (await import('./generate.js')).generateCommand(args),
   pull: async (args) => (await import('./pull/command.js')).pullCommand(args),
   migrate: async (args) => (await import('./migrate.js')).migrateCommand(args),
+  lsp: async (args) => (await import('./lsp.js')).lspCommand(args),
 };
 
 const version = (): string => (createRequire(import.meta.url)('kubeshape/package.json') as { version: string }).version;
