@@ -104,12 +104,18 @@ async function bundle(): Promise<void> {
   // This copy is for the command, for the checks that are loaded on demand, and for a loader that cannot require an ES module.
   await build({
     ...common,
-    input: Object.fromEntries([...entries, ...generatedEntries('checks'), ['cli', 'cli/main.ts']]),
+    input: Object.fromEntries([
+      ...entries,
+      ...generatedEntries('checks'),
+      ['cli', 'cli/main.ts'],
+      ['eslint-lint', 'editor/eslint/lint.ts'],
+    ]),
     plugins: [TABLES_BY_CONDITION, OWN_PATH],
     external: (specifier, importer) => specifier !== ESM_ONLY && isPackage(specifier, importer),
     output: {
       ...output,
       format: 'cjs',
+      exports: 'named',
       dir: join(DIST, 'cjs'),
       entryFileNames: '[name].cjs',
       chunkFileNames: 'chunks/[name]-[hash].cjs',

@@ -9,7 +9,7 @@ export type Stage = 'decode' | 'field' | 'rule';
 
 /** What a check says of a fault. */
 export interface Particulars extends Details {
-  /** The values of an enum. They may be thousands, so an issue lists only the first, and `allowedBy` gives all. */
+  /** The values of an enum. They may be thousands, so an issue lists only the first. */
   allowed?: readonly unknown[];
   /** Which of the rules for one place and code found it, where there are several: a CEL rule's text, a policy's name. */
   origin?: string;
@@ -27,32 +27,18 @@ export interface Finding extends Particulars {
   stage: Stage;
 }
 
-const ALLOWED = /* @__PURE__ */ new WeakMap<Issue, readonly unknown[]>();
-
-export const allowedBy = (issue: Issue): readonly unknown[] => ALLOWED.get(issue) ?? [];
-
 /** What is wrong, wherever it is and however it is worded. With its place, this is the identity of a finding. */
 export function faultOf({ code, stage, origin, expected, inKey }: Finding): string {
   return JSON.stringify([code, stage, origin, expected, inKey]);
 }
 
 export function toIssue(finding: Omit<Finding, 'stage'> & { stage?: Stage }): Issue {
-  const { steps, stage: _stage, origin: _origin, revealing, allowed, ...said } = finding;
+  const { steps, stage: _stage, origin: _origin, allowed: _allowed, revealing, ...said } = finding;
   const field = steps.reduce<string>((text, step) => {
     const key = clipped(String(keyOf(step)));
     return typeof step !== 'string' ? `${text}[${key}]` : text ? `${text}.${key}` : key;
   }, '');
-  const issue = { path: steps.map(keyOf), field, ...said, message: revealing ?? said.message };
-  if (allowed) ALLOWED.set(issue, allowed);
-  return issue;
-}
-
-/** A missing space in YAML makes one key of a Secret's key and value. The field's name, which gets printed, leaves that out. */
-export function toSecretIssue(finding: Finding): Issue {
-  const issue = toIssue(finding);
-  const odd = issue.path.map(String).filter((key) => /[:=]/.test(key));
-  for (const key of odd) issue.field = issue.field.replace(clipped(key), '…');
-  return issue;
+  return { path: steps.map(keyOf), field, ...said, message: revealing ?? said.message };
 }
 
 /** The one way from findings to issues. Where the object is a Secret, `secrets` has it, and any other state of it. */
