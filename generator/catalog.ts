@@ -14,26 +14,38 @@ export function readCatalog(directory: string): Catalog {
   const index = join(directory, INDEX);
   const all = existsSync(index) ? readFileSync(index, 'utf8').trim().split('\n').map(minorOf) : [];
   const catalog: Catalog = new Map(all.map((minor) => [minor, new Map()]));
-  const files = all.length > 0 ? readdirSync(directory, { recursive: true, encoding: 'utf8' }) : [];
-  for (const file of files.filter((name) => name.endsWith(EXTENSION)).sort()) {
-    const module = file.slice(0, -EXTENSION.length).replaceAll('\\', '/');
-    let owner = { id: '', minors: all };
-    for (const line of readFileSync(join(directory, file), 'utf8').split(/\r?\n/).filter(Boolean)) {
-      const [head = '', ...words] = line.trim().split(' ');
-      const isField = line.startsWith(' ');
-      const [name, minors] = parseWord(head, isField ? owner.minors : all);
-      if (!isField) owner = { id: `${module}.${name}`, minors };
-      const subject = isField ? `${owner.id}:${name}` : owner.id;
-      const facts = words.map((word) => parseWord(word, minors));
-      for (const minor of minors) {
-        catalog.get(minor)?.set(
-          subject,
-          facts.filter(([, held]) => held.includes(minor)).map(([fact]) => fact),
-        );
-      }
+  for (const module of all.length > 0 ? modulesIn(directory) : []) readModule(directory, module, catalog);
+  return catalog;
+}
+
+/** The groups and versions that have a file, such as `apps/v1`. */
+export function modulesIn(directory: string): string[] {
+  const files = readdirSync(directory, { recursive: true, encoding: 'utf8' }).filter((name) =>
+    name.endsWith(EXTENSION),
+  );
+  return files.sort().map((file) => file.slice(0, -EXTENSION.length).replaceAll('\\', '/'));
+}
+
+/** Adds the facts of one file to those releases that `catalog` has. */
+export function readModule(directory: string, module: string, catalog: Catalog): void {
+  const all = [...catalog.keys()];
+  let owner = { id: '', minors: all };
+  for (const line of readFileSync(join(directory, module + EXTENSION), 'utf8')
+    .split(/\r?\n/)
+    .filter(Boolean)) {
+    const [head = '', ...words] = line.trim().split(' ');
+    const isField = line.startsWith(' ');
+    const [name, minors] = parseWord(head, isField ? owner.minors : all);
+    if (!isField) owner = { id: `${module}.${name}`, minors };
+    const subject = isField ? `${owner.id}:${name}` : owner.id;
+    const facts = words.map((word) => parseWord(word, minors));
+    for (const minor of minors) {
+      catalog.get(minor)?.set(
+        subject,
+        facts.filter(([, held]) => held.includes(minor)).map(([fact]) => fact),
+      );
     }
   }
-  return catalog;
 }
 
 export function writeCatalog(directory: string, catalog: Catalog): void {

@@ -16,8 +16,8 @@ const NO_STATUS = /^api\/storage\/v1(?:alpha|beta)1\.VolumeAttachment$/;
 /** A prerelease version is deprecated this many releases after it came, and removed as many after that. */
 const PRERELEASE_STEP = 3;
 
-/** Whether a field is a pointer, is always written, and is gated. */
-export function fieldFacts({ type, options, markers }: GoField, schema: OpenApiSchema): string[] {
+/** Whether a field is a pointer, is always written and is gated, and its number in protobuf. */
+export function fieldFacts({ type, options, numbers, markers }: GoField, schema: OpenApiSchema): string[] {
   const pointer = type.startsWith('*');
   const isContainer = schema.type === 'array' || schema.type === 'object' || schema.format === 'byte';
   // `omitempty` has no effect on a struct that is held by value.
@@ -29,6 +29,7 @@ export function fieldFacts({ type, options, markers }: GoField, schema: OpenApiS
     !omitted && 'written',
     writesNull && 'null',
     gate && `gate=${GATE_NAMES.get(gate) ?? gate}`,
+    numbers.length > 0 && `proto=${numbers.join('.')}`,
   ].filter((fact) => typeof fact === 'string');
 }
 

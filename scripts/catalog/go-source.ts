@@ -12,6 +12,8 @@ export interface GoField {
   type: string;
   /** What follows the name in the JSON tag, such as `omitempty`. */
   options: string[];
+  /** Its protobuf field number, after those of the embedded structs that it is in. */
+  numbers: string[];
   markers: Markers;
 }
 
@@ -34,7 +36,10 @@ const TYPE = new RegExp(
   String.raw`${COMMENT}^type (\w+) (?:struct ?\{(?:\}|\n([\s\S]*?)^\})|(?:= )?([\w.*[\]]+)(?: *//.*)?$)`,
   'gm',
 );
-const FIELD = new RegExp(String.raw`${COMMENT}^\t(?:\w+ +)?(\S+) +\x60.*?json:"([^"]*)"`, 'gm');
+const FIELD = new RegExp(
+  String.raw`${COMMENT}^\t(?:\w+ +)?(\S+) +\x60.*?json:"([^"]*)"(?:.*protobuf:"\w+,(\d+))?`,
+  'gm',
+);
 const CONSTANT = /^(?:const |\t)(\w+) +(?:(\w+) += |= (\w+)\()(".*?"|[\w.]+)/gm;
 const IMPORT = /^(?:import |\t)(?:(\w+) )?"k8s\.io\/(\S*?(\w+))"$/gm;
 
@@ -69,7 +74,12 @@ export class GoSource {
   fieldsOf(name: string): GoField[] {
     const { fields = [], underlying } = this.type(name) ?? {};
     if (underlying) return this.fieldsOf(underlying);
-    return fields.flatMap((field) => (field.name === '' ? this.fieldsOf(field.type) : field.name === '-' ? [] : field));
+    const embeddedIn = ({ type, numbers }: GoField): GoField[] =>
+      this.fieldsOf(type).map((inner) => ({
+        ...inner,
+        numbers: numbers.length > 0 ? [...numbers, ...inner.numbers] : [],
+      }));
+    return fields.flatMap((field) => (field.name === '' ? embeddedIn(field) : field.name === '-' ? [] : field));
   }
 
   typesIn(path: string): Map<string, GoType> {
@@ -126,9 +136,9 @@ function constantsIn(text: string, path: string): GoConstant[] {
 function declarationsIn(text: string, path: string): [string, GoType][] {
   const inFull = qualifier(text, path);
   const fieldsIn = (body: string): GoField[] =>
-    [...body.matchAll(FIELD)].map(([, comment = '', type = '', tag = '']) => {
+    [...body.matchAll(FIELD)].map(([, comment = '', type = '', tag = '', number]) => {
       const [name = '', ...options] = tag.split(',');
-      return { name, type: inFull(type), options, markers: markersIn(comment) };
+      return { name, type: inFull(type), options, numbers: number ? [number] : [], markers: markersIn(comment) };
     });
   return [...text.matchAll(TYPE)].map(([, comment = '', name, body = '', underlying]) => [
     `${path}.${name}`,

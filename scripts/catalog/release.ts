@@ -23,6 +23,8 @@ const UNLISTED = [
 /** 1.23 listed some enums too, as an experiment that the next release took back. */
 const FIRST_WITH_ENUMS = 34;
 const LIFECYCLE = /^(?:scope|introduced|deprecated|removed|replacement)=/;
+/** What only a server's discovery shows. */
+export const DISCOVERED = /^(?:short|category)=/;
 
 const idOf = (name: string): string => builtInId(openApiName(name)) ?? name;
 const kindFactOf = (words: string[] | undefined): string | undefined => words?.find((word) => word.startsWith('kind='));
@@ -42,7 +44,7 @@ export function importRelease(catalog: Catalog, minor: number, source: GoSource,
       : words;
     facts.set(subject, [
       ...own.filter((word) => minor >= FIRST_WITH_ENUMS || !word.startsWith('enum=')),
-      ...earlier.filter((word) => LIFECYCLE.test(word)),
+      ...earlier.filter((word) => LIFECYCLE.test(word) || DISCOVERED.test(word)),
     ]);
   }
   catalog.set(minor, facts);
