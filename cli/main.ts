@@ -14,6 +14,7 @@ const COMMANDS: Record<string, (args: string[]) => Promise<ExitCode>> = {
   pull: async (args) => (await import('./pull/command.js')).pullCommand(args),
   migrate: async (args) => (await import('./migrate.js')).migrateCommand(args),
   lsp: async (args) => (await import('./lsp.js')).lspCommand(args),
+  serve: async (args) => (await import('./serve/command.js')).serveCommand(args),
 };
 
 const version = (): string => (createRequire(import.meta.url)('kubeshape/package.json') as { version: string }).version;
