@@ -45,7 +45,10 @@ export class Client {
 
   request(method: string, path: string, body?: unknown, contentType = 'application/json'): Promise<Reply> {
     const { url, token } = this.#connection;
-    const headers = { authorization: `Bearer ${token}`, 'content-type': contentType, accept: 'application/json' };
+    const json = body === undefined ? '' : JSON.stringify(body);
+    // Without a length, Node sends the body of a DELETE as if it were the next request.
+    const content = { 'content-type': contentType, 'content-length': Buffer.byteLength(json) };
+    const headers = { authorization: `Bearer ${token}`, accept: 'application/json', ...content };
     return new Promise((resolve, reject) => {
       request(url + path, { method, headers, agent: this.#agent }, (response) => {
         const isJson = response.headers['content-type']?.includes('json');
@@ -57,7 +60,7 @@ export class Client {
           .catch(reject);
       })
         .on('error', reject)
-        .end(body === undefined ? undefined : JSON.stringify(body));
+        .end(json);
     });
   }
 

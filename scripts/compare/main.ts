@@ -10,11 +10,12 @@ import { Cases, patternOf } from './cases.js';
 import { Client, type Connection, type KubernetesObject } from './client.js';
 import { objectsIn, SEED_FOLDER } from './objects.js';
 import { Random } from './random.js';
-import { startServer } from './server.js';
+import { DEFAULT_ADMISSION, startServer } from './server.js';
 import { loadSubject, type Subject } from './subject.js';
 import { describe, Tally } from './tally.js';
 import { ask, essenceOf, readVerdicts, type Verdict, writeJsonLines } from './verdicts.js';
 import { Score } from './writes/score.js';
+import { compareSequences } from './writes/sequences.js';
 import { compareWrites } from './writes/stories.js';
 
 const HELP = `usage: npm run compare -- [options]
@@ -22,6 +23,7 @@ const HELP = `usage: npm run compare -- [options]
   --kubernetes 1.34   the release to start and to judge by
   --cases 5000        how many cases to generate
   --writes            compare writes over stored objects: verdict, stored object and managedFields
+  --sequences         compare sequences of writes to objects that depend on each other, with the controllers running
   --status            as --writes, to the status subresource
   --seed 1            the same seed gives the same cases
   --kinds REGEXP      only these kinds, matched against "apps/v1 Deployment"
@@ -55,6 +57,7 @@ const OPTIONS = {
   disagreements: text,
   server: text,
   writes: { type: 'boolean' },
+  sequences: { type: 'boolean' },
   status: { type: 'boolean' },
   check: { type: 'boolean' },
   help: { type: 'boolean' },
@@ -115,6 +118,14 @@ class Comparison {
 
   async live(client: Client): Promise<void> {
     const { seed, fields, objects, cases: count, writes, status = false } = this.#options;
+    if (this.#options.sequences) {
+      return compareSequences(Number(count), {
+        client,
+        score: this.score,
+        target: this.#target,
+        random: new Random(Number(seed)),
+      });
+    }
     await install(client, this.#crds);
     const cases = new Cases(
       this.#subject.model,
@@ -188,7 +199,14 @@ async function install(client: Client, crds: KubernetesObject[]): Promise<void> 
 function reportWrites(score: Score, options: Options, minor: number): void {
   if (options.disagreements) writeJsonLines(options.disagreements, score.disagreements);
   console.log(score.print(Number(options.show)));
-  const least = { caught: minor >= 34 ? 99 : 97, accepted: 99.8, resent: 100, stored: 98, managedFields: 97 };
+  const least = {
+    caught: minor >= 34 ? 99 : 97,
+    accepted: 99.8,
+    resent: 100,
+    stored: 98,
+    managedFields: 97,
+    settled: 98,
+  };
   const missed = Object.entries(least).filter(
     ([measure, bound]) => score.percent(measure as keyof typeof least) < bound,
   );
@@ -201,6 +219,7 @@ await main(async () => {
   if (options.help) return console.log(HELP);
   const comparison = new Comparison(options);
   const minor = parseRelease(options.kubernetes);
+  const isOfWrites = options.writes ?? options.status ?? options.sequences;
   if (options.replay.length > 0) {
     comparison.replay();
   } else if (options.server) {
@@ -208,11 +227,12 @@ await main(async () => {
   } else {
     const flags = options.flag.map((flag) => flag.split(/=(.*)/, 2) as [string, string]);
     if (options['feature-gates']) flags.push(['feature-gates', options['feature-gates']]);
-    const server = await startServer(minor, Object.fromEntries(flags));
+    const server = await startServer(minor, { ...(isOfWrites && DEFAULT_ADMISSION), ...Object.fromEntries(flags) });
+    if (options.sequences) server.startControllers();
     await comparison.live(new Client(server.connection)).finally(() => server.stop());
   }
   const { tally, verdicts, score } = comparison;
-  if (options.writes ?? options.status) return reportWrites(score, options, minor);
+  if (isOfWrites) return reportWrites(score, options, minor);
   if (options.record) writeJsonLines(options.record, verdicts);
   if (options.disagreements) writeJsonLines(options.disagreements, tally.disagreements);
   console.log(tally.print(Number(options.show)));

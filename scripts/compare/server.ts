@@ -1,5 +1,5 @@
 /** A real kube-apiserver with its etcd, from conda-forge, on loopback. */
-import { type ChildProcess, execFileSync, spawn } from 'node:child_process';
+import { type ChildProcess, spawn } from 'node:child_process';
 import { generateKeyPairSync, randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { existsSync, mkdtempSync, openSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
@@ -7,19 +7,22 @@ import { type AddressInfo, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { ROOT } from '../../generator/paths.js';
 import { UsageError } from '../../validators/core/issue.js';
 import { Client, type Connection } from './client.js';
+import { condaPackages } from './conda.js';
 
 /** The builds that conda-forge has. */
 const BUILDS =
   '1.17.5 1.18.8 1.20.3 1.21.2 1.22.4 1.23.6 1.24.3 1.25.3 1.29.4 1.30.3 1.31.4 1.32.3 1.33.4 1.34.3'.split(' ');
 
 /** Admission that depends on what else a cluster holds. */
-export const STATEFUL_ADMISSION =
+const STATEFUL_ADMISSION =
   'NamespaceLifecycle,LimitRanger,ServiceAccount,Priority,RuntimeClass,ResourceQuota,DefaultStorageClass,' +
   'DefaultTolerationSeconds,MutatingAdmissionWebhook,ValidatingAdmissionWebhook,StorageObjectInUseProtection,' +
   'PersistentVolumeClaimResize,TaintNodesByCondition';
+
+/** The flags for a server with the admission that users have, short of calling out to webhooks. */
+export const DEFAULT_ADMISSION = { 'disable-admission-plugins': 'MutatingAdmissionWebhook,ValidatingAdmissionWebhook' };
 
 /** What 1.16 turned off and 1.17 can still serve. */
 const RETIRED = ['deployments', 'daemonsets', 'replicasets', 'networkpolicies', 'podsecuritypolicies']
@@ -32,26 +35,15 @@ interface Server {
   connection: Connection;
   /** The folder of etcd, kube-apiserver and kubectl. */
   bin: string;
+  /** Starts the controllers that a cluster in memory has too: of garbage, of namespaces and of service accounts. */
+  startControllers(): void;
   stop(): Promise<void>;
 }
 
 function install(minor: number): string {
   const build = BUILDS.find((version) => version.startsWith(`1.${minor}.`));
   if (!build) throw new UsageError(`conda-forge has no server for 1.${minor}; it has ${BUILDS.join(', ')}`);
-  const prefix = join(ROOT, '.cache', 'servers', build);
-  if (!existsSync(join(prefix, 'bin', 'kube-apiserver'))) {
-    const packages = [`kubernetes-server=${build}`, `kubernetes-client=${build}`, 'etcd'];
-    try {
-      execFileSync('micromamba', ['create', '-q', '-y', '-p', prefix, '-c', 'conda-forge', ...packages], {
-        stdio: 'pipe',
-      });
-    } catch (error) {
-      throw new UsageError(
-        `micromamba, which must be on PATH, could not install ${build}: ${(error as Error).message}`,
-      );
-    }
-  }
-  return join(prefix, 'bin');
+  return condaPackages(build, [`kubernetes-server=${build}`, `kubernetes-client=${build}`, 'etcd']);
 }
 
 async function freePorts(count: number): Promise<number[]> {
@@ -114,12 +106,31 @@ export async function startServer(minor: number, flags: Record<string, string> =
   };
 
   const certificate = join(home, 'certs', 'apiserver.crt');
+  function startControllers(): void {
+    const config = {
+      clusters: [{ name: 'local', cluster: { server: url, 'certificate-authority': certificate } }],
+      users: [{ name: 'local', user: { token } }],
+      contexts: [{ name: 'local', context: { cluster: 'local', user: 'local' } }],
+      'current-context': 'local',
+    };
+    writeFileSync(join(home, 'kubeconfig'), JSON.stringify(config));
+    children.push(
+      launch('kube-controller-manager', {
+        kubeconfig: 'kubeconfig',
+        controllers: 'garbagecollector,namespace,serviceaccount',
+        'secure-port': 0,
+        'leader-elect': false,
+        'kube-api-qps': 1000,
+        'kube-api-burst': 1000,
+      }),
+    );
+  }
   for (let waited = 0; waited < START_SECONDS && children.every(isRunning); waited += 0.25) {
     await sleep(250);
     if (!existsSync(certificate)) continue;
     const connection = { url: url!, token, ca: readFileSync(certificate, 'utf8') };
     const ready = await new Client(connection).request('GET', '/readyz').catch(() => undefined);
-    if (ready?.status === 200) return { connection, bin, stop };
+    if (ready?.status === 200) return { connection, bin, startControllers, stop };
   }
   const tail = readFileSync(join(home, 'log'), 'utf8').slice(-2000);
   await stop();

@@ -1,8 +1,9 @@
 /** An API server without HTTP. What it returns is shared with its store, and must not be edited. */
 import type { Cel } from '../core/cel.js';
-import type { Result } from '../core/issue.js';
+import type { Issue, Result } from '../core/issue.js';
 import { judge } from '../core/judge.js';
 import { Run } from '../core/run.js';
+import { maskFor } from '../core/secrets.js';
 import type { Target } from '../core/target.js';
 import { isObject } from '../core/values.js';
 import { typeOf } from '../core/wording.js';
@@ -93,8 +94,17 @@ export class ApiServer {
       },
       request.body,
     );
-    if (result.ok) return { ok: true, ...result.value, warnings: result.warnings };
-    return { ...result, ...(write ? (write.cause ?? { reason: 'BadRequest' }) : { reason: 'NotFound' }) };
+    // The body of a patch is not the Secret, so the values to hide are those of what is stored and of what was to be.
+    const mask = run.secret ? maskFor(write?.sent ?? request.body, stored?.object) : undefined;
+    const masked = (issues: Issue[]): Issue[] => (mask ? issues.map(mask) : issues);
+    const warnings = masked(result.warnings);
+    if (result.ok) return { ok: true, ...result.value, warnings };
+    return {
+      ok: false,
+      issues: masked(result.issues),
+      warnings,
+      ...(write ? (write.cause ?? { reason: 'BadRequest' }) : { reason: 'NotFound' }),
+    };
   }
 
   #resourceOf({ resource: type, subresource, body }: Request, run: Run): Resource | undefined {
@@ -102,7 +112,7 @@ export class ApiServer {
     const resource = this.registry.resolve(type, run);
     if (resource && !resource.isStored)
       return void run.refuse('kind', 'invalid', `a cluster stores no ${resource.kind}`);
-    if (!resource || !subresource || resource.subresources.includes(subresource)) return resource;
+    if (!resource || !subresource || resource.hasSubresource(subresource, run.minor)) return resource;
     return void run.refuse('kind', 'not-found', `a ${resource.kind} has no ${subresource} subresource`);
   }
 

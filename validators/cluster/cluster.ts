@@ -82,7 +82,7 @@ export function clusterOf<Custom = never>(api: ApiServer): Cluster<Custom> {
     get(ref, options) {
       const { subresource } = checked(options, GET);
       const resource = resourceOf(api, ref);
-      if (subresource && !resource.subresources.includes(subresource)) {
+      if (subresource && !resource.hasSubresource(subresource, api.target.minor)) {
         throw new UsageError(`a ${resource.kind} has no ${subresource} subresource`);
       }
       const { namespace, name = '' } = requestFor('update', ref);

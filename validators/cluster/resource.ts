@@ -85,6 +85,10 @@ export class Resource implements TypeMeta {
     return this.facts.hasStatus ? [...names, 'status'] : names;
   }
 
+  hasSubresource(name: Subresource, minor: number): boolean {
+    return this.subresources.includes(name) && minor >= (this.strategy.subresources?.[name]?.since ?? 0);
+  }
+
   /** How the object itself or one of its subresources is updated. Scaling is an update of the object itself. */
   updateStrategy(subresource: Subresource | undefined): UpdateStrategy<Stored> & { resetFields: readonly string[] } {
     const { strategy } = this;

@@ -1,5 +1,5 @@
 /** One request on its way to the store: what the stages know of it, and hand on to each other. */
-import { dropCascading, toIssue } from '../core/findings.js';
+import { dropCascading, type Particulars, toIssue } from '../core/findings.js';
 import type { IssueCode } from '../core/issue.js';
 import type { Where } from '../core/report.js';
 import type { Run } from '../core/run.js';
@@ -96,9 +96,9 @@ export class Write {
   }
 
   /** Refuses the write for another reason than its stage's usual one. */
-  refuse(reason: Reason, where: Where, code: IssueCode, message: string): void {
+  refuse(reason: Reason, where: Where, code: IssueCode, message: string, details?: Particulars): void {
     this.cause ??= { reason };
-    this.run.refuse(where, code, message);
+    this.run.refuse(where, code, message, details);
   }
 
   /** Runs a part of the write. A refusal that has named no reason gets this one. */

@@ -16,13 +16,18 @@ export interface Expression {
 /** Judges a value that fits its schema. `old` is the value that it replaces, with its defaults. */
 export type Validations = (value: unknown, at: Report, old?: unknown) => void;
 
-/** What the expressions of an admission policy see, as JSON. The request has no `userInfo`, since no one is known. */
+/** What the expressions of an admission policy see, as JSON. The request has a `userInfo` only where the user is known. */
 export type PolicyInput = Readonly<Record<'object' | 'oldObject' | 'request' | 'namespaceObject' | 'params', unknown>>;
 
 /** What a policy has against a request: a validation is false, an expression fails, or we cannot tell. */
 export interface Objection {
   sort: 'denial' | 'error' | 'unknown';
+  /** It holds nothing of the request. */
   message: string;
+  /** A fuller message, which may hold any part of the request. */
+  revealing?: string | undefined;
+  /** The `reason` that the validation states for the server's reply. */
+  reason?: 'Unauthorized' | 'Forbidden' | 'Invalid' | 'RequestEntityTooLarge' | undefined;
 }
 
 /** The methods that check pass over an expression that does not parse. A schema is given as its node. */

@@ -37,6 +37,8 @@ export type Allocation = [name: string, where: Where];
  * that Go holds by value, and with `null` for an empty list that Go writes.
  */
 export interface UpdateStrategy<T = never> {
+  /** Of a subresource, the first release that serves it. */
+  since?: number;
   /**
    * The dotted paths that an update neither changes nor owns. For the object itself the default is `status`, where that
    * is a subresource. For the status subresource it is `spec`.
@@ -44,6 +46,8 @@ export interface UpdateStrategy<T = never> {
   resetFields?: readonly string[];
   /** What an update takes over from the old object, or is allocated. The `resetFields` are already the old ones. */
   prepareForUpdate?(this: void, object: T, old: T, context: RequestContext): void;
+  /** The dotted paths at which a fault that a create is refused for does not count. */
+  validatedOnCreateOnly?: readonly string[];
   /** They run after the rules that a create must meet. */
   validateUpdate?: UpdateRule<T>[];
 }
@@ -58,8 +62,6 @@ export interface Strategy<T = never> extends UpdateStrategy<T> {
   /** What else changes in an object that is marked as deleted. `gracePeriod` is what the client asks for. */
   prepareForDelete?(this: void, object: T, gracePeriod: number | undefined, context: RequestContext): void;
 
-  /** The dotted paths that only a create validates. */
-  validatedOnCreateOnly?: readonly string[];
   /** The parts of an object whose change raises its `generation`. It has no generation while this gives nothing. */
   generationFields?(this: void, object: T, server: Server): unknown;
   allocations?(this: void, object: T): Allocation[];
@@ -73,7 +75,7 @@ export interface Strategy<T = never> extends UpdateStrategy<T> {
   defaultPropagationPolicy?: 'Orphan';
 
   /** The `status` subresource needs an entry only where it departs from the plain one. */
-  subresources?: { [Name in Subresource]?: UpdateStrategy<T> & { since?: number } };
+  subresources?: { [Name in Subresource]?: UpdateStrategy<T> };
 }
 
 /** By the id of a definition, or a pattern of ids as in a correction. Several entries may each describe a part of one type. */

@@ -1,24 +1,12 @@
 /** Makes the next write to a stored object, by any verb and one of several managers. */
-import { createPatch } from 'rfc6902';
-import type { PathKey } from '../../../validators/core/issue.js';
+import { createPatch, type Operation } from 'rfc6902';
 import { equal, type Fields, isObject } from '../../../validators/core/values.js';
 import { type View, viewOf } from '../../../validators/model/node.js';
 import { memberOf } from '../../../validators/model/walk.js';
 import type { Cases } from '../cases.js';
 import type { KubernetesObject } from '../client.js';
 import type { Random } from '../random.js';
-
-type Verb = 'create' | 'replace' | 'apply' | 'strategic' | 'merge' | 'json';
-
-export interface Request {
-  verb: Verb;
-  body: unknown;
-  fieldManager: string;
-  force?: boolean;
-  subresource?: 'status';
-  /** Where the object was changed. Absent for a manifest that is sent again as it was. */
-  at?: PathKey[] | undefined;
-}
+import type { Request, Verb } from './send.js';
 
 /** One object's story so far. */
 export interface Story {
@@ -38,7 +26,7 @@ export function nextRequest(story: Story, cases: Cases, random: Random, ofStatus
   const force = random.chance(0.6);
   const common = { fieldManager, ...(ofStatus && { subresource: 'status' as const }) };
   const roll = random.next();
-  if (roll < 0.05 && !ofStatus) return { verb: 'apply', body: manifest, fieldManager, force: true };
+  if (roll < 0.05 && !ofStatus) return { verb: 'apply', body: manifest, fieldManager, force: true, isResent: true };
   if (roll < 0.3 && !ofStatus) {
     const { object, at } = cases.from(manifest, true);
     const verb = roll < 0.25 ? 'apply' : 'replace';
@@ -56,7 +44,7 @@ export function nextRequest(story: Story, cases: Cases, random: Random, ofStatus
     view.custom ? 'merge' : 'strategic',
   ] as const);
   if (verb === 'replace') return { verb, body: object, ...common, at };
-  if (verb === 'json') return { verb, body: createPatch(live, object), ...common, at };
+  if (verb === 'json') return { verb, body: withOddIndexes(createPatch(live, object), random), ...common, at };
   const patch = patchOf(object, live, view, verb) as Fields;
   if (verb !== 'apply') return { verb, body: patch, ...common, at };
   const body = {
@@ -66,6 +54,15 @@ export function nextRequest(story: Story, cases: Cases, random: Random, ofStatus
     metadata: { ...(isObject(patch['metadata']) && patch['metadata']), ...identity },
   };
   return { verb, body, force, ...common, at };
+}
+
+/** Now and then, an index as a JSON patch should not have it. */
+function withOddIndexes(operations: Operation[], random: Random): Operation[] {
+  const odd = (index: string): string => random.pick(['-1', '-2', '-', 'x', `0${index}`, `+${index}`, '9', '']);
+  return operations.map((one) => ({
+    ...one,
+    path: one.path.replace(/(?<=\/)\d+(?=\/|$)/g, (index) => (random.chance(0.15) ? odd(index) : index)),
+  }));
 }
 
 /** The patch that a client would send to turn `old` into `value`. An apply patch cannot say that something is gone. */

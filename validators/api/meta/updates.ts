@@ -94,8 +94,8 @@ export function metadataIsKept(metadata: ObjectMeta, at: Report, old: ObjectMeta
 /** From 1.20 the server removes exact repeats. */
 export function dedupOwnerReferences(metadata: ObjectMeta, { minor }: Server): void {
   const owners = metadata.ownerReferences;
-  if (owners && minor >= 20)
-    metadata.ownerReferences = [...new Map(owners.map((one) => [canonical(one), one])).values()];
+  if (!owners || minor < 20) return;
+  metadata.ownerReferences = [...new Map(owners.map((one) => [canonical(one), one])).values()];
 }
 
 /** The server's choice has no vowels, so that it spells no words. */

@@ -1,16 +1,11 @@
-import type {
-  PodAffinityTerm,
-  Pod as PodInput,
-  PodSpec,
-  PodTemplate,
-  TopologySpreadConstraint,
-} from 'kubeshape/input/core/v1';
+import type { PodAffinityTerm, Pod as PodInput, PodTemplate, TopologySpreadConstraint } from 'kubeshape/input/core/v1';
 import type * as output from 'kubeshape/output/core/v1';
 import type { Server } from '../../core/target.js';
-import { nanos, type Quantity } from '../../go/quantity.js';
 import type { Editable, RequestContext, Strategies } from '../../model/strategy.js';
 import { containersOf, podDefaults, specDefaults } from './defaults.js';
+import { qosClassOf } from './qos.js';
 import { statusFitsPod } from './status.js';
+import { EPHEMERAL_CONTAINERS, RESIZE } from './subresources.js';
 import { fixedAnnotationsStay, specStays } from './transitions.js';
 
 type PodStatus = Editable<output.PodStatus>;
@@ -39,16 +34,6 @@ function prepareForCreate(pod: Pod, context: RequestContext): void {
     for (const constraint of spec.topologySpreadConstraints ?? []) selectByLabelKeys(constraint, metadata.labels);
   }
   if (context.enabled('AppArmorFields') && spec.os?.name !== 'windows') alignAppArmor(pod, context);
-}
-
-function qosClassOf(spec: PodSpec): PodStatus['qosClass'] {
-  const hasOwn = spec.resources && (spec.resources.requests ?? spec.resources.limits);
-  const amount = (quantity: Quantity = 0): bigint => nanos(quantity);
-  const pairs = (hasOwn ? [spec] : containersOf(spec)).flatMap(({ resources: { requests, limits } = {} }) =>
-    ['cpu', 'memory'].map((name) => [amount(requests?.[name]), amount(limits?.[name])] as const),
-  );
-  if (pairs.every(([request, limit]) => !request && !limit)) return 'BestEffort';
-  return pairs.every(([request, limit]) => limit && request === limit) ? 'Guaranteed' : 'Burstable';
 }
 
 /** The keys become requirements on the values that the Pod has at birth. */
@@ -116,6 +101,8 @@ export const PODS: Strategies = {
     validateUpdate: [specStays, fixedAnnotationsStay],
     generationFields: ({ spec }: Pod, { minor }) => (minor >= 33 ? spec : undefined),
     subresources: {
+      ephemeralcontainers: EPHEMERAL_CONTAINERS,
+      resize: RESIZE,
       status: {
         resetFields: ['spec', 'metadata.ownerReferences', 'metadata.deletionTimestamp'],
         prepareForUpdate(pod: Pod, old: Pod) {

@@ -53,7 +53,7 @@ function notePhase(
 ): void {
   if (!enabled('PersistentVolumeLastPhaseTransitionTime')) return;
   const was = old?.status.lastPhaseTransitionTime;
-  if (status.phase === old?.status.phase) status.lastPhaseTransitionTime ??= was;
+  if (old && status.phase === old.status.phase) status.lastPhaseTransitionTime ??= was;
   else if ((status.lastPhaseTransitionTime ?? was) === was) status.lastPhaseTransitionTime = now;
 }
 

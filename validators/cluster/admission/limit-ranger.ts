@@ -24,8 +24,11 @@ type Amounts = Record<string, Quantity>;
 
 const rangesOf = ({ storage, namespace }: Write): LimitRange[] => storage.list<LimitRange>(LIMIT_RANGES, namespace);
 
+const setsResourcesOfPod = ({ resource, old, request }: Write): boolean =>
+  resource.kind === 'Pod' && (!old || request.subresource === 'resize');
+
 function mutate(write: Write): void {
-  if (write.resource.kind !== 'Pod' || write.old) return;
+  if (!setsResourcesOfPod(write)) return;
   for (const range of rangesOf(write)) addDefaults(objectOf<Pod>(write), range);
 }
 
@@ -53,7 +56,7 @@ function addDefaults({ metadata, spec }: Pod, range: LimitRange): void {
 function validate(write: Write): void {
   const { resource, old, run } = write;
   const isPod = resource.kind === 'Pod';
-  if ((isPod && old) || old?.object.metadata.deletionTimestamp) return;
+  if ((isPod && !setsResourcesOfPod(write)) || old?.object.metadata.deletionTimestamp) return;
   for (const { metadata, spec } of rangesOf(write)) {
     for (const item of spec?.limits ?? []) {
       const bounds = { item, source: `the LimitRange ${show(metadata?.name)}` };
@@ -140,6 +143,7 @@ function isInRange(
 export const limitRanger: Plugin = {
   name: 'LimitRanger',
   kinds: ['Pod', 'PersistentVolumeClaim'],
+  subresources: ['resize'],
   operations: ['CREATE', 'UPDATE'],
   mutate,
   validate,

@@ -55,11 +55,15 @@ function validate(write: Write): void {
     }
     if (!evaluators.has(policy)) evaluators.set(policy, storage.cel().policy(policy));
     const input = inputOf(write, version);
-    for (const { sort, message } of params.flatMap((one) => evaluators.get(policy)!({ ...input, params: one }))) {
+    for (const objection of params.flatMap((one) => evaluators.get(policy)!({ ...input, params: one }))) {
+      const { sort, message, revealing, reason = 'Invalid' } = objection;
       if (sort === 'error' && policy.failurePolicy === 'Ignore') continue;
-      if (sort === 'unknown') run.warn([], 'unchecked', say(message));
-      else if (validationActions.includes('Deny')) write.refuse('Invalid', [], 'policy', say(message));
-      else if (validationActions.includes('Warn')) run.warn([], 'policy', say(message));
+      // What an expression makes of a Secret is hidden for the object itself further on, and for parameters here.
+      const isHidden = revealing === undefined || policy.paramKind?.kind === 'Secret';
+      const details = { origin: policyName, revealing: isHidden ? undefined : say(revealing) };
+      if (sort === 'unknown') run.warn([], 'unchecked', say(message), details);
+      else if (validationActions.includes('Deny')) write.refuse(reason, [], 'policy', say(message), details);
+      else if (validationActions.includes('Warn')) run.warn([], 'policy', say(message), details);
     }
   }
 }

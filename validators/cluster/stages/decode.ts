@@ -110,8 +110,10 @@ function patched(write: Write, resource: Resource, live: Stored): Fields | undef
 function applied(write: Write, patch: Fields): Fields | undefined {
   const { run, old, author, resource, request } = write;
   const { name, uid, managedFields } = (patch['metadata'] ?? {}) as Fields;
-  if (!name) run.required(['metadata', 'name'], 'in an apply patch');
-  if (managedFields) run.forbidden(['metadata', 'managedFields'], 'cannot be set in an apply patch');
+  if (!name && !old) write.refuse('BadRequest', ['metadata', 'name'], 'required', 'is required in an apply patch');
+  if (Array.isArray(managedFields) && managedFields.length > 0) {
+    write.refuse('BadRequest', ['metadata', 'managedFields'], 'forbidden', 'cannot be set in an apply patch');
+  }
   if (uid && !old) {
     write.refuse('Conflict', ['metadata', 'uid'], 'conflict', 'names an object that does not exist; leave it out');
   }
@@ -129,7 +131,7 @@ function applied(write: Write, patch: Fields): Fields | undefined {
   const result = afterApply(managers, patch, live, author, request.force || handedOver(live, author), run);
   if (run.faults.length > 0 && write.isRefused) {
     const isContested = run.faults.every(({ manager }) => manager !== undefined);
-    write.cause ??= { reason: isContested ? 'Conflict' : !name || managedFields ? 'BadRequest' : 'InternalError' };
+    write.cause ??= { reason: isContested ? 'Conflict' : 'InternalError' };
   }
   write.managedFields = result.entries;
   return withLastApplied(result.object, patch, author);

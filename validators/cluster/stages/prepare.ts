@@ -20,12 +20,25 @@ export function prepare(write: Write): void {
 function meetsPreconditions(write: Write, { uid, resourceVersion }: Preconditions): void {
   const { run, resource, request } = write;
   const stored = write.old!.object.metadata;
-  if ((uid ?? stored.uid) !== stored.uid) {
+  // The uid in a patch is no precondition, but a field that validation finds changed.
+  if ((uid ?? stored.uid) !== stored.uid && (request.verb === 'update' || request.verb === 'delete')) {
     run.refuse(['metadata', 'uid'], 'conflict', `is that of another object; the stored one has ${show(stored.uid)}`);
   }
   // In an update, version 0 is no version.
   const version = resourceVersion === '0' && request.verb !== 'delete' ? undefined : resourceVersion;
-  if (version !== undefined && version !== stored.resourceVersion) {
+  if (
+    version !== undefined &&
+    !/^\d+$/.test(version) &&
+    version !== stored.resourceVersion &&
+    request.verb !== 'delete'
+  ) {
+    write.refuse(
+      'InternalError',
+      ['metadata', 'resourceVersion'],
+      'conflict',
+      'is no version that the cluster has given out',
+    );
+  } else if (version !== undefined && version !== stored.resourceVersion) {
     const message = `is stale: the stored object is at ${show(stored.resourceVersion)}; read it again, and retry`;
     run.refuse(['metadata', 'resourceVersion'], 'conflict', message);
   }
@@ -73,7 +86,10 @@ function prepareForUpdate(write: Write): void {
     holderIn(object)[path.at(-1)!] = deepCopy(holderIn(old)[path.at(-1)!]);
   }
   keepSystemMetadata(object.metadata, old.metadata);
+  const owners = object.metadata.ownerReferences?.length ?? 0;
   dedupOwnerReferences(object.metadata, context);
+  if (owners > (object.metadata.ownerReferences?.length ?? 0))
+    write.run.warn(['metadata', 'ownerReferences'], 'ignored', 'repeats an item, which the server drops');
   dropGated(write.gated);
   strategy.prepareForUpdate?.(object, old, context);
 

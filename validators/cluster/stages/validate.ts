@@ -30,7 +30,7 @@ function validateUpdate(write: Write): void {
   const { view, known, isCustom } = resource;
   const old = write.old!.object;
   const check = known.check('input');
-  const { validatedOnCreateOnly = [] } = resource.strategy;
+  const { validatedOnCreateOnly = [] } = strategy;
   const isRatcheted = ratchet(object, old, view, check, run);
   run.previous = old;
   run.keepsStatus = request.subresource === 'status' || request.subresource === 'approval' || isCustom;
