@@ -3,6 +3,7 @@
  * It gives up on whatever it is not sure of, errors included, so js-yaml has the last word. A test holds the two equal.
  */
 import type { Fields } from '../core/values.js';
+import { mayBeRounded } from './integers.js';
 import type { Outline } from './outline.js';
 import { resolvePlain } from './scalars.js';
 
@@ -74,6 +75,7 @@ function unquoted(quoted: string): string {
 
 function resolved(plain: string): unknown {
   const value = resolvePlain(plain);
+  expect(!mayBeRounded(value));
   return value === undefined ? plain : value;
 }
 

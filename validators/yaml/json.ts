@@ -1,4 +1,5 @@
 /** A document that is JSON, which kubectl gives to a JSON parser. */
+import { mayBeRounded } from './integers.js';
 
 const DEEPEST = 100;
 
@@ -25,10 +26,10 @@ function colonsIn(text: string): number {
   return colons;
 }
 
-/** `NaN` for what needs a closer look: deep nesting, or a number at the edge of 64 bits. */
+/** `NaN` for what needs a closer look: deep nesting, or a number that may have been rounded. */
 function colonsOf(value: unknown, depth: number): number {
   if (typeof value === 'string') return colonsIn(value);
-  if (typeof value === 'number') return Math.abs(value) < 2 ** 63 ? 0 : NaN;
+  if (typeof value === 'number') return mayBeRounded(value) ? NaN : 0;
   if (typeof value !== 'object' || value === null) return 0;
   if (depth > DEEPEST) return NaN;
   let colons = 0;

@@ -3,10 +3,8 @@
 import type { PathKey } from '../core/issue.js';
 import { type Fields, isObject } from '../core/values.js';
 import type { Node, Outline } from './outline.js';
-import { loss, type Remark, UNRENDERED, Unreadable } from './remark.js';
+import { loss, MOST_LOSSES, type Remark, UNRENDERED, Unreadable } from './remark.js';
 import { floatKey, isFloat, MERGE_TAG } from './scalars.js';
-
-const MOST_LOSSES = 1000;
 
 interface Review {
   text: string;

@@ -2,6 +2,7 @@
 import type * as JsYaml from 'js-yaml';
 import type { Fields } from '../core/values.js';
 import { explained, templateAt } from './complaints.js';
+import { mayBeRounded } from './integers.js';
 import { LIMITS } from './limits.js';
 import { Outline, type ParserState } from './outline.js';
 import { Unreadable } from './remark.js';
@@ -33,7 +34,7 @@ export class Library {
     this.#load = load;
   }
 
-  /** The value of a document that has no alias, merge, repeated key or key that is not a string. */
+  /** The value of a document that has no alias, merge, repeated key, huge number or key that is not a string. */
   readRegular(text: string, reading: Reading): { value: unknown } | undefined {
     let regular = true;
     try {
@@ -114,6 +115,7 @@ function dashesIn(text: string, start: number, end: number): number[] {
 
 function isRegular({ kind, tag, result, input, position }: ParserState): boolean {
   if (kind === 'scalar' && typeof result === 'string') return tag !== MERGE_TAG;
+  if (mayBeRounded(result)) return false;
   // An alias has no kind of its own.
   if (kind === null) return result === null;
   return input[position] !== ':' && !(kind === 'mapping' && '[object Object]' in (result as Fields));

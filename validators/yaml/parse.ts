@@ -1,6 +1,7 @@
 /** Reads one document to the value that kubectl would send, and notices what kubectl would lose on the way. */
 import type { Document } from './documents.js';
 import { readFastPath } from './fast-path.js';
+import { reviewIntegers } from './integers.js';
 import { isFaithful, readJson } from './json.js';
 import { reviewKeys } from './keys.js';
 import type { Library } from './library.js';
@@ -47,6 +48,7 @@ export function parse({ text: whole, oversized, list }: Document, library: Libra
   const { value } = outlined!;
   boundExpansion(value, text.length);
   if (root) reviewKeys(root, [], { text, outline: outline(), losses });
+  reviewIntegers(text, outline(), losses);
   return { value, losses, outline };
 }
 

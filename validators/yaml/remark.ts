@@ -24,6 +24,8 @@ export const UNRENDERED =
   'the document has an unrendered {{ }} template; render it first, or quote it if it is meant as text';
 export const TAB_INDENT = 'a tab cannot indent YAML; use spaces';
 
+export const MOST_LOSSES = 1000;
+
 export function loss(offset: number, message: string, path: PathKey[] = []): Remark {
   return { offset, code: 'data-loss', message, path };
 }

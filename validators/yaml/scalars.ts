@@ -28,10 +28,20 @@ const NUMERAL = /^[-+.\d_a-fox]+$/i;
 const INTEGER = /^([-+]?)(0x[\da-f]+|0o?[0-7]+|0b[01]+|[1-9]\d*|0)$/i;
 const FLOAT = /^[-+]?(?:\.\d+|\d+(?:\.\d*)?)(?:e[-+]?\d+)?$/i;
 
+/** The sign of an integer, and the rest as JavaScript writes it. */
+function partsOf(digits: string): [sign: string, literal: string] | [] {
+  const [, sign = '', body] = INTEGER.exec(digits) ?? [];
+  return body === undefined ? [] : [sign, body.replace(/^0(?=\d)/, '0o')];
+}
+
+export function exactInteger(plain: string): bigint | undefined {
+  const [sign, literal] = partsOf(plain.replaceAll('_', ''));
+  return literal === undefined ? undefined : BigInt(literal) * (sign === '-' ? -1n : 1n);
+}
+
 function integerOf(digits: string): number | undefined {
-  const [, sign, body] = INTEGER.exec(digits) ?? [];
-  if (body === undefined) return undefined;
-  const literal = body.replace(/^0(?=\d)/, '0o');
+  const [sign, literal] = partsOf(digits);
+  if (literal === undefined) return undefined;
   let amount = Number(literal);
   if (amount >= 2 ** 64) return undefined;
   // An integer that just fits in 64 bits must not round to a number that does not.
