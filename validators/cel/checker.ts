@@ -45,7 +45,7 @@ export type Checked = Expr<Typed>;
 const OPTIONALS = 29;
 const PLAIN_RESERVED_FIELDS = 32;
 
-/** Throws a `Fault`. */
+/** Throws a `Fault`, or `Undecided`. */
 export function check(expr: Expr, environment: Environment): Checked {
   return new Checker(environment).whole(expr);
 }
@@ -88,6 +88,7 @@ class Checker {
     const node = this.#node(expr);
     this.#depth = depth;
     this.#nodes.push(node);
+    this.#inference.admit(node.type);
     return node;
   }
 
@@ -97,7 +98,13 @@ class Checker {
     if (type) return { kind: 'name', start: expr.start, name, type };
     switch (expr.kind) {
       case 'literal':
-        return { ...expr, type: literalType(expr) };
+        return {
+          kind: 'literal',
+          start: expr.start,
+          value: expr.value,
+          unsigned: expr.unsigned,
+          type: literalType(expr),
+        };
       case 'name': {
         const meant = closest(expr.name, [...this.#scope.map(([known]) => known), 'true', 'false', 'null']);
         if (expr.name === 'params' && 'object' in this.#environment.variables) {
@@ -216,7 +223,7 @@ class Checker {
       return refuseCall(name, resolved, this.#environment, expr);
     }
     this.#deferred.push(() => literalsSuitCall({ name, operands }));
-    return { ...expr, name, operands, type, overloads };
+    return { kind: 'call', start: expr.start, name, operands, type, overloads };
   }
 
   #macro(expr: Macro): Checked {

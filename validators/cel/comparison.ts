@@ -55,7 +55,7 @@ function structsEqual(a: Struct, b: Struct): boolean {
 
 function dictsEqual(a: Dict, b: Dict): boolean {
   if (a.size !== b.size) return false;
-  spend(a.size / CHARACTERS_PER_UNIT);
+  spend(1 + a.size / 2);
   for (const [key, value] of a) if (!sameOrAbsent(value, b.get(key))) return false;
   return true;
 }
@@ -64,7 +64,7 @@ function dictsEqual(a: Dict, b: Dict): boolean {
 function listsEqual(a: List, b: List): boolean {
   if (a.length !== b.length) return false;
   const { identify } = a;
-  spend(identify ? a.length : a.length / CHARACTERS_PER_UNIT);
+  spend(1 + (identify ? a.length : a.length / CHARACTERS_PER_UNIT));
   if (!identify) return a.every((item, i) => equals(item, b[i]!));
   const known = new Map(a.map((item) => [identify(item), item]));
   return b.every((item) => sameOrAbsent(known.get(identify(item)), item));
@@ -87,6 +87,11 @@ export function compare(a: Value, b: Value): number {
     return compare(a.identity as bigint, b.identity as bigint);
   }
   return mismatch('<', a, b);
+}
+
+export function sorted<T>(items: readonly T[], keyOf: (item: T) => Value): T[] {
+  spend((items.length * Math.log2(items.length + 1)) / 2);
+  return items.toSorted((a, b) => compare(keyOf(a), keyOf(b)));
 }
 
 function compareNumbers(a: Value, b: Value): number | undefined {

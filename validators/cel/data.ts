@@ -7,6 +7,7 @@ import { parseLooseDuration } from '../go/durations.js';
 import { base64 } from '../go/encodings.js';
 import { type Node, type View, viewOf } from '../model/node.js';
 import { orDefault } from '../model/walk.js';
+import { CHARACTERS_PER_UNIT, spend } from './cost.js';
 import { entriesOf, escaped, fieldsOf, isResource } from './fields.js';
 import { duration, parseTimestamp } from './library/times.js';
 import { type Dict, type List, Opaque, Struct, UNKNOWN, UNREADABLE, type Value } from './values.js';
@@ -89,6 +90,7 @@ function listReader({ items, listKeys }: View): Reader {
 function fingerprint(value: Value): unknown {
   if (typeof value !== 'object' || value === null) return value;
   return JSON.stringify(value, (_, part: unknown) => {
+    spend(typeof part === 'string' ? 1 + part.length / CHARACTERS_PER_UNIT : 1);
     if (part instanceof Struct) return part.slots;
     if (part instanceof Map) return Array.from(part as Dict).sort(([a], [b]) => (a < b ? -1 : 1));
     const plain = part instanceof Opaque ? part.identity : part;

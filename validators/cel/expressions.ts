@@ -6,7 +6,7 @@ import { didYouMean, either, oneLine } from '../core/wording.js';
 import { type Checked, check } from './checker.js';
 import { MOST_COST } from './cost.js';
 import { admissionEnvironment, deviceEnvironment, type Environment, variableType } from './environments.js';
-import { Fault } from './errors.js';
+import { Fault, Undecided } from './errors.js';
 import { estimate } from './estimate.js';
 import { parse } from './parser.js';
 import { DYN, printType, type Type } from './types.js';
@@ -14,11 +14,11 @@ import { DYN, printType, type Type } from './types.js';
 const LONGEST_EXCERPT = 30;
 const LONGEST_FAULT = 600;
 
-function caught<T>(step: () => T): T | Fault {
+function caught<T>(step: () => T): T | Fault | Undecided {
   try {
     return step();
   } catch (error) {
-    if (error instanceof Fault) return error;
+    if (error instanceof Fault || error instanceof Undecided) return error;
     if (error instanceof RangeError) return new Fault('it is nested too deeply');
     throw error;
   }
@@ -44,10 +44,14 @@ export function checkAt(
   at: Report,
 ): Checked | undefined {
   const parsed = caught(() => parse(source));
-  if (parsed instanceof Fault) return undefined;
+  if (parsed instanceof Error) return undefined;
   const checked = caught(() => check(parsed, environment));
   if (checked instanceof Fault) {
     at.refuse(where, 'cel', `is not valid CEL: ${worded(checked, source)}`, suggesting(checked.suggestion));
+    return undefined;
+  }
+  if (checked instanceof Undecided) {
+    at.warn(where, 'unchecked', `is not checked, since ${checked.message}`);
     return undefined;
   }
   const given = printType(checked.type);

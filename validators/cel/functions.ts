@@ -1,5 +1,5 @@
 /** Finds the overload of a function that fits the operands of a call. */
-import { CHARACTERS_PER_UNIT, charge, spend } from './cost.js';
+import { allocateList, allocateText, CHARACTERS_PER_UNIT, charge, spend } from './cost.js';
 import type { Declaration } from './declarations.js';
 import { Unknown } from './errors.js';
 import { FORMATS } from './library/formats.js';
@@ -44,6 +44,11 @@ function workOf(value: Value): number {
   return typeof value === 'string' || value instanceof Uint8Array ? value.length / CHARACTERS_PER_UNIT : 0;
 }
 
+function allocateFor(result: Value): void {
+  if (Array.isArray(result)) allocateList(result.length);
+  else if (typeof result === 'string' || result instanceof Uint8Array) allocateText(result.length);
+}
+
 function overloadFor(name: string, values: Value[]): Overload {
   const overloads = OVERLOADS.get(`${name}/${values.length}`)!;
   const found = overloads.find(({ kinds }) => values.every((value, i) => fits(kinds[i], value)));
@@ -78,6 +83,7 @@ export function functionCall(name: string, operands: Program[], { cost, deep }: 
       result = (last = overloadFor(name, values)).apply(...values);
     }
     if (cost) charge(cost(deep ? traversalOf(a) : sizeOf(a), sizeOf(b), sizeOf(result)));
+    if (!isCheap) allocateFor(result);
     return result;
   };
 }

@@ -1,6 +1,6 @@
 /** The methods that bind variables: `all`, `map`, `optMap` and their kin. */
-import { compare } from './comparison.js';
-import { charge, spend } from './cost.js';
+import { sorted } from './comparison.js';
+import { allocateList, allocateMap, charge, spend } from './cost.js';
 import { COST_OF_LIST } from './declarations.js';
 import { type Failure, fail } from './errors.js';
 import { attempt, prevailing, truth } from './operators.js';
@@ -14,6 +14,8 @@ interface CompiledMacro {
   readonly slot: number;
   /** It binds an index or a key, and then a value. */
   readonly paired: boolean;
+  /** Of one round. */
+  readonly work: number;
   /** Its last argument, and the filter that may come before it. */
   readonly body: Program;
   readonly filter: Program | undefined;
@@ -37,8 +39,8 @@ function rangeOf({ name, range }: CompiledMacro, variables: Value[]): Range {
 }
 
 /** Sets the variables for one round. A single variable takes a list's item, but a map's key. */
-function bind({ slot, paired }: CompiledMacro, variables: Value[], { keys, values }: Range, i: number): void {
-  spend(1);
+function bind({ slot, paired, work }: CompiledMacro, variables: Value[], { keys, values }: Range, i: number): void {
+  spend(work);
   variables[slot] = keys ? keys[i]! : paired ? BigInt(i) : values[i]!;
   if (paired) variables[slot + 1] = known(values[i]!);
 }
@@ -81,6 +83,7 @@ function collect<T>(
       charge(cost);
       results.push(result(variables));
     }
+    allocateList(results.length);
     return results;
   };
 }
@@ -90,11 +93,17 @@ function pairs(macro: CompiledMacro, cost: number): (variables: Value[]) => [Val
   return collect(macro, macro.filter, cost, (variables) => [variables[macro.slot]!, macro.body(variables)]);
 }
 
+function dictOf(entries: [Value, Value][]): Dict {
+  allocateMap(entries.length);
+  return new Map(entries.map(([key, value]) => [toKey(key), value]));
+}
+
 function merged(parts: Value[]): Dict {
   const dict: Dict = new Map();
   for (const part of parts) {
     if (!(part instanceof Map)) return mismatch('transformMapEntry', part);
     spend(part.size);
+    allocateMap(part.size);
     for (const [key, value] of part) dict.set(key, dict.has(key) ? fail('two entries have the same key') : value);
   }
   return dict;
@@ -131,13 +140,11 @@ export function expand(macro: CompiledMacro): Program {
     case 'transformList':
       return collect(macro, filter, COST_OF_APPENDING, body);
     case 'transformMap':
-      return then(pairs(macro, 3), (entries) => new Map(entries.map(([key, value]) => [toKey(key), value])));
+      return then(pairs(macro, 3), dictOf);
     case 'transformMapEntry':
       return then(collect(macro, filter, 2, body), merged);
     case 'sortBy':
-      return then(pairs(macro, COST_OF_APPENDING), (keyed) =>
-        keyed.sort(([, a], [, b]) => compare(a, b)).map(([item]) => item),
-      );
+      return then(pairs(macro, COST_OF_APPENDING), (keyed) => sorted(keyed, ([, key]) => key).map(([item]) => item));
     default:
       return withOptional(macro);
   }

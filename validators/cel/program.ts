@@ -1,7 +1,7 @@
 /** Turns a checked expression into closures, which count their cost as the server does. */
 import { has, index, type Source, select } from './access.js';
 import type { Checked, Typed } from './checker.js';
-import { charge } from './cost.js';
+import { allocateList, allocateMap, charge, NODES_PER_UNIT, spend } from './cost.js';
 import { COST_OF_LIST, COST_OF_MAP } from './declarations.js';
 import { Undecided } from './errors.js';
 import { functionCall } from './functions.js';
@@ -16,7 +16,13 @@ export type Program = (variables: Value[]) => Value;
 
 /** Throws `Undecided` for what is not evaluated here. */
 export function compile(expr: Checked, variables: readonly string[]): Program {
-  return new Compiler(variables).whole(expr);
+  const compiler = new Compiler(variables);
+  const program = compiler.whole(expr);
+  const work = compiler.nodes / NODES_PER_UNIT;
+  return (values) => {
+    spend(work);
+    return program(values);
+  };
 }
 
 /** The server works these out beforehand, so they cost nothing. */
@@ -40,6 +46,8 @@ class Compiler {
   readonly #scope: string[];
   /** What the part in hand costs whatever its values. It is charged in one go. */
   #cost = 0;
+  /** How many have been compiled. */
+  nodes = 0;
 
   constructor(variables: readonly string[]) {
     this.#scope = [...variables];
@@ -64,15 +72,16 @@ class Compiler {
   }
 
   #compile(expr: Checked): Program {
-    if (!isConstant(expr)) return this.#node(expr);
+    if (expr.kind === 'literal' || !isConstant(expr)) return this.#node(expr);
     const outer = this.#cost;
     const program = this.#node(expr);
     this.#cost = outer;
     let value: Value | undefined;
-    return expr.kind === 'literal' ? program : (variables) => (value ??= program(variables));
+    return (variables) => (value ??= program(variables));
   }
 
   #node(expr: Checked): Program {
+    this.nodes++;
     switch (expr.kind) {
       case 'literal':
         return constant(expr.unsigned ? uint(expr.value as bigint) : expr.value);
@@ -94,7 +103,10 @@ class Compiler {
       case 'list': {
         this.#cost += COST_OF_LIST;
         const items = expr.items.map((item) => this.#item(item));
-        return (variables) => items.map((item) => item(variables)).filter((value) => value !== undefined);
+        return (variables) => {
+          allocateList(items.length);
+          return items.map((item) => item(variables)).filter((value) => value !== undefined);
+        };
       }
       case 'map':
         return this.#map(expr);
@@ -135,10 +147,12 @@ class Compiler {
   #macro({ name, range, variables, filter, body }: Macro<Typed>): Program {
     const [over, slot] = [this.#compile(range), this.#scope.length];
     this.#scope.push(...variables);
+    const before = this.nodes;
     const parts = { filter: filter && this.whole(filter), body: this.whole(body) };
     this.#scope.length = slot;
     this.#cost++;
-    return expand({ name, range: over, slot, paired: variables.length > 1, ...parts });
+    const work = 1 + (this.nodes - before) / NODES_PER_UNIT;
+    return expand({ name, range: over, slot, work, paired: variables.length > 1, ...parts });
   }
 
   #item({ value, optional }: Item<Typed>): (variables: Value[]) => Value | undefined {
@@ -154,6 +168,7 @@ class Compiler {
     this.#cost += COST_OF_MAP;
     const entries = items.map((item) => ({ keyOf: this.#compile(item.key), valueOf: this.#item(item) }));
     return (variables) => {
+      allocateMap(entries.length);
       const dict: Dict = new Map();
       for (const { keyOf, valueOf } of entries) {
         const [key, value] = [toKey(keyOf(variables)), valueOf(variables)];

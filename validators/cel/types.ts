@@ -1,4 +1,5 @@
 /** CEL's types, and which of them fit each other. */
+import { Undecided } from './errors.js';
 
 export interface Bound {
   readonly keyword: string;
@@ -72,11 +73,29 @@ function isLooser(a: Type, b: Type): boolean {
 
 export const loosest = (a: Type, b: Type): Type => (isLooser(a, b) ? a : b);
 
+/** Types can double with each step of an expression, so the parts of them that are walked are counted. */
+const FIRST_STEPS = 2000;
+const STEPS_PER_NODE = 50;
+const MOST_STEPS = 1_000_000;
+
 /** What has been found out about the variable types of one expression. */
 export class Inference {
   readonly #known = new Map<Type, Type>();
   /** What the current attempt has replaced. */
   #undo: [Type, Type | undefined][] = [];
+
+  #steps = 0;
+  #allowed = FIRST_STEPS;
+
+  /** Allows for one more node of the expression, which pays for the size of its type. */
+  admit(type: Type): void {
+    this.#allowed = Math.min(this.#allowed + STEPS_PER_NODE, MOST_STEPS);
+    this.resolve(type);
+  }
+
+  #step(): void {
+    if (++this.#steps > this.#allowed) throw new Undecided('its types are too large');
+  }
 
   /** Whether each type fits its counterpart. Only if all do is anything learnt from it. */
   fit(given: readonly Type[], wanted: readonly Type[]): boolean {
@@ -92,6 +111,7 @@ export class Inference {
   /** With all that is known filled in, and `fallback` for the rest. */
   resolve(type: Type, fallback?: Type): Type {
     const known = this.#known.get(type);
+    if (known ?? type.params.length > 0) this.#step();
     if (known) return this.resolve(known, fallback);
     if (type.params.length === 0) return isVariable(type) ? (fallback ?? type) : type;
     return { ...type, params: type.params.map((param) => this.resolve(param, fallback)) };
@@ -106,6 +126,7 @@ export class Inference {
     if (isVariable(b) && this.#learn(b, a)) return true;
     if (isVariable(a)) return this.#learn(a, b);
     if (isDyn(a) || isDyn(b)) return true;
+    if (a.params.length > 0) this.#step();
     if (a.name === 'null' || b.name === 'null') return !NEVER_NULL.test(a.name) && !NEVER_NULL.test(b.name);
     return a.name === b.name && (a.name === 'type' || this.#allFit(a.params, b.params));
   }
@@ -123,6 +144,7 @@ export class Inference {
 
   #occurs(variable: Type, within: Type): boolean {
     const known = this.#known.get(within);
+    if (known ?? within.params.length > 0) this.#step();
     if (within === variable) return true;
     return known ? this.#occurs(variable, known) : within.params.some((param) => this.#occurs(variable, param));
   }

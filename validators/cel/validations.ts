@@ -37,7 +37,9 @@ export function validations(node: Node, ratchets: boolean): Validations {
   const visit = visitor(node, viewOf(node).definition?.shape === 'patch');
   return (json, at, old) => {
     const correlation = old === undefined ? undefined : new Correlation(json, old, node);
-    visit({ json, self: undefined, correlation, nearest: ratchets ? correlation : undefined, budget: newBudget() }, at);
+    const budget = newBudget();
+    visit({ json, self: undefined, correlation, nearest: ratchets ? correlation : undefined, budget }, at);
+    if (budget.work < 0) at.warn([], 'unchecked', 'some of its rules are not checked, since they would take too long');
   };
 }
 
@@ -50,7 +52,8 @@ function visitor(node: Node, isPatch: boolean): Visit {
     if (visited.json === null || isUnknown(visited.json)) return;
     parts ??= [...ruleVisits(rules, node), ...memberVisits(view, isPatch)];
     // The server stops at the first rule that costs too much.
-    for (let i = 0; i < parts.length && visited.budget.cost >= 0; i++) parts[i]!(visited, at);
+    const { budget } = visited;
+    for (let i = 0; i < parts.length && budget.cost >= 0 && budget.work-- > 0; i++) parts[i]!(visited, at);
   };
 }
 

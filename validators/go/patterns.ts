@@ -14,26 +14,61 @@ const MOST_STEPS = 3_000_000;
 /** Finding looks at every character afresh, so even a plain pattern needs a few steps for each. */
 const STEPS_PER_CHARACTER = 4;
 
-/** Each method returns `undefined` if it has reached its bound on steps, and so does not know. */
+/** Counted repeats make a large automaton of a short pattern. These bound one automaton, and all that are kept. */
+const MOST_NODES = 100_000;
+const MOST_KEPT_NODES = 400_000;
+/** What an automaton takes beside its nodes. */
+const NODES_OF_TABLE = 50;
+const STEPS_PER_NODE = 8;
+
+/** The DFA says whether a text matches. The NFA says where, more slowly. */
+interface Automata {
+  readonly nfa: Nfa;
+  readonly dfa: Dfa;
+}
+
+function nodesOf(regex: Regex): number {
+  if ('parts' in regex) return regex.parts.reduce((sum, part) => sum + nodesOf(part), 1);
+  if (regex.kind !== 'repeat') return 1;
+  return (regex.max === Infinity ? regex.min + 1 : regex.max) * (nodesOf(regex.body) + 1);
+}
+
+/** Each method returns `undefined` if it has reached a bound, and so does not know. */
 export class Pattern {
-  /** Says whether a text matches. */
-  readonly #dfa: Dfa;
-  /** Says where, more slowly. */
-  readonly #nfa: Nfa;
+  static readonly #built: Pattern[] = [];
+  static #builtNodes = 0;
+
+  readonly #regex: Regex;
+  readonly #nodes: number;
+  #automata: Automata | undefined;
+  #earlierSteps = 0;
 
   constructor(regex: Regex) {
-    this.#nfa = new Nfa(regex);
-    this.#dfa = new Dfa(this.#nfa);
+    this.#regex = regex;
+    this.#nodes = nodesOf(regex);
   }
 
   /** The work that it has done so far, on all texts. */
   get steps(): number {
-    return this.#nfa.steps;
+    return this.#earlierSteps + (this.#automata?.nfa.steps ?? 0);
+  }
+
+  #build(): Automata | undefined {
+    if (this.#nodes > MOST_NODES) return undefined;
+    if ((Pattern.#builtNodes += this.#nodes + NODES_OF_TABLE) > MOST_KEPT_NODES) {
+      for (const other of Pattern.#built.splice(0)) [other.#earlierSteps, other.#automata] = [other.steps, undefined];
+      Pattern.#builtNodes = this.#nodes;
+    }
+    Pattern.#built.push(this);
+    this.#earlierSteps += this.#nodes * STEPS_PER_NODE;
+    const nfa = new Nfa(this.#regex);
+    return (this.#automata = { nfa, dfa: new Dfa(nfa) });
   }
 
   /** Whether any part of the text matches. */
   test(text: string): boolean | undefined {
-    return this.#dfa.test(text, this.steps + MOST_STEPS);
+    const automata = this.#automata ?? this.#build();
+    return automata?.dfa.test(text, automata.nfa.steps + MOST_STEPS);
   }
 
   /** The leftmost match, or `""`. */
@@ -43,12 +78,14 @@ export class Pattern {
 
   /** The first `limit` matches, or all if it is negative. */
   findAll(text: string, limit = -1): string[] | undefined {
-    const lastStep = this.steps + MOST_STEPS + STEPS_PER_CHARACTER * text.length;
+    const nfa = (this.#automata ?? this.#build())?.nfa;
+    if (!nfa) return undefined;
+    const lastStep = nfa.steps + MOST_STEPS + STEPS_PER_CHARACTER * text.length;
     const found: string[] = [];
     let lastEnd = -1;
     for (let from = 0; from <= text.length && found.length !== limit; ) {
-      const [start, end] = this.#nfa.find(text, from, lastStep) ?? [];
-      if (this.steps > lastStep) return undefined;
+      const [start, end] = nfa.find(text, from, lastStep) ?? [];
+      if (nfa.steps > lastStep) return undefined;
       if (end === undefined) break;
       // An empty match does not count where the last one ended.
       if (end > lastEnd) found.push(text.slice(start, end));

@@ -1,5 +1,5 @@
 /** Lists, and lists taken as sets. */
-import { compare, equals, includes } from '../comparison.js';
+import { compare, equals, includes, sorted } from '../comparison.js';
 import { charge, MOST_COST, spend } from '../cost.js';
 import { fail } from '../errors.js';
 import type { Library } from '../functions.js';
@@ -32,8 +32,16 @@ function distinct(list: List): List {
 
 function flatten(list: List, depth = 1n): List {
   if (depth < 0) fail('a depth cannot be negative');
-  spend(list.length);
-  return list.flatMap((item) => (Array.isArray(item) && depth > 0 ? flatten(item, depth - 1n) : [item]));
+  const flat: List = [];
+  function gather(items: List, levels: number): void {
+    spend(items.length);
+    for (const item of items) {
+      if (Array.isArray(item) && levels > 0) gather(item, levels - 1);
+      else flat.push(item);
+    }
+  }
+  gather(list, Number(depth));
+  return flat;
 }
 
 function slice(list: List, start: bigint, end: bigint): List {
@@ -64,7 +72,7 @@ export const LISTS: Library = {
   '.flatten(list, int)': flatten,
   '.reverse(list)': (list: List) => list.toReversed(),
   '.slice(list, int, int)': slice,
-  '.sort(list)': (list: List) => list.toSorted(compare),
+  '.sort(list)': (list: List) => sorted(list, (item) => item),
   'lists.range(int)': range,
   'sets.contains(list, list)': containsAll,
   'sets.equivalent(list, list)': (a: List, b: List) => containsAll(a, b) && containsAll(b, a),

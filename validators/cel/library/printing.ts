@@ -3,7 +3,7 @@ import { show } from '../../core/wording.js';
 import { CLAUSE, VERBS } from '../constants.js';
 import { CHARACTERS_PER_UNIT, spend } from '../cost.js';
 import { fail, Undecided } from '../errors.js';
-import { isUnsigned, kindOf, type List, mismatch, Opaque, Struct, type Value } from '../values.js';
+import { isUnsigned, kindOf, type List, mismatch, Opaque, Struct, sizeOf, type Value } from '../values.js';
 import { decode, printDouble } from './standard.js';
 import { printDuration, printTimestamp, type Timestamp } from './times.js';
 
@@ -31,6 +31,7 @@ export function format(template: string, values: List): string {
 
 function digits(value: Value, radix: number): string {
   if (typeof value === 'string') return digits(new TextEncoder().encode(value), radix);
+  spend(2 * sizeOf(value));
   if (value instanceof Uint8Array) return Array.from(value, (byte) => byte.toString(radix).padStart(2, '0')).join('');
   return (isUnsigned(value) ? value.data : BigInt(value as bigint | boolean)).toString(radix);
 }
@@ -48,7 +49,7 @@ function decimal(given: number | string, verb: 'e' | 'f', precision: number): st
 }
 
 function plain(value: Value): string {
-  spend(typeof value === 'string' ? value.length / CHARACTERS_PER_UNIT : 1);
+  spend(typeof value === 'string' || value instanceof Uint8Array ? value.length / CHARACTERS_PER_UNIT : 1);
   if (value instanceof Struct) return plain(value.toDict());
   if (Array.isArray(value)) return `[${value.map(literal).join(', ')}]`;
   if (value instanceof Map) {
@@ -65,6 +66,7 @@ function plain(value: Value): string {
 /** A member of a list or a map. */
 function literal(value: Value): string {
   const [text, kind] = [plain(value), kindOf(value)];
+  spend(text.length / CHARACTERS_PER_UNIT);
   if (typeof value === 'number') return Number.isFinite(value) ? value.toFixed(PRECISION) : quote(text);
   if (kind === 'string' || kind === 'bytes') return (kind === 'bytes' ? 'b' : '') + quote(text);
   return kind === 'duration' || kind === 'timestamp' ? `${kind}(${quote(text)})` : text;

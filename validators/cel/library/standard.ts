@@ -60,6 +60,13 @@ export function decode(bytes: Uint8Array): string {
   }
 }
 
+function joinBytes(a: Uint8Array, b: Uint8Array): Uint8Array {
+  const both = new Uint8Array(a.length + b.length);
+  both.set(a);
+  both.set(b, a.length);
+  return both;
+}
+
 const itself = (value: Value): Value => value;
 
 export const STANDARD: Library = {
@@ -71,7 +78,7 @@ export const STANDARD: Library = {
   '-_(int)': (value: bigint) => int64(-value),
   '-_(double)': (value: number) => -value,
   '_+_(string, string)': (a: string, b: string) => a + b,
-  '_+_(bytes, bytes)': (a: Uint8Array, b: Uint8Array) => Uint8Array.from([...a, ...b]),
+  '_+_(bytes, bytes)': joinBytes,
   ...Object.fromEntries(
     ['bool', 'bytes', 'double', 'dyn', 'int', 'string', 'uint'].map((kind) => [`${kind}(${kind})`, itself]),
   ),

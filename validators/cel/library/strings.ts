@@ -11,6 +11,8 @@ import { format, quote } from './printing.js';
 
 /** The steps of a pattern's automaton. */
 const STEPS_PER_UNIT = 2;
+/** Parsed patterns are kept, and an expression can compute as many as it likes. */
+const LONGEST_PATTERN = 10_000;
 const SPACE = /[\t-\r\x85\p{Z}]/u;
 
 function substring(text: string, start: bigint, end?: bigint): string {
@@ -59,6 +61,7 @@ function trim(text: string): string {
 }
 
 function search<T>(source: string, by: (pattern: Pattern) => T | undefined): T {
+  if (source.length > LONGEST_PATTERN) giveUp();
   const pattern = compilePattern(source) ?? fail(`${show(source)} is not a regular expression`);
   const before = pattern.steps;
   const found = by(pattern);
