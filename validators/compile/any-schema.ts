@@ -18,6 +18,7 @@ import { fitsNone } from '../model/keywords.js';
 import { DEFINITION, isIntact, isOurs, KIND, type Node, targetOf, viewOf } from '../model/node.js';
 import { publishedKeywords } from '../model/published.js';
 import type { Literal } from '../model/schema.js';
+import { make, shortcutOf, withShortcut } from '../model/shortcuts.js';
 import { compilingLinker } from './in-memory.js';
 import { memoized } from './memoized.js';
 import { withStockKeywords } from './stock.js';
@@ -123,7 +124,7 @@ class SchemaChecks {
     const values = literalsOf(node);
     if (values) {
       return notNull(
-        values.every((value) => typeof value === 'string') ? checks.enumOf(values) : checks.literalOf(values),
+        values.every((value) => typeof value === 'string') ? make(checks.enumOf, values) : checks.literalOf(values),
       );
     }
     if (kind === 'Null')
@@ -132,7 +133,7 @@ class SchemaChecks {
       };
     if (kind === 'Union') return someOf(anyOf.map((member) => this.of(member)));
     if (kind === 'Intersect') return this.#intersection(node['allOf'] as Node[]);
-    if (kind === 'Array') return notNull(checks.listOf(this.of(items!)));
+    if (kind === 'Array') return notNull(make(checks.listOf, this.of(items!)));
     if (kind === 'Tuple') return notNull(tupleOf(((items ?? []) as unknown as Node[]).map((item) => this.of(item))));
     if (kind === 'Record') return notNull(this.#record(node));
     return kind === 'Object' ? notNull(this.#object(node)) : undefined;
@@ -209,11 +210,11 @@ function refined(check: Check, node: Node): Check {
 /** To a server a `null` is an absent field. To TypeBox it is a value, which a schema must allow. */
 function notNull(check: Check, isAllowed = false): Check {
   if (isAllowed) return check;
-  return function (value) {
+  return withShortcut(shortcutOf(check), function (value) {
     if (value !== null) return check.call(this, value);
     this.report('decode', [], 'type', 'must not be null');
     return null;
-  };
+  });
 }
 
 /** A whole object of a kind, as long as the node still asks for its `apiVersion` and `kind`. */
