@@ -3,9 +3,10 @@ import type { Rule } from 'eslint';
 import type { Node, ObjectExpression } from 'estree';
 import type { Issue } from '../../validators/core/issue.js';
 import { truePathOf } from '../../validators/core/secrets.js';
+import { isUnknown } from '../../validators/core/unknown.js';
 import type { Fields } from '../../validators/core/values.js';
 import { judgePatch } from '../../validators/project/index.js';
-import { type Manifest, manifestsAmong } from './manifests.js';
+import { type Manifest, manifestsAmong, membersOf } from './manifests.js';
 import type { RuleOptions } from './options.js';
 import { type Surroundings, surroundingsOf } from './settings.js';
 import { suggestionsFor } from './suggestions.js';
@@ -35,6 +36,8 @@ export function lint(literals: ObjectExpression[], context: Rule.RuleContext, op
   for (const manifest of manifests) {
     for (const [sort, issue] of issuesOf(manifest, surroundings, filename)) {
       const { writer, value, isExact } = placeOf(issue, manifest, values);
+      // A program is full of unknown values, and its author knows where.
+      if (issue.code === 'unchecked' && (!isExact || [value, ...membersOf([value])].some(isUnknown))) continue;
       const key = `${String(writer.range)} ${issue.code} ${issue.path.at(-1)} ${issue.message}`;
       if (reported.has(key)) continue;
       reported.add(key);
@@ -70,8 +73,8 @@ function issuesOf(
     if (code === 'unknown-kind' && suggestion === undefined && apiVersion.includes('.'))
       return settings.ignoresUnknownKinds ? undefined : 'warnings';
     if (role === 'unnamed' && code === 'required' && /^metadata(?:\.name)?$/.test(field)) return undefined;
-    // In a program most values are unknown, and no cleaned value is handed on that could lose anything.
-    return code === 'unchecked' || (role === 'part' && code === 'data-loss') ? undefined : usual;
+    // No cleaned value is handed on, so what that would lose does not matter.
+    return role === 'part' && code === 'data-loss' ? undefined : usual;
   };
   const sorted = (issues: Issue[], usual: keyof Problems): [keyof Problems, Issue][] =>
     issues.flatMap((issue) => {

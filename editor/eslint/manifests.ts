@@ -30,6 +30,7 @@ export function manifestsAmong(literals: ObjectExpression[], values: Values, use
     const object = values.of(literal);
     return hasTypeMeta(object) ? { literal, object } : [];
   });
+  // What lies within another manifest is judged with that one.
   const embedded = membersOf(typed.flatMap(({ object }) => (isList(object) ? [] : [object])));
   return typed.flatMap(({ literal, object }) => {
     const role = embedded.has(object) || isList(object) ? undefined : roleOf(literal, object, uses);
@@ -47,12 +48,11 @@ function hasTypeMeta(value: unknown): value is Manifest['object'] {
 /** The items of a list are judged one by one. */
 const isList = (object: Manifest['object']): boolean => object.kind.endsWith('List') && 'items' in object;
 
-/** All that lies within some objects, at any depth. It is judged with them. */
-function membersOf(objects: Fields[]): Set<unknown> {
-  const members = new Set(objects.flatMap((object) => Object.values(object)));
-  for (const member of members) {
-    if (Array.isArray(member) || isObject(member)) for (const inner of Object.values(member)) members.add(inner);
-  }
+/** All that lies within some values, at any depth. */
+export function membersOf(values: unknown[]): Set<unknown> {
+  const within = (value: unknown): unknown[] => (Array.isArray(value) || isObject(value) ? Object.values(value) : []);
+  const members = new Set(values.flatMap(within));
+  for (const member of members) for (const inner of within(member)) members.add(inner);
   return members;
 }
 

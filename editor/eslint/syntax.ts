@@ -43,6 +43,7 @@ export function variableOf(name: Identifier, source: SourceCode): Scope.Variable
 
 /** The definition of a variable that has just one, and that nothing assigns to afterwards. */
 export function constantDefinitionOf(variable: Scope.Variable | undefined): Scope.Definition | undefined {
-  const [definition, other] = variable?.defs ?? [];
+  // In TypeScript a type may have the name of a value.
+  const [definition, other] = variable?.defs.filter(({ type }) => (type as string) !== 'Type') ?? [];
   return other || variable?.references.some((one) => one.isWrite() && !one.init) ? undefined : definition;
 }

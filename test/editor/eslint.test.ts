@@ -155,6 +155,14 @@ test("the server's warnings have a rule of their own, which takes the other's re
   expect(lint(code, { kubernetes: '1.25' })).toMatchObject([{ ruleId: 'kubeshape/valid', severity: 2 }]);
 });
 
+test('what is not checked is reported, unless the cause is an unknown value', () => {
+  const autoscaler = (behavior) =>
+    `use({ apiVersion: 'autoscaling/v1', kind: 'HorizontalPodAutoscaler', spec: { maxReplicas: 1, scaleTargetRef: { kind: 'Deployment', apiVersion: 'apps/v1', name: 'a' } },
+      metadata: { name: 'a', annotations: { 'autoscaling.alpha.kubernetes.io/behavior': ${behavior} } } })`;
+  expect(lint(autoscaler("'{}'"))).toMatchObject([{ ruleId: 'kubeshape/no-warnings' }]);
+  expect(lint(autoscaler('behavior'))).toEqual([]);
+});
+
 test("a Secret's value is not shown", () => {
   const code =
     "use({ apiVersion: 'v1', kind: 'Secret', metadata: { name: 'a' }, data: { a: 'HUNTER2!', 'b:HUNTER2': '' } })";
