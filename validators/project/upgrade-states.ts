@@ -5,6 +5,7 @@ import {
   type Change,
   fullestManifest,
   lastApplied,
+  type Manifest,
   managersOf,
   type Update,
   type Verdict,
@@ -42,12 +43,8 @@ export function judgeInPossibleStates(
 function possibleStates(change: Change, { stored, isLive, previous }: Earlier, method: ApplyMethod): States {
   const update = { ...change, stored, previous };
   if (!isLive && stored.kind === 'PersistentVolumeClaim' && stored.apiVersion === 'v1') {
-    const { requests: capacity } = asObject(asObject(stored['spec'])['resources']);
     const doubt = 'can change only once the claim is bound, which an old manifest does not show; a dump does';
-    return {
-      likely: update,
-      other: { update: { ...update, stored: { ...stored, status: { phase: 'Bound', capacity } } }, doubt },
-    };
+    return { likely: update, other: { update: { ...update, stored: bound(stored, change.manifest) }, doubt } };
   }
   if (previous || method === 'client-side' || managersOf(stored).length > 0) return { likely: update };
   const annotated = lastApplied(stored);
@@ -59,4 +56,12 @@ function possibleStates(change: Change, { stored, isLive, previous }: Earlier, m
     likely: { ...update, previous: fullestManifest(update) },
     other: { update: { ...update, previous: change.manifest }, doubt },
   };
+}
+
+/** A claim that names no class gets the cluster's default one, whose name we do not know. */
+function bound(claim: Manifest, manifest: Manifest): Manifest {
+  const spec = asObject(claim['spec']);
+  const storageClassName = spec['storageClassName'] ?? asObject(manifest['spec'])['storageClassName'] ?? 'default';
+  const status = { phase: 'Bound', capacity: asObject(spec['resources'])['requests'] };
+  return { ...claim, spec: { ...spec, storageClassName }, status };
 }

@@ -38,8 +38,14 @@ export class Changes {
     this.#pools = cases.seeds.filter(([seed]) => !LEFT_OUT.test(seed!.kind));
   }
 
+  async take(count: number): Promise<Change[]> {
+    const changes: Change[] = [];
+    while (changes.length < count) changes.push(await this.#next());
+    return changes;
+  }
+
   /** The old manifest is valid. So is the new one on its own, most of the time, so that it is the change that is judged. */
-  async next(): Promise<Change> {
+  async #next(): Promise<Change> {
     const random = this.#random;
     const common = this.#pools.filter(([seed]) => COMMON.test(seed!.kind));
     const custom = this.#pools.filter(([seed]) => !KINDS.some(({ apiVersion }) => apiVersion === seed!.apiVersion));
@@ -52,8 +58,8 @@ export class Changes {
       const versions = random.chance(0.5) ? [first, second] : [second, first];
       if (random.chance(0.15)) versions.push(this.#edited(versions[0]!, pool));
       const [old, next, drifted] = this.#named(versions) as [KubernetesObject, KubernetesObject, KubernetesObject?];
-      if (equal(old, next) || /"Webhook"/.test(JSON.stringify(versions))) return this.next();
-      if ((await this.#statusOf(old)) !== 201) return this.next();
+      if (equal(old, next) || /"Webhook"/.test(JSON.stringify(versions))) return this.#next();
+      if ((await this.#statusOf(old)) !== 201) return this.#next();
       const status = await this.#statusOf(next);
       if (status === 201 || ((status === 422 || status === 400) && random.chance(0.1)))
         return { old, next, ...(drifted && { drifted }) };

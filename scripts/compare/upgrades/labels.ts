@@ -27,8 +27,8 @@ export async function label(method: ApplyMethod, changes: Change[], client: Clie
   const labels: Label[] = [];
   for (let start = 0; start < changes.length; start += BATCH) {
     const batch = changes.slice(start, start + BATCH);
-    const release = `release-${start}`;
-    const installed = tools.apply(
+    const release = `${method}-${start}`;
+    const installed = await tools.apply(
       method,
       batch.map(({ old }) => old),
       NAMESPACE,
@@ -36,7 +36,7 @@ export async function label(method: ApplyMethod, changes: Change[], client: Clie
     );
     const stored = (await Promise.all(batch.map((change) => afterInstall(change, client)))).flat();
     if (stored.length === 0) throw new Error(`${method} installed nothing:\n${installed.stderr}`);
-    const { stderr } = tools.apply(
+    const { stderr } = await tools.apply(
       method,
       stored.map(({ next }) => next),
       NAMESPACE,
@@ -70,13 +70,21 @@ async function read(object: KubernetesObject, client: Client): Promise<Kubernete
   return status === 200 ? (body as KubernetesObject) : undefined;
 }
 
-/** Does what the rest of a cluster would: binds a claim, and lets another writer in. Nothing, if the install failed. */
+/** Does what the rest of a cluster would: binds a claim to a class that lets it grow, and lets another writer in. Nothing, if the install failed. */
 async function afterInstall(
   { old, next, drifted }: Change,
   client: Client,
 ): Promise<(Change & Pick<Label, 'before'>)[]> {
   const path = await pathOf(old, client);
   if (old.kind === 'PersistentVolumeClaim') {
+    const storageClass = {
+      apiVersion: 'storage.k8s.io/v1',
+      kind: 'StorageClass',
+      metadata: { name: String(valueAt(old, ['spec', 'storageClassName'])) },
+      provisioner: 'example.com/disks',
+      allowVolumeExpansion: true,
+    };
+    await client.create(storageClass, false);
     const status = { phase: 'Bound', capacity: valueAt(old, ['spec', 'resources', 'requests']) };
     await client.request('PATCH', `${path}/status?fieldManager=binder`, { status }, MERGE);
   }

@@ -1,5 +1,5 @@
 /** Real kubectl and Helm, run against a server of our own, with no settings but the ones made here. */
-import { spawnSync } from 'node:child_process';
+import { execFile } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -33,24 +33,22 @@ export class Tools {
     writeFileSync(join(this.#home, 'kubeconfig'), JSON.stringify(kubeconfig), { mode: 0o600 });
   }
 
-  run(tool: 'kubectl' | keyof typeof HELM_BUILDS, args: string[], input = ''): Outcome {
+  run(tool: 'kubectl' | keyof typeof HELM_BUILDS, args: string[], input = ''): Promise<Outcome> {
     const program =
       tool === 'kubectl'
         ? join(this.#bin, tool)
         : join(condaPackages(`helm-${HELM_BUILDS[tool]}`, [`kubernetes-helm=${HELM_BUILDS[tool]}`]), 'helm');
     const env = { HOME: this.#home, KUBECONFIG: join(this.#home, 'kubeconfig'), HELM_QPS: '1000' };
-    const { status, stdout, stderr, error } = spawnSync(program, args, {
-      env,
-      input,
-      encoding: 'utf8',
-      maxBuffer: 1 << 30,
+    return new Promise((resolve) => {
+      const child = execFile(program, args, { env, maxBuffer: 1 << 30 }, (error, stdout, stderr) =>
+        resolve({ ok: !error, stdout, stderr: stderr || (error?.message ?? '') }),
+      );
+      child.stdin!.end(input || undefined);
     });
-    if (error) throw error;
-    return { ok: status === 0, stdout, stderr };
   }
 
   /** Installs or upgrades the objects. Each tool goes on to the next object when one is refused. */
-  apply(method: ApplyMethod, objects: KubernetesObject[], namespace: string, release = 'release'): Outcome {
+  apply(method: ApplyMethod, objects: KubernetesObject[], namespace: string, release = 'release'): Promise<Outcome> {
     const stream = objects.map((object) => `${JSON.stringify(object)}\n`);
     if (method === 'client-side' || method === 'server-side') {
       const flags = method === 'server-side' ? ['--server-side', '--force-conflicts'] : [];
