@@ -5,6 +5,7 @@ import { clipped, show } from './wording.js';
 
 const MASK = '…';
 export const VALUE_FIELDS = ['data', 'stringData'];
+const PUBLIC_FIELDS = ['apiVersion', 'kind', 'metadata', 'type'];
 
 const TRUE_PATHS = /* @__PURE__ */ new WeakMap<PathKey[], PathKey[]>();
 
@@ -31,14 +32,15 @@ export function maskFor(...secrets: unknown[]): (issue: Issue) => Issue {
   };
 }
 
-/** The texts at any depth of the fields that hold values, in a Secret or in those of a list. */
+/** Every text in a Secret, a list of them or a patch, but for those that say what it is. A slip can put a value anywhere. */
 function valuesOf(secret: unknown): string[] {
-  if (!isObject(secret)) return [];
-  const { items } = secret;
-  const holders = [secret, ...(Array.isArray(items) ? items.filter(isObject) : [])];
-  const found = new Set(holders.flatMap((holder) => VALUE_FIELDS.map((field) => holder[field])));
-  for (const value of found)
-    if (Array.isArray(value) || isObject(value)) for (const one of Object.values(value)) found.add(one);
+  const found = new Set([secret]);
+  for (const value of found) {
+    if (!Array.isArray(value) && !isObject(value)) continue;
+    const isObjectOfKind = 'kind' in value && 'apiVersion' in value;
+    for (const [key, member] of Object.entries(value))
+      if (!(isObjectOfKind && PUBLIC_FIELDS.includes(key))) found.add(member);
+  }
   return [...found].filter((value) => typeof value === 'string');
 }
 
