@@ -1,15 +1,15 @@
 /** GitHub Actions' workflow commands, which annotate the lines of a pull request. */
 import { printable } from '../terminal.js';
-import { findingsOf, type Reporter, type Settings, sentenceOf, statusLine } from './reporter.js';
+import { findingsOf, isListed, type Reporter, type Settings, sentenceOf, statusLine } from './reporter.js';
 
 const data = (text: string): string => printable(text.replace(/[%\r\n]/g, encodeURIComponent));
 const property = (text: string): string => data(text).replace(/[:,]/g, encodeURIComponent);
 
 export function githubReporter(settings: Settings): Reporter {
-  const { write, quiet, verbose } = settings;
+  const { write, quiet } = settings;
   return {
     add(verdict) {
-      if (verbose) write(`${printable(statusLine(verdict))}\n`);
+      if (isListed(verdict, settings)) write(`${printable(statusLine(verdict))}\n`);
       for (const [level, issue] of findingsOf(verdict, settings)) {
         const place = `file=${property(issue.file ?? verdict.file)},line=${issue.line},col=${issue.column}`;
         write(`::${level} ${place},title=kubeshape ${issue.code}::${data(sentenceOf(verdict, issue))}\n`);

@@ -63,6 +63,10 @@ export function statusLine(verdict: Verdict): string {
   return `${[file, status, subjectOf(verdict)].join(' ').trimEnd()}${circumstancesOf(verdict)}${reason ? `: ${reason}` : ''}`;
 }
 
+/** A tree that is not built hides many objects, so its reason is given without being asked for. */
+export const isListed = ({ skip }: Verdict, { verbose, quiet }: Settings): boolean =>
+  verbose || (!quiet && skip === 'kustomizations');
+
 /** `Deployment web: spec.replicas: must be…` */
 export function sentenceOf(verdict: Verdict, issue: PlacedIssue): string {
   const subject = `${subjectOf(verdict)}${circumstancesOf(verdict, issue)}`.trimStart();

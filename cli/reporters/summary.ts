@@ -10,7 +10,14 @@ const LISTED_KINDS = 6;
 export class Summary {
   readonly counts = { valid: 0, invalid: 0, skipped: 0 };
   /** What was skipped, and what was passed over in the objects that were judged. */
-  readonly details = { uncheckedObjects: 0, otherFiles: 0, charts: 0, uncheckedPlaces: 0, ignoredIssues: 0 };
+  readonly details = {
+    uncheckedObjects: 0,
+    otherFiles: 0,
+    charts: 0,
+    kustomizations: 0,
+    uncheckedPlaces: 0,
+    ignoredIssues: 0,
+  };
   /** By the way of applying, how many objects were judged so. */
   readonly applied = new Map<string, number>();
   /** How many objects were skipped because the user asked for that. */
@@ -58,13 +65,14 @@ export class Summary {
 
   /** The last lines of a report. */
   lines({ kubernetes }: Settings): string[] {
-    const { uncheckedObjects, otherFiles, charts, uncheckedPlaces, ignoredIssues } = this.details;
+    const { uncheckedObjects, otherFiles, charts, kustomizations, uncheckedPlaces, ignoredIssues } = this.details;
     const { valid, invalid, skipped } = this.counts;
     const details = [
       ...Array.from(this.applied, ([apply, count]) => `${counted(count, 'object')} judged as by --apply ${apply}`),
       uncheckedObjects && `${counted(uncheckedObjects, 'object')} unchecked`,
       otherFiles && counted(otherFiles, 'file that is not a manifest', 'files that are not manifests'),
       charts && `${counted(charts, 'chart')} not rendered`,
+      kustomizations && `${counted(kustomizations, 'kustomization')} not built`,
       uncheckedPlaces && `${counted(uncheckedPlaces, 'place')} unchecked`,
       ignoredIssues && `${counted(ignoredIssues, 'issue')} ignored`,
     ].filter(Boolean);

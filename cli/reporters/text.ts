@@ -2,7 +2,15 @@
 import type { LocatedIssue } from '../../validators/core/issue.js';
 import type { Source } from '../../validators/yaml/source.js';
 import { printable } from '../terminal.js';
-import { circumstancesOf, findingsOf, type Reporter, type Settings, statusLine, subjectOf } from './reporter.js';
+import {
+  circumstancesOf,
+  findingsOf,
+  isListed,
+  type Reporter,
+  type Settings,
+  statusLine,
+  subjectOf,
+} from './reporter.js';
 
 const STYLES = { error: '1;31', warning: '1;33', valid: '1;32', strong: '1', faint: '2' };
 /** How much of a long line is shown on each side of the marker. */
@@ -13,12 +21,12 @@ const SHOWN_FOREIGN = 3;
 type Paint = (style: keyof typeof STYLES, text: string) => string;
 
 export function textReporter(settings: Settings): Reporter {
-  const { write, colour, quiet, verbose } = settings;
+  const { write, colour, quiet } = settings;
   const paint: Paint = (style, text) => (colour ? `\u001b[${STYLES[style]}m${text}\u001b[0m` : text);
   let foreign = 0;
   return {
     add(verdict) {
-      if (verbose) write(`${printable(statusLine(verdict))}\n`);
+      if (isListed(verdict, settings)) write(`${printable(statusLine(verdict))}\n`);
       else if (verdict.isForeign && verdict.issues.length > 0 && ++foreign > SHOWN_FOREIGN) return;
       for (const [level, issue] of findingsOf(verdict, settings)) {
         const { line, column, field, message, code, file = verdict.file, source = verdict.source } = issue;

@@ -6,18 +6,20 @@ const ERASE_LINE = '\r\u001b[K';
 
 /** A line on a terminal's standard error that shows how far a long run has come. */
 export class Progress {
-  readonly #files: number;
   #due: number;
   #shown = false;
 
-  constructor(files: number, wanted: boolean) {
-    this.#files = files;
+  constructor(wanted: boolean) {
     this.#due = wanted && isTerminal(2) && process.env['TERM'] !== 'dumb' ? Date.now() + FIRST_AFTER : Infinity;
   }
 
-  update(file: number, objects: number): void {
-    if (this.#due === Infinity || Date.now() < this.#due) return;
-    process.stderr.write(`${ERASE_LINE}checking file ${file} of ${this.#files}, ${objects} objects so far`);
+  get isDue(): boolean {
+    return this.#due !== Infinity && Date.now() >= this.#due;
+  }
+
+  update(line: string): void {
+    if (!this.isDue) return;
+    process.stderr.write(ERASE_LINE + line);
     this.#due = Date.now() + THEN_EVERY;
     this.#shown = true;
   }

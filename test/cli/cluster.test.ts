@@ -4,7 +4,7 @@ import { clusterOf, stored } from '../support/cluster.js';
 import { stream, validated } from '../support/command.js';
 import { CONTAINER, deployment, widget, widgetCrd } from '../support/objects.js';
 import { pod } from '../support/pods.js';
-import { removeWorkspaces } from '../support/workspace.js';
+import { removeWorkspaces, workspace } from '../support/workspace.js';
 
 afterAll(removeWorkspaces);
 
@@ -70,15 +70,52 @@ describe('--cluster', () => {
       metadata: { name: 'a' },
       spec: { ports: [{ port: 1 }], ...spec },
     });
-    expect(over([service()], service({ clusterIP: 'None' })).messages[0]).toMatch(/was allocated by the cluster/);
+    expect(over([service()], service({ clusterIP: 'None' })).messages[0]).not.toMatch(/\d+\.\d+\.\d+/);
   });
 
-  test('a file that cannot be read ends the run', () => {
-    const files = { 'old.yaml': 'apiVersion: v1\nkind: [', 'new.yaml': deployment() };
-    expect(validated(files, ['new.yaml', '--cluster', 'old.yaml'])).toMatchObject({
-      status: 2,
-      stderr: expect.stringMatching(/old.yaml:\d/),
-    });
+  test.each([
+    ['cannot be read', 'apiVersion: v1\nkind: [', /old.yaml:\d/],
+    ['is empty', '', /old.yaml holds no object/],
+    ["has kubectl's error", 'error: You must be logged in to the server (Unauthorized)\n', /old.yaml:1: this is no/],
+    ['has a refusal', { apiVersion: 'v1', kind: 'Status', status: 'Failure' }, /old.yaml:1: this is no/],
+  ])('a file that %s ends the run, even beside a good one', (_name, text, message) => {
+    const files = { 'dump/old.yaml': text, 'dump/good.yaml': deployment(), 'new.yaml': deployment() };
+    for (const flags of [['dump'], ['dump/good.yaml', '--cluster', 'dump/old.yaml']]) {
+      const { status, stderr } = validated(files, ['new.yaml', '--cluster', ...flags]);
+      expect([status, stderr]).toEqual([2, expect.stringMatching(message)]);
+    }
+  });
+
+  test('only a folder may hold other YAML too', () => {
+    const files = { 'old/a.yaml': deployment(), 'old/values.yaml': 'a: b', 'new.yaml': deployment() };
+    expect(validated(files, ['new.yaml', '--cluster', 'old']).status).toBe(0);
+    expect(validated(files, ['new.yaml', '--cluster', 'old/values.yaml']).status).toBe(2);
+  });
+
+  test('-n places the objects that name no namespace, and may stand in the config file', () => {
+    const old = stream(live(deployment(), { namespace: 'shop' }), live(relabelled, { namespace: 'mall' }));
+    const files = { 'old.yaml': old, 'new.yaml': relabelled, 'kubeshape.config.yaml': 'namespace: shop' };
+    expect(validated(files, ['new.yaml', '--cluster', 'old.yaml']).status).toBe(1);
+    expect(validated(files, ['new.yaml', '--cluster', 'old.yaml', '-n', 'mall']).status).toBe(0);
+  });
+
+  test.each(['text', 'json', 'junit', 'sarif', 'github'])('the %s report says which way was judged', (format) => {
+    const { kubeshape } = workspace({ 'a.yaml': deployment() });
+    expect(kubeshape(['validate', 'a.yaml', '--cluster', 'a.yaml', '--apply', 'helm3', '-o', format]).stdout).toContain(
+      'helm3',
+    );
+  });
+
+  test('a name with a variable is matched with its earlier self', () => {
+    const named = (object, name) => ({ ...object, metadata: { name } });
+    const files = {
+      'old.yaml': named(deployment(), '${A}'),
+      'new.yaml': stream(named(relabelled, '${A}'), named(relabelled, '${B}')),
+    };
+    expect(validated(files, ['new.yaml', '--cluster', 'old.yaml', '--sources']).lines).toEqual([
+      'new.yaml invalid, immutable spec.selector, ~unchecked metadata.name',
+      'new.yaml valid, ~unchecked metadata.name',
+    ]);
   });
 });
 
@@ -157,7 +194,9 @@ describe('the earlier self', () => {
   test('is not passed over in silence', () => {
     const twice = ['a', 'b'].map((namespace) => deployment({ 'metadata.namespace': namespace }));
     expect(over(twice, relabelled).lines).toEqual(['new.yaml valid, ~unchecked']);
-    expect(over([], relabelled).stderr).toContain('--cluster holds no object');
+    expect(over([{ apiVersion: 'v1', kind: 'List', items: [] }], relabelled).stderr).toContain(
+      '--cluster holds no object',
+    );
   });
 
   test('is named in a refused transition', () => {

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { afterAll, expect, test } from 'vitest';
 import { configMapYaml } from '../support/objects.js';
 import { removeWorkspaces, workspace } from '../support/workspace.js';
@@ -82,4 +83,20 @@ test.each(FORMATS)('%s names the namespace, and the template that Helm rendered'
 test('JUnit names no two cases alike', () => {
   const names = printed(`${inShop}---\n`.repeat(3), ['-o', 'junit']).match(/(?<=<testcase .* name=")[^"]+/g);
   expect(new Set(names).size).toBe(3);
+});
+
+test('--report writes more reports of the same run, whole though the log is quiet', () => {
+  const { kubeshape, path } = workspace({ 'a.yaml': 'apiVersion: v1\nkind: ConfigMap\nmetadata: {name: A}\n' });
+  const args = ['validate', '.', '-q', '--report', 'sarif:out/a.json', '--report', 'junit:out/a.xml'];
+  kubeshape(args);
+  expect(kubeshape(args)).toMatchObject({ status: 1, stdout: kubeshape(['validate', 'a.yaml', '-q']).stdout });
+  for (const [file, format] of Object.entries({ 'out/a.json': 'sarif', 'out/a.xml': 'junit' }))
+    expect(readFileSync(path(file), 'utf8')).toBe(kubeshape(['validate', 'a.yaml', '-o', format]).stdout);
+});
+
+test("a finding in Helm's output names its template, in a file too", () => {
+  const rendered = '---\n# Source: shop/templates/a.yaml\napiVersion: v1\nkind: ConfigMap\nmetadata: {name: A}\n';
+  const { kubeshape } = workspace({ 'out.yaml': rendered });
+  expect(kubeshape(['validate', '-'], { input: rendered }).stdout).toMatch(/^shop.templates.a.yaml:3:18 error/);
+  expect(kubeshape(['validate', 'out.yaml']).stdout).toMatch(/^out.yaml:5:18 error.*from shop.templates.a.yaml/);
 });

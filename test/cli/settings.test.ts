@@ -1,6 +1,7 @@
 import { afterAll, describe, expect, test } from 'vitest';
+import { namespaceWith } from '../support/admission.js';
 import { stream, validated } from '../support/command.js';
-import { configMapYaml, widget } from '../support/objects.js';
+import { configMapYaml, widget, widgetCrd } from '../support/objects.js';
 import { removeWorkspaces, workspace } from '../support/workspace.js';
 
 afterAll(removeWorkspaces);
@@ -72,9 +73,47 @@ test.each([
   ['above its parent', configMapYaml('  a: 1\n  b: 2\n').replace('\ndata:', '\n# kubeshape-ignore: type\ndata:'), []],
   ['at the top', `---\r\n# kubeshape-ignore: type\r\n${configMapYaml('  a: 1\n')}`, []],
   ['of another code', configMapYaml('  a: 1 # kubeshape-ignore: enum\n'), ['a']],
+  ['in a quoted string', configMapYaml('  {a: 1, b: " # kubeshape-ignore: type -- "}\n'), ['a']],
+  ['in a string of several lines', configMapYaml('  {b: "x\n  # kubeshape-ignore: type\n  ", a: 1}\n'), ['a']],
+  ['after a string', configMapYaml('  {a: 1, b: "# x"} # kubeshape-ignore: type\n'), []],
   ['within a value', configMapYaml('  a: |\n    # kubeshape-ignore: type\n  b: 2\n'), ['b']],
 ])('a comment %s', (_name, text, keys) => {
   expect(validated({ 'a.yaml': text }, ['a.yaml']).lines[0].match(/(?<=\[)\w/g) ?? []).toEqual(keys);
+});
+
+describe('an ignored issue hides no other', () => {
+  const podWith = (line) =>
+    `apiVersion: v1\nkind: Pod\nmetadata: {name: a}\nspec:\n  hostPID: true\n  containers:\n    - name: a\n${line}\n`;
+  const slip = '      colour: red # kubeshape-ignore: unknown-field';
+  const baseline = namespaceWith({ 'pod-security.kubernetes.io/enforce': 'baseline' });
+
+  test('beside it', () => {
+    expect(validated({ 'a.yaml': podWith(slip) }, ['.']).lines).toEqual([
+      'a.yaml invalid, required spec.containers[0].image',
+    ]);
+  });
+
+  test.each([
+    ['an unknown field', `      image: a\n${slip}`],
+    ['a wrong type', '      image: a\n      tty: 1 # kubeshape-ignore: type'],
+    ['a relation', '      image: a\n      volumeMounts: [{name: b, mountPath: /b}] # kubeshape-ignore: not-found'],
+  ])('in admission, after %s', (_name, lines) => {
+    expect(
+      validated({ 'a.yaml': podWith(lines), 'ns.yaml': baseline }, ['a.yaml', '--cluster', 'ns.yaml']).lines,
+    ).toEqual(['a.yaml invalid, pod-security spec.hostPID']);
+  });
+
+  test('in the admission that the inputs declare', () => {
+    const { lines } = validated({ 'a.yaml': podWith(`      image: a\n${slip}`), 'ns.yaml': baseline }, ['.']);
+    expect(lines[0]).toBe('a.yaml valid, ~pod-security spec.hostPID');
+  });
+
+  test('in the CEL rules of a CRD', () => {
+    const word = { type: 'string', 'x-kubernetes-validations': [{ rule: "self == 'a'" }] };
+    const crd = widgetCrd({ type: 'object', properties: { fuel: { type: 'string', enum: ['gas'] }, word } });
+    const files = { 'crd.yaml': crd, 'a.yaml': widget({ fuel: 'wood', word: 'b' }) };
+    expect(validated(files, ['.', '--ignore-code', 'enum']).lines[0]).toBe('a.yaml invalid, cel spec.word');
+  });
 });
 
 test('unknown kinds are summed up by group, with the command to run', () => {

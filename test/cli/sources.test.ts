@@ -1,12 +1,10 @@
 import { afterAll, expect, test } from 'vitest';
 import { validated } from '../support/command.js';
-import { CONTAINER, CONTAINER_FIELD, deployment, widget, widgetCrd } from '../support/objects.js';
-import { removeWorkspaces } from '../support/workspace.js';
+import { CONTAINER, deployment, widget, widgetCrd } from '../support/objects.js';
+import { removeWorkspaces, workspace } from '../support/workspace.js';
 
 afterAll(removeWorkspaces);
 
-const head = { apiVersion: 'apps/v1', kind: 'Deployment', metadata: { name: 'web' } };
-const withContainers = (...containers) => ({ ...head, spec: { template: { spec: { containers } } } });
 const ENCRYPTED = 'ENC[AES256_GCM,data:AA==,iv:AA==,tag:AA==,type:str]';
 const secret = (metadata) => ({
   apiVersion: 'v1',
@@ -14,11 +12,6 @@ const secret = (metadata) => ({
   metadata,
   data: { a: ENCRYPTED },
   sops: { mac: ENCRYPTED },
-});
-const overlay = (kustomization, files = {}, base = deployment()) => ({
-  'a.yaml': base,
-  'kustomization.yaml': { resources: ['a.yaml'], ...kustomization },
-  ...files,
 });
 
 /** `[what, files, the issues with --sources, the cause that is named without it]` */
@@ -69,49 +62,6 @@ test.each([
     /variable/,
   ],
   [
-    'a patch',
-    overlay({ patches: [{ path: 'p.yaml' }] }, { 'p.yaml': withContainers({ name: 'old', $patch: 'delete' }) }),
-    [],
-    /kustomize patch/,
-  ],
-  [
-    'a fault in a patch',
-    overlay({ patchesStrategicMerge: ['p.yaml'] }, { 'p.yaml': withContainers({ name: 'web', imag: 'a' }) }),
-    [`unknown-field ${CONTAINER_FIELD}.imag`],
-    /kustomize patch/,
-  ],
-  [
-    'a patch with a target',
-    overlay(
-      { patches: [{ path: 'p.yaml', target: { kind: 'Deployment' } }] },
-      { 'p.yaml': { ...head, metadata: { name: '.*' } } },
-    ),
-    [],
-    /kustomize patch/,
-  ],
-  [
-    'what a patch completes',
-    overlay(
-      { patches: [{ patch: JSON.stringify(withContainers({ name: 'web', image: 'a' })) }] },
-      {},
-      deployment({ [`${CONTAINER}.image`]: undefined, 'spec.replicas': -1 }),
-    ),
-    ['range spec.replicas'],
-    /kustomize changes/,
-  ],
-  [
-    'a Namespace that kustomize names',
-    overlay({ namespace: 'shop' }, {}, { apiVersion: 'v1', kind: 'Namespace', metadata: { name: '_' } }),
-    [],
-    /kustomize changes/,
-  ],
-  [
-    'a selector from labels',
-    overlay({ commonLabels: { app: 'web' } }, {}, deployment({ 'spec.selector': undefined })),
-    [],
-    /kustomize changes/,
-  ],
-  [
     "a chart's templates",
     { 'Chart.yaml': 'name: a', 'templates/a.yaml': 'apiVersion: v1\nkind: Pod\nmetadata: {{ .A }}' },
     [],
@@ -136,7 +86,7 @@ test('what is not known is counted, and a chart is skipped once', () => {
     'c/templates/b.yaml': '{{',
   };
   expect(validated(files, ['.', '--sources'])).toMatchObject({
-    lines: ['a.yaml valid, ~unchecked data.a', 'c/Chart.yaml skipped', 'c/templates skipped'],
+    lines: ['a.yaml valid, ~unchecked data[a]', 'c/Chart.yaml skipped', 'c/templates skipped'],
     details: { uncheckedPlaces: 1, charts: 1, otherFiles: 1 },
   });
 });
@@ -164,4 +114,25 @@ test('objects whose names are different variables are different objects', () => 
     'b.yaml': deployment({ 'metadata.name': '${B}' }),
   };
   expect(validated(files, ['.', '--sources']).lines.join()).not.toContain('data-loss');
+});
+
+test('a variable hides no fault beside it', () => {
+  const labels = { app: 'wbe', team: '${TEAM}' };
+  expect(
+    validated({ 'a.yaml': deployment({ 'spec.template.metadata.labels': labels }) }, ['.', '--sources']).lines,
+  ).toEqual(['a.yaml invalid, invalid spec.template.metadata.labels, ~unchecked spec.template.metadata.labels[team]']);
+});
+
+test('without kustomize its files are not judged, and the others are', () => {
+  const files = { 'a.yaml': deployment(), 'b/a.yaml': deployment(), 'b/kustomization.yaml': 'resources: [a.yaml]' };
+  const { status, stdout, stderr } = workspace(files).kubeshape(['validate', '.', '--sources'], {
+    env: { PATH: '/nowhere' },
+  });
+  expect([status, stderr]).toEqual([2, expect.stringMatching(/neither kustomize nor kubectl.*install/)]);
+  expect(stdout).toMatch(/^b.kustomization.yaml skipped.*not installed\n1 kustomization not built\n1 valid/);
+});
+
+test('a patch is named as the cause of its issues', () => {
+  const files = { 'kustomization.yaml': 'patches: [{path: p.yaml}]', 'p.yaml': deployment({ spec: { replicas: 2 } }) };
+  expect(validated(files, ['.']).messages[0]).toMatch(/kustomize patch; add --sources/);
 });

@@ -87,8 +87,8 @@ describe('flags', () => {
     [['--ignore-kind', 'Ingress'], 0],
     [['--ignore-kind', 'Secret,extensions/v1beta1/Ingress'], 0],
     [['--ignore-kind', 'INGRESS'], 0],
-    [['--ignore', 'old'], 0],
-    [['--ignore', '*.yaml'], 0],
+    [['--ignore', 'old', '--allow-empty'], 0],
+    [['--ignore', '*.yaml'], 2],
     [['--ignore', 'new'], 1],
   ])('%j', (flags, status) => {
     expect(report({ 'k8s/old/a.yaml': ingress }, ['k8s', ...flags])[0]).toBe(status);
@@ -120,6 +120,12 @@ describe('flags', () => {
     [['validate', '-'], 'stdin holds no object'],
     [['validate', '--feature-gates', 'HPAScaleToZro=true', '.'], 'did you mean "HPAScaleToZero"'],
     [['validate', '--feature-gates', 'HPAScaleToZero', '.'], 'Name=true'],
+    [['validate', '.'], 'no object was judged'],
+    [['validate', '.', '--only-manifests'], 'no object was judged'],
+    [['validate', '--apply', 'helm', '.'], '--apply must be client-side, server-side, helm3 or helm4'],
+    [['validate', '-n', 'My Shop', '.'], 'the name of a namespace'],
+    [['validate', '--report', 'out.sarif', '.'], 'FORMAT:FILE'],
+    [['validate', '--report', 'json:a.json', 'a.json'], 'would overwrite a.json'],
     [['vaildate'], 'did you mean "validate"'],
     [['generate'], 'needs --out'],
   ])('%j cannot run', (args, message) => {

@@ -23,7 +23,8 @@ export function* objectsHeldIn(inputs: Iterable<Input>, host: Host): Generator<F
       if (apiVersion && kind && kind !== 'Status') yield [manifest.object as Fields, input];
       else if (!input.found || seemsManifest(manifest) || FAILURE.test(manifest.source.text)) refuse(manifest, input);
     }
-    if (isEmpty && !mayBeEmpty(input)) throw new UsageError(`--cluster ${input.name} holds no object; ${HINT}`);
+    if (isEmpty && !input.overlay && !mayBeEmpty(input))
+      throw new UsageError(`--cluster ${input.name} holds no object; ${HINT}`);
   }
 }
 
@@ -33,9 +34,12 @@ function mayBeEmpty(input: Input): boolean {
   return LIST.test(text) || (input.found && text.trim() !== '');
 }
 
-function refuse(manifest: FiledManifest, { name }: Input): never {
+function refuse(manifest: FiledManifest, { name, overlay }: Input): never {
   const { source } = manifest;
-  const [unreadable] = seemsManifest(manifest) ? issuesIn(manifest.judge((object) => resultOf(object, [], []))) : [];
+  const [unreadable] =
+    overlay || seemsManifest(manifest) ? issuesIn(manifest.judge((object) => resultOf(object, [], []))) : [];
   const { line } = unreadable ?? source.positionOf(source.start);
-  throw new UsageError(`--cluster ${name}:${line}: ${unreadable?.message ?? `this is no Kubernetes object; ${HINT}`}`);
+  throw new UsageError(
+    `--cluster ${overlay ? manifest.file : name}:${line}: ${unreadable?.message ?? `this is no Kubernetes object; ${HINT}`}`,
+  );
 }

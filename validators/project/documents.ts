@@ -27,6 +27,7 @@ export function* manifestsIn(
   host: Host,
   wanted?: (document: Document) => boolean,
 ): Generator<FiledManifest> {
+  if (input.manifests) return yield* input.manifests(wanted);
   const library = remembered(LIBRARIES, host.load, () => new Library(() => host.load('js-yaml')));
   for (const document of documentsOf(decoded(input.chunks()))) {
     if (wanted && !wanted(document)) continue;

@@ -4,7 +4,7 @@ import { isObject } from '../core/values.js';
 import type { FiledManifest } from './documents.js';
 import { chartTemplatesOf } from './helm.js';
 import type { Host } from './host.js';
-import type { Role } from './kustomize/kustomizations.js';
+import type { Role } from './kustomize/references.js';
 import { issuesIn, type Judge } from './results.js';
 import { isSopsFile, mayHoldUnknown, withUnknowns } from './unknowns.js';
 

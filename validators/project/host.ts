@@ -4,6 +4,8 @@ import type * as JsYaml from 'js-yaml';
 import type picomatch from 'picomatch';
 import type * as Yaml from 'yaml';
 import type { Cel } from '../core/cel.js';
+import type { Document } from '../yaml/documents.js';
+import type { FiledManifest } from './documents.js';
 
 /** A file, a pipe or an editor's text. It can be read more than once, since the search for CRDs runs ahead of judging. */
 export interface Input {
@@ -13,6 +15,10 @@ export interface Input {
   found: boolean;
   /** It is the output of another program, and may have no end. */
   isPipe?: boolean;
+  /** It is what kustomize made of this overlay. */
+  overlay?: string;
+  /** Its objects, where they are not simply those of its bytes. */
+  manifests?(wanted?: (document: Document) => boolean): Iterable<FiledManifest>;
   /** Its bytes from the start. A chunk is good only until the next is read. */
   chunks(): Iterable<Uint8Array>;
 }

@@ -17,7 +17,14 @@ export interface IgnoredCode {
 }
 
 /** After one of these nothing else is checked, so ignoring it does not make an object valid. */
-export const STOPPERS: readonly IssueCode[] = ['syntax', 'too-large', 'unknown-kind', 'unavailable-kind', 'internal'];
+export const STOPPERS: readonly IssueCode[] = [
+  'syntax',
+  'build',
+  'too-large',
+  'unknown-kind',
+  'unavailable-kind',
+  'internal',
+];
 
 const MARK = 'kubeshape-ignore:';
 /** Any words may follow the codes after two dashes. */

@@ -4,11 +4,14 @@ export { type FiledManifest, manifestsIn, seemsManifest, textInput, textOf } fro
 export { chartTemplatesOf } from './helm.js';
 export type { Host, Input } from './host.js';
 export { STOPPERS } from './ignores.js';
-export { type Kustomization, Kustomizations, type Reference, type Role } from './kustomize/kustomizations.js';
+export { type Kustomization, Kustomizations } from './kustomize/kustomizations.js';
 export { judgePatch } from './kustomize/patches.js';
+export type { Reference, Role } from './kustomize/references.js';
+export type { BuildRequest, BuildResult, Kustomize } from './kustomize/render.js';
 export { MEANINGS } from './meanings.js';
 export { type Ignored, inputsAt, MANIFEST_FILE, STANDARD_INPUT } from './paths.js';
 export { Project } from './project.js';
+export { type Rendition, renderedProject } from './rendered.js';
 export { choice, leftOutBy, type OpenApi, type Settings, settingsOf } from './settings.js';
 export { isSopsFile, withUnknowns } from './unknowns.js';
 export { type Identity, identify, type PlacedIssue, type Verdict } from './verdict.js';

@@ -11,8 +11,8 @@ import { withCatalogHints, withSourceHints } from './hints.js';
 import type { Host, Input } from './host.js';
 import { isIgnored, STOPPERS, withHiddenIssues } from './ignores.js';
 import type { Kinds } from './kinds.js';
-import type { Role } from './kustomize/kustomizations.js';
 import { judgePatch } from './kustomize/patches.js';
+import type { Role } from './kustomize/references.js';
 import { issuesIn, type Judge, resultOf } from './results.js';
 import type { Settings } from './settings.js';
 import { withStandInNames } from './stand-in-names.js';
@@ -106,7 +106,9 @@ class Judgement {
     const object = hasUnknowns ? withUnknowns(written) : written;
     const result = this.#judge(object);
     if (!result.ok) return withHiddenIssues(result, object, this.#judge, this.#ignores);
-    return this.#patch || settings.as !== 'input' ? result : duplicates.note(result, this.#manifest, this.#input);
+    return this.#patch || this.#input.overlay || settings.as !== 'input'
+      ? result
+      : duplicates.note(result, this.#manifest, this.#input);
   }
 
   readonly #judge: Judge = (object) => {
@@ -134,7 +136,10 @@ class Judgement {
 
   #isIgnored(issue: PlacedIssue): boolean {
     const { file, source } = this.#manifest;
-    return isIgnored({ file, source, ...issue }, this.#context.settings.ignoredCodes, this.#context.host);
+    const { settings, host } = this.#context;
+    // kustomize builds with the files that --ignore leaves out, too.
+    if (issue.file !== undefined && settings.leavesOut(issue.file, '.')) return true;
+    return isIgnored({ file, source, ...issue }, settings.ignoredCodes, host);
   }
 
   #withFindings(verdict: Verdict, result: Result<unknown, PlacedIssue>): Verdict {

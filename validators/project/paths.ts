@@ -3,6 +3,7 @@ import type { Entry, FolderEntry, Host, Input } from './host.js';
 
 export const STANDARD_INPUT = '-';
 export const MANIFEST_FILE = /\.(?:ya?ml|json)$/i;
+export const KUSTOMIZATION_FILES = ['kustomization.yaml', 'kustomization.yml', 'Kustomization'];
 
 const PASSED_OVER = new Set(['node_modules', '.git']);
 
@@ -37,7 +38,8 @@ export function inputsAt(paths: string[], host: Host, { leavesOut, onError }: Wa
     try {
       const entry = listed && !listed.isSymbolicLink() ? listed : followed(path, listed);
       if (entry?.isDirectory()) enter(path, root);
-      else if (entry?.isFile() && (!listed || MANIFEST_FILE.test(path))) inputs.push(host.open(path, !!listed));
+      else if (entry?.isFile() && (!listed || MANIFEST_FILE.test(path) || KUSTOMIZATION_FILES.includes(listed.name)))
+        inputs.push(host.open(path, !!listed));
       else if (!listed) inputs.push(host.openPipe(path));
     } catch (error) {
       if (!onError) throw error;

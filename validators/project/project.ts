@@ -8,8 +8,8 @@ import { chartTemplatesOf } from './helm.js';
 import type { Host, Input } from './host.js';
 import { type Context, verdictOn } from './judge.js';
 import { Kinds } from './kinds.js';
-import { KUSTOMIZATION_FILES, Kustomizations } from './kustomize/kustomizations.js';
-import { inputsAt } from './paths.js';
+import { Kustomizations } from './kustomize/kustomizations.js';
+import { inputsAt, KUSTOMIZATION_FILES } from './paths.js';
 import { Inputs } from './search.js';
 import type { Settings } from './settings.js';
 import { identify, skipped, type Verdict } from './verdict.js';
@@ -78,7 +78,10 @@ export class Project {
     const kinds = await Kinds.of(inputs, settings, host);
     const clusters = await clustersOf(inputs, this.#earlier, kinds, settings, host);
     const roleOf: Context['roleOf'] = ({ name }) =>
-      (this.#kustomizations ??= new Kustomizations(inputs.all, host)).roleOf(name);
+      (this.#kustomizations ??= new Kustomizations(
+        inputs.all.filter(({ overlay }) => !overlay),
+        host,
+      )).roleOf(name);
     return { settings, host, kinds, ...clusters, duplicates: this.#duplicates, roleOf };
   }
 
@@ -106,7 +109,7 @@ export class Project {
     const chart = settings.sources ? chartTemplatesOf(input.name, host) : undefined;
     if (chart !== undefined)
       return void report(skipped(chart, 'charts', 'it holds a chart\'s templates; pipe "helm template" to check them'));
-    const role = settings.sources ? context.roleOf(input) : undefined;
+    const role = settings.sources && !input.overlay ? context.roleOf(input) : undefined;
     if (role === 'data' || role === 'plugin')
       return void report(skipped(input.name, 'otherFiles', 'kustomize reads it as data'));
 

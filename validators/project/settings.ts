@@ -6,7 +6,7 @@ import { type FeatureGates, NEWEST, parseRelease, targetOf } from '../core/targe
 import { either, show } from '../core/wording.js';
 import type { CustomKind } from '../model/crd.js';
 import type { Config } from './config.js';
-import { ignoredByGit } from './gitignore.js';
+import { ignoredByFiles } from './gitignore.js';
 import type { Host } from './host.js';
 import { type IgnoredCode, ignoredCodesOf } from './ignores.js';
 import { type Ignored, ignoredBy } from './paths.js';
@@ -73,7 +73,7 @@ export function settingsOf(config: Config, host: Host, openApi?: OpenApi): Setti
 
 /** What `--ignore` and `--gitignore` leave out. */
 export function leftOutBy({ ignore = [], gitignore }: Pick<Config, 'ignore' | 'gitignore'>, host: Host): Ignored {
-  const tests = [ignoredBy(ignore, host), ...(gitignore ? [ignoredByGit(host)] : [])];
+  const tests = [ignoredBy(ignore, host), ...(gitignore ? [ignoredByFiles('.gitignore', host)] : [])];
   return (...place) => tests.some((test) => test(...place));
 }
 

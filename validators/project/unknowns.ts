@@ -11,7 +11,7 @@ export const mayHoldUnknown = (text: string): boolean => text.includes('${') || 
 
 export const isEncrypted = (value: unknown): boolean => typeof value === 'string' && ENCRYPTED.test(value);
 
-export const hasVariable = (value: unknown): value is string => typeof value === 'string' && VARIABLE.test(value);
+export const hasVariable = (value: unknown): boolean => typeof value === 'string' && VARIABLE.test(value);
 
 export const isSopsFile = ({ sops }: Fields): boolean => isObject(sops) && 'mac' in sops;
 

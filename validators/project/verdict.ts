@@ -7,7 +7,7 @@ import type { Source } from '../yaml/source.js';
 export type Identity = Record<'apiVersion' | 'kind' | 'namespace' | 'name', string | null>;
 
 /** What a skip is counted among. */
-export type Skip = 'uncheckedObjects' | 'otherFiles' | 'charts';
+export type Skip = 'uncheckedObjects' | 'otherFiles' | 'charts' | 'kustomizations';
 
 /** An object that kustomize builds is written in several files, so each of its issues says in which it stands. */
 export interface PlacedIssue extends LocatedIssue {

@@ -28,6 +28,11 @@ export class Source {
     return (this.#secret ??= this.#holdsSecret());
   }
 
+  /** The same text, for a caller who knows better whether it holds a Secret. */
+  withSecret(holdsSecret: boolean): Source {
+    return new Source(this.#document, () => holdsSecret);
+  }
+
   /** The offset of what follows the separator and the comments at the top. */
   get start(): number {
     return Math.max(0, this.text.search(/(?<=^[ \t\uFEFF]*)(?!---)[^\s#]/m));

@@ -1,76 +1,44 @@
 /** Reads kustomization files: which files each one names, and as what. What they build to is for kustomize to say. */
 import type { PathKey } from '../../core/issue.js';
 import { type Fields, isObject } from '../../core/values.js';
-import { type FiledManifest, manifestsIn } from '../documents.js';
+import { type FiledManifest, manifestsIn, textInput } from '../documents.js';
 import type { Host, Input } from '../host.js';
-
-export const KUSTOMIZATION_FILES = ['kustomization.yaml', 'kustomization.yml', 'Kustomization'];
-
-/** `targeted` is a patch whose kustomization says what it is for, so that its own name and kind count for nothing. */
-export type Role = 'resource' | 'patch' | 'targeted' | 'plugin' | 'data';
-
-/** A file, folder or address that a kustomization names, or a patch or plugin that it holds inline. */
-export interface Reference {
-  role: Role;
-  /** Where the kustomization has it: `['patches', 0, 'path']`. */
-  at: PathKey[];
-  /** As it is written. */
-  text: string;
-  /** The absolute path that the text would name. An inline patch or plugin has none. */
-  path?: string;
-  /** What a patch says it is for. */
-  target?: Fields;
-}
+import { KUSTOMIZATION_FILES } from '../paths.js';
+import { remembered } from '../remembered.js';
+import { OF_BUILT_IN_PLUGIN, OF_KUSTOMIZATION, type Reference, type Role, referencesIn } from './references.js';
 
 export interface Kustomization {
-  /** Both are absolute. */
+  /** Both are real, absolute paths. */
   file: string;
   folder: string;
   manifest: FiledManifest | undefined;
   /** Empty if the file cannot be read. */
   fields: Fields;
-  /** In the order in which kustomize applies them. */
+  /** Where the manifest has the fields. Flux has them in `spec`. */
+  fieldsAt: PathKey[];
+  /** In the order in which kustomize applies them. The files that a plugin names follow it, and have its place. */
   references: Reference[];
 }
 
-/** Where a kustomization names other files. `*` stands for each item of a list. */
-const REFERENCE_FIELDS: [path: string, role: Role][] = [
-  ['resources.*', 'resource'],
-  ['bases.*', 'resource'],
-  ['generators.*', 'plugin'],
-  ['components.*', 'resource'],
-  ['patchesStrategicMerge.*', 'patch'],
-  ['patches.*', 'patch'],
-  ['patches.*.path', 'patch'],
-  ['patches.*.patch', 'patch'],
-  ['patchesJson6902.*.path', 'patch'],
-  ['patchesJson6902.*.patch', 'patch'],
-  ['replacements.*.path', 'data'],
-  ['transformers.*', 'plugin'],
-  ['validators.*', 'plugin'],
-  ['configurations.*', 'data'],
-  ['crds.*', 'data'],
-  ['openapi.path', 'data'],
-  ...['configMapGenerator', 'secretGenerator'].flatMap((key) =>
-    ['files.*', 'envs.*', 'env'].map((field): [string, Role] => [`${key}.*.${field}`, 'data']),
-  ),
-];
-
 /** The kustomizations in the folders of some inputs and above them, and all that those lead to. */
 export class Kustomizations {
-  readonly #host: Host;
+  readonly host: Host;
+  readonly #inputs: readonly Input[];
   /** By folder. */
   readonly #read = new Map<string, Kustomization | undefined>();
-  /** By the absolute path of what is named. */
+  /** By the path of what is named. */
   readonly #roles = new Map<string, Role>();
+  readonly #documents = new Map<string | Reference, FiledManifest[]>();
+  #names: Map<string, string> | undefined;
 
   constructor(inputs: readonly Input[], host: Host) {
     const { dirname, join, resolve } = host.path;
-    this.#host = host;
-    const folders = new Set(inputs.flatMap(({ name, isPipe }) => (isPipe ? [] : dirname(resolve(name)))));
+    this.host = host;
+    this.#inputs = inputs.filter(({ isPipe }) => !isPipe);
+    const folders = new Set(this.#inputs.map(({ name }) => dirname(resolve(name))));
     for (const folder of folders) {
       if (!host.exists(join(folder, '.git'))) folders.add(dirname(folder));
-      this.in(folder);
+      this.in(this.pathOf(folder));
     }
   }
 
@@ -80,12 +48,24 @@ export class Kustomizations {
 
   /** Those that no other one includes. A component is only ever part of another. */
   get roots(): Kustomization[] {
-    return this.all.filter(({ folder, fields }) => !this.#roles.has(folder) && fields['kind'] !== 'Component');
+    return this.all.filter((one) => !this.#roles.has(one.folder) && !isComponent(one));
+  }
+
+  /** kustomize follows a link before it goes on from there, so files are known by their real paths. */
+  pathOf(...parts: string[]): string {
+    const path = this.host.path.resolve(...parts);
+    return this.host.exists(path) ? this.host.realPath(path) : path;
+  }
+
+  /** A real path as reports show it. */
+  nameOf(path: string): string {
+    this.#names ??= new Map(this.#inputs.map(({ name }) => [this.pathOf(name), name]));
+    return this.#names.get(path) ?? (this.host.path.relative('', path) || '.');
   }
 
   /** What some kustomization names a file as. */
   roleOf(file: string): Role | undefined {
-    return this.#roles.get(this.#host.path.resolve(file));
+    return this.#roles.size > 0 ? this.#roles.get(this.pathOf(file)) : undefined;
   }
 
   /** A kustomization and all those that it includes, each after the ones that it includes. */
@@ -94,68 +74,81 @@ export class Kustomizations {
     const visit = (one: Kustomization | undefined): void => {
       if (!one || seen.has(one)) return;
       seen.add(one);
-      for (const { path } of one.references) if (path) visit(this.#read.get(path));
+      for (const reference of one.references) visit(this.includedBy(reference));
       tree.push(one);
     };
     visit(root);
     return tree;
   }
 
-  /** The kustomization of a folder, which is given by its absolute path. */
+  /** The kustomization of the folder that a reference names. */
+  includedBy({ role, path }: Reference): Kustomization | undefined {
+    return path !== undefined && (role === 'resource' || role === 'plugin') ? this.in(path) : undefined;
+  }
+
+  /** What a reference holds inline, or what its file holds. */
+  documentsOf(reference: Reference): FiledManifest[] {
+    const { path, text } = reference;
+    return remembered(this.#documents, path ?? reference, () => {
+      if (path === undefined) return [...manifestsIn(textInput('', text), this.host)];
+      return this.isFile(path) ? [...manifestsIn(this.host.open(this.nameOf(path), true), this.host)] : [];
+    });
+  }
+
+  /** The configurations that a plugin's reference leads to, in a folder too. */
+  configurationsOf(plugin: Reference): FiledManifest[] {
+    const included = this.includedBy(plugin);
+    const references = included ? this.treeOf(included).flatMap((one) => one.references) : [plugin];
+    return references.flatMap((reference) => this.documentsOf(reference));
+  }
+
+  isFile(path: string): boolean {
+    return this.host.exists(path) && this.host.stat(path).isFile();
+  }
+
+  /** The kustomization of a folder, which is given by its real path. */
   in(folder: string): Kustomization | undefined {
     if (this.#read.has(folder)) return this.#read.get(folder);
-    const host = this.#host;
-    const file = KUSTOMIZATION_FILES.map((name) => host.path.join(folder, name)).find(
-      (path) => host.exists(path) && host.stat(path).isFile(),
-    );
-    const kustomization = file === undefined ? undefined : readKustomization(file, host);
+    const kustomization = this.#readFile(folder);
     this.#read.set(folder, kustomization);
-    for (const { role, path } of kustomization?.references ?? []) {
-      if (path === undefined) continue;
-      // A file that is a resource anywhere is a whole object, whatever else it serves as.
-      if (this.#roles.get(path) !== 'resource') this.#roles.set(path, role);
-      if (role === 'resource' || role === 'plugin') this.in(path);
-    }
+    if (kustomization) this.addReferences(kustomization, kustomization.fields);
     return kustomization;
   }
-}
 
-function readKustomization(file: string, host: Host): Kustomization | undefined {
-  const [manifest] = manifestsIn(host.open(file, true), host);
-  const fields = isObject(manifest?.object) ? manifest.object : {};
-  // Flux has a kind of the same name, whose objects are often saved under this file name.
-  if ('spec' in fields) return undefined;
-  const folder = host.path.dirname(file);
-  return { file, folder, manifest, fields, references: referencesIn(fields, folder, host) };
-}
+  /** Adds the references in some fields to a kustomization, and reads the kustomizations that they lead to. */
+  addReferences(kustomization: Kustomization, fields: Fields): void {
+    const resolve = (text: string): string => this.pathOf(kustomization.folder, text);
+    const namedBy = (plugin: Reference): Reference[] =>
+      this.configurationsOf(plugin)
+        .flatMap(({ object }) => (isObject(object) ? referencesIn(object, OF_BUILT_IN_PLUGIN, resolve) : []))
+        .map((inner) => ({ ...inner, at: plugin.at }));
+    for (const own of referencesIn(fields, OF_KUSTOMIZATION, resolve)) {
+      this.includedBy(own);
+      for (const reference of [own, ...(own.role === 'plugin' ? namedBy(own) : [])]) {
+        kustomization.references.push(reference);
+        const { role, path } = reference;
+        // A file that is a resource anywhere is a whole object, whatever else it serves as.
+        if (path !== undefined && this.#roles.get(path) !== 'resource') this.#roles.set(path, role);
+      }
+    }
+  }
 
-/** `fields` are those of a kustomization, or the `spec` of Flux's. */
-export function referencesIn(fields: Fields, folder: string, { path }: Host): Reference[] {
-  return REFERENCE_FIELDS.flatMap(([pattern, role]) =>
-    Array.from(textsAt(fields, pattern.split('.')), ({ at, text, holder }): Reference => {
-      const target = role === 'patch' && isObject(holder['target']) ? holder['target'] : undefined;
-      const isInline = at.at(-1) === 'patch' || text.includes('\n') || text.startsWith('{');
-      const name = at.at(-2) === 'files' ? text.replace(/^[^=]*=/, '') : text;
-      return {
-        role: target ? 'targeted' : role,
-        at,
-        text,
-        ...(!isInline && { path: path.resolve(folder, name) }),
-        ...(target && { target }),
-      };
-    }),
-  );
-}
-
-function* textsAt(
-  holder: Fields,
-  [step, ...rest]: string[],
-  above: PathKey[] = [],
-): Generator<{ at: PathKey[]; text: string; holder: Fields }> {
-  const keys = step !== '*' ? [step!] : Array.isArray(holder) ? holder.keys() : [];
-  for (const key of keys) {
-    const [value, at] = [holder[key], [...above, key]];
-    if (rest.length === 0 && typeof value === 'string') yield { at, text: value, holder };
-    if (rest.length > 0 && typeof value === 'object' && value) yield* textsAt(value as Fields, rest, at);
+  #readFile(folder: string): Kustomization | undefined {
+    const file = KUSTOMIZATION_FILES.map((name) => this.host.path.join(folder, name)).find((one) => this.isFile(one));
+    if (file === undefined) return undefined;
+    const [read] = manifestsIn(this.host.open(this.nameOf(file), true), this.host);
+    // A kustomization need not name its kind, for which any other document would be taken for a piece of a Secret.
+    const manifest = read && {
+      ...read,
+      source: read.source.withSecret(/secret|\bdata\b|literals/i.test(read.source.text)),
+    };
+    const fields = isObject(manifest?.object) ? manifest.object : {};
+    // Flux has a kind of the same name, whose objects are often saved under this file name.
+    if ('spec' in fields && !('resources' in fields)) return undefined;
+    return { file: this.pathOf(file), folder, manifest, fields, fieldsAt: [], references: [] };
   }
 }
+
+export const isComponent = ({ fields }: Kustomization): boolean => fields['kind'] === 'Component';
+
+export const isPatch = ({ role }: Reference): boolean => role === 'patch' || role === 'targeted';

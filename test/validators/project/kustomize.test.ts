@@ -1,0 +1,125 @@
+import { afterAll, describe, expect, test, vi } from 'vitest';
+import { widget, widgetCrd } from '../../support/objects.js';
+import { flux, judgedSources, WEB } from '../../support/project.js';
+import { removeWorkspaces, workspace } from '../../support/workspace.js';
+
+afterAll(removeWorkspaces);
+
+/** Stands for kustomize, to show whether it is run. test/live has the tests of what the real one builds. */
+const recorder = () => vi.fn((requests) => Promise.resolve(requests.map(() => ({ output: WEB }))));
+const builtIn = (lines) => `apiVersion: builtin\nmetadata: {name: a}\n${lines}`;
+
+describe('kustomize is not run', () => {
+  test.each([
+    ['for a URL', 'resources: [https://example.com/a.yaml]'],
+    ['for a git address', 'resources: ["git@example.com:a/b"]'],
+    ['for one with no scheme', 'bases: ["github.com/a/b?ref=v1"]'],
+    ['for a local repository', 'components: ["file:///a//b"]'],
+    ['for a key in other letters', 'Resources: [HTTPS://example.com/a.yaml]'],
+    ['for an alias', 'namePrefix: &a https://example.com/a\nresources: [*a]'],
+    ['for a remote patch', 'patches: [{path: "https://example.com/p.yaml"}]'],
+    ["for a generator's remote file", 'configMapGenerator: [{name: a, files: ["a=https://example.com/a"]}]'],
+    ['for a remote schema', 'openapi: {path: "https://example.com/a.json"}'],
+    ['for a chart', 'helmCharts: [{name: a}]'],
+    ['for a plugin', 'generators: [p.yaml]', { 'base/p.yaml': 'apiVersion: viaduct.ai/v1\nkind: ksops' }],
+    ['for an inline plugin', 'transformers:\n  - |\n    apiVersion: example.com/v1\n    kind: Sed'],
+    [
+      "for a chart's generator",
+      'generators: [p.yaml]',
+      { 'base/p.yaml': builtIn('kind: HelmChartInflationGenerator') },
+    ],
+    [
+      "for a transformer's remote patch",
+      'transformers: [p.yaml]',
+      { 'base/p.yaml': builtIn('kind: PatchTransformer\npath: https://example.com/a') },
+    ],
+    [
+      'for one in a folder',
+      'transformers: [t]',
+      {
+        'base/t/kustomization.yaml': 'resources: [p.yaml]',
+        'base/t/p.yaml': builtIn('kind: PatchTransformer\npath: https://example.com/a'),
+      },
+    ],
+    [
+      'for a transformer that is patched',
+      'transformers: [t]',
+      { 'base/t/kustomization.yaml': 'patches: [{patch: "[]"}]' },
+    ],
+  ])('%s', async (_name, base, files = {}) => {
+    const kustomize = recorder();
+    const tree = {
+      'prod/kustomization.yaml': 'resources: [../base, web.yaml]',
+      'prod/web.yaml': WEB,
+      'base/kustomization.yaml': base,
+    };
+    expect(await judgedSources({ ...tree, ...files }, kustomize)).toMatchObject({
+      findings: ['skipped prod/kustomization.yaml'],
+      valid: 0,
+    });
+    expect(kustomize).not.toHaveBeenCalled();
+  });
+
+  test('for a remote base beyond a link', async () => {
+    const project = workspace({
+      'prod/kustomization.yaml': 'resources: [base]',
+      'far/base/kustomization.yaml': 'resources: [../remote]',
+      'far/remote/kustomization.yaml': 'resources: [https://example.com/a.yaml]',
+    });
+    project.link('prod/base', project.path('far/base'));
+    const kustomize = recorder();
+    expect((await judgedSources(project, kustomize, { paths: ['prod'] })).findings).toEqual([
+      'skipped prod/kustomization.yaml',
+    ]);
+    expect(kustomize).not.toHaveBeenCalled();
+  });
+
+  test.each([
+    ['for a kustomization that cannot be read', { 'kustomization.yaml': 'a: b\n c: [' }, 'syntax kustomization.yaml:2'],
+    [
+      "for Flux's remote component",
+      { 'a.yaml': flux('./b', 'components: ["https://example.com/a"]'), 'b/web.yaml': WEB },
+      'skipped a.yaml',
+    ],
+    ['for a path of Flux that is elsewhere', { 'a.yaml': flux('./other') }, 'skipped a.yaml'],
+    [
+      'for a path out of the repository',
+      { 'a.yaml': flux('./b'), 'b/kustomization.yaml': 'resources:\n  - ../../a.yaml' },
+      'build b/kustomization.yaml:2',
+    ],
+  ])('%s', async (_name, files, finding) => {
+    const kustomize = recorder();
+    expect((await judgedSources(files, kustomize)).findings).toEqual([finding]);
+    expect(kustomize).not.toHaveBeenCalled();
+  });
+});
+
+test('only the roots are built', async () => {
+  const kustomize = recorder();
+  const files = { 'base/kustomization.yaml': 'resources: []', 'part/kustomization.yaml': 'kind: Component' };
+  const { short } = await judgedSources(
+    { ...files, 'a/kustomization.yaml': 'resources: [../base]', 'b/kustomization.yml': 'bases: [../base]' },
+    kustomize,
+  );
+  expect(kustomize.mock.calls.flat(2).map(short)).toEqual(['a', 'b']);
+});
+
+test('the reason for a skip shows no password', async () => {
+  const { verdicts } = await judgedSources(
+    { 'kustomization.yaml': 'resources: ["https://a:HUNTER2@example.com/b?token=HUNTER2"]' },
+    recorder(),
+  );
+  expect(verdicts[0].reason).toContain('"https://example.com/b"');
+});
+
+test('the CRDs of a tree that is not built still apply', async () => {
+  const files = {
+    'crds/kustomization.yaml': 'resources: [crd.json, "https://example.com/a.yaml"]',
+    'crds/crd.json': widgetCrd({ type: 'integer', maximum: 1 }),
+    'w.json': widget(5),
+  };
+  expect((await judgedSources(files, recorder())).findings).toEqual([
+    'range w.json:1',
+    'skipped crds/kustomization.yaml',
+  ]);
+});

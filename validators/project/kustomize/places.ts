@@ -1,0 +1,60 @@
+/** The line and column of a field in a tree's files, in a patch that a kustomization holds inline too. */
+import type { Issue, PathKey } from '../../core/issue.js';
+import { Source } from '../../yaml/source.js';
+import type { FiledManifest } from '../documents.js';
+import { remembered } from '../remembered.js';
+import { issuesIn, resultOf } from '../results.js';
+import type { PlacedIssue } from '../verdict.js';
+import type { Kustomization } from './kustomizations.js';
+import type { Reference } from './references.js';
+
+export interface Place {
+  file: string;
+  source: Source;
+  line: number;
+  column: number;
+}
+
+/** A document of a tree. */
+export interface Written {
+  manifest: FiledManifest;
+  /** The reference whose text the document is, and the kustomization that has it. */
+  inline?: [Reference, Kustomization];
+}
+
+/** The code of an issue says whether it is placed at the key or at the value. */
+export type Aim = Pick<Issue, 'code' | 'inKey'>;
+
+const AT_VALUE: Aim = { code: 'invalid' };
+
+/** A kustomization holds Secrets in forms that are no Secret: as literals, and in the text of patches. */
+const MAY_HOLD_SECRET = /secretGenerator|\bSecret\b|stringData|path["']?: *["']?\/data\b/i;
+const HIDDEN = new WeakMap<Source, Source>();
+
+/** The same text, of which no report shows a line. */
+export const hidden = (source: Source): Source => remembered(HIDDEN, source, () => source.withSecret(true));
+
+function placeIn(manifest: FiledManifest, path: PathKey[], { code, inKey }: Aim): Place {
+  const probe: Issue = { path, field: '', code, message: '', ...(inKey && { inKey }) };
+  const [placed] = issuesIn<PlacedIssue>(manifest.judge(() => resultOf(undefined, [probe], [])));
+  const { file = manifest.file, source = manifest.source, line, column } = placed!;
+  return { file, source: MAY_HOLD_SECRET.test(source.text) ? hidden(source) : source, line, column };
+}
+
+/** `path` starts at the kustomization's fields. */
+export function placeInKustomization(one: Kustomization, path: PathKey[], name: string, aim = AT_VALUE): Place {
+  if (one.manifest) return placeIn(one.manifest, [...one.fieldsAt, ...path], aim);
+  return { file: name, source: new Source({ text: '', line: 1, column: 0 }, () => true), line: 1, column: 1 };
+}
+
+export function placeOf({ manifest, inline }: Written, path: PathKey[], aim = AT_VALUE): Place {
+  const inner = placeIn(manifest, path, aim);
+  if (!inline) return inner;
+  const outer = placeInKustomization(inline[1], inline[0].at, '');
+  // Only a literal block has the lines of its text.
+  const { text, column } = outer.source.lineAt(outer.line);
+  if (text[outer.column - 1 - column] !== '|') return outer;
+  const line = outer.line + inner.line;
+  const indent = outer.source.lineAt(line).text.length - manifest.source.lineAt(inner.line).text.length;
+  return { ...outer, line, column: Math.max(indent, 0) + inner.column };
+}
