@@ -7,6 +7,7 @@ usage: kubeshape validate [paths… | -] [options]   check manifests
        kubeshape generate --out DIR [options]      write types and validators for your cluster
        kubeshape pull paths… --out DIR             save the schemas of the custom kinds in your manifests
        kubeshape migrate paths… [--write]          move removed kinds to their successors
+       kubeshape serve [options] [-- COMMAND…]     run an API server in memory, for any client
        kubeshape lsp --stdio                       run the language server, for an editor
        kubeshape --version
 
@@ -110,6 +111,23 @@ exit status: 0 all is migrated, 1 something cannot be, 2 could not run
 examples:
   kubeshape migrate deploy/ --kubernetes 1.34
   kubeshape migrate deploy/ --kubernetes 1.34 --write
+`,
+
+  serve: `usage: kubeshape serve [options] [-- COMMAND…]
+
+Runs an API server in memory, on loopback. With a command, runs that with KUBECONFIG set and exits as it does.
+Without one, serves until it is interrupted. There is no kubelet, scheduler or workload controller.
+
+  -k, --kubernetes RELEASE   serve this release, 1.${OLDEST} to 1.${NEWEST} (default 1.${NEWEST})
+      --feature-gates GATES  those that your cluster does not leave at their default: HPAScaleToZero=true,…
+      --disable-admission-plugins NAMES
+                             as kube-apiserver takes them: ServiceAccount,LimitRanger,…
+      --cluster PATH         what the cluster holds at first, as manifests or a dump (repeatable)
+      --kubeconfig FILE      write the kubeconfig to this new file, for as long as the server runs
+
+examples:
+  kubeshape serve -k 1.34 -- helm install shop ./chart
+  kubeshape serve --cluster config/crd -- go test ./...
 `,
 
   lsp: `usage: kubeshape lsp --stdio
