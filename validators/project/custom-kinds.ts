@@ -13,7 +13,7 @@ import { readSchema, schemaFileFor } from './catalog.js';
 import { type Supplied, suppliedBy } from './crds.js';
 import type { Host, Input } from './host.js';
 import { remembered } from './remembered.js';
-import { Inputs, type Query } from './search.js';
+import type { Inputs, Query } from './search.js';
 import type { Settings } from './settings.js';
 
 /** Enough of a CRD that has not been checked to tell which kind it is for. */
@@ -115,13 +115,7 @@ export class CustomKinds {
     const { cel } = this.#host;
     return {
       customs,
-      validate: anyKindValidator([...BUILT_IN_KINDS, ...customs.map((custom) => customKind(custom, META, cel))]),
+      validate: anyKindValidator([...BUILT_IN_KINDS, ...customs.map((custom) => customKind(custom, META, cel))], cel),
     };
   }
-}
-
-/** Judges by the built-in kinds and by those of `--crd` and `--openapi`, for a caller that cannot wait and has no inputs. */
-export function definitionsOf(settings: KindSettings, host: Host): (apiVersion: string, kind: string) => Definition {
-  const kinds = new CustomKinds(new Inputs([], host), settings, host);
-  return (apiVersion, kind) => kinds.definitionFor(apiVersion, kind);
 }
