@@ -63,12 +63,12 @@ export function policy(spec: ValidatingAdmissionPolicySpec): (input: PolicyInput
     const unknown = doubts.find(({ sort }) => sort === 'unknown');
     if (doubts.length > 0 && !unknown) return doubts;
 
-    const objections = checks.flatMap(({ expression, message, holds, wording }): Objection | [] => {
+    const objections = checks.flatMap(({ expression, message, reason, holds, wording }): Objection | [] => {
       const outcome = run(holds);
       if (outcome === true) return [];
       if (outcome instanceof Error) return objectionOf(expression, outcome);
       const stated = printedMessage(message) || `${named(expression)} must hold`;
-      return { sort: 'denial', message: asMessage(run(wording)) ?? stated };
+      return { sort: 'denial', message: stated, revealing: asMessage(run(wording)), reason };
     });
     // Whether the policy applies is of no account to a request that it would let pass.
     return unknown && objections.length + doubts.length > 1 ? [unknown] : objections;
@@ -82,8 +82,6 @@ function orThrow(outcome: Value | Error): Value {
 
 function objectionOf(expression: string, outcome: Value | Error): Objection {
   const isCertain = outcome instanceof TooCostly || (outcome instanceof Failure && !(outcome instanceof Unknown));
-  return {
-    sort: isCertain ? 'error' : 'unknown',
-    message: `${named(expression)} ${isCertain ? 'fails' : 'is not checked'}, since ${reasonOf(outcome)}`,
-  };
+  const message = `${named(expression)} ${isCertain ? 'fails' : 'is not checked'}`;
+  return { sort: isCertain ? 'error' : 'unknown', message, revealing: `${message}, since ${reasonOf(outcome)}` };
 }
