@@ -15,6 +15,9 @@ export function propagationPolicyOf({ metadata }: Stored): 'Orphan' | 'Foregroun
 export function prepareForDelete({ object, resource, request, context, run }: Write): void {
   const { metadata } = object;
   const { strategy } = resource;
+  const granted = metadata.deletionGracePeriodSeconds;
+  // While a grace period runs, a delete can only shorten it.
+  if (granted && (request.gracePeriodSeconds ?? granted) >= granted) return;
   const policy = request.propagationPolicy ?? propagationPolicyOf(object) ?? strategy.defaultPropagationPolicy;
   if (!request.propagationPolicy && policy && !propagationPolicyOf(object) && resource.version === 'v1') {
     const message = `a deleted ${resource.kind} leaves its Pods behind; to delete them too, give a propagationPolicy`;

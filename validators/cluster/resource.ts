@@ -2,9 +2,11 @@
 import type { CustomResourceDefinition } from 'kubeshape/output/apiextensions/v1';
 import type { KnownKind } from '../core/any-kind.js';
 import { groupOf, type TypeMeta } from '../core/kind-facts.js';
+import { covers } from '../core/limits.js';
 import { type Node, type View, viewOf } from '../model/node.js';
 import type { Kind } from '../model/schema.js';
 import type { Strategy, Subresource, UpdateStrategy } from '../model/strategy.js';
+import { fieldOf } from '../model/walk.js';
 import type { Address, Stored } from './store.js';
 import { strategyOf } from './strategies.js';
 
@@ -86,6 +88,8 @@ export class Resource implements TypeMeta {
   }
 
   hasSubresource(name: Subresource, minor: number): boolean {
+    const status = name === 'status' && fieldOf(this.view, name);
+    if (status && !covers(viewOf(status).releases ?? {}, minor)) return false;
     return this.subresources.includes(name) && minor >= (this.strategy.subresources?.[name]?.since ?? 0);
   }
 

@@ -79,7 +79,7 @@ function renamed(seed: KubernetesObject, tag: string): KubernetesObject {
 }
 
 async function tell(manifest: KubernetesObject, api: ApiServer, setting: Setting): Promise<void> {
-  const { client, cases, random, score, ofStatus, target, crds } = setting;
+  const { client, cases, random, score, ofStatus } = setting;
   const resource = api.registry.find(manifest)!;
   const path = `${(await client.collectionOf(manifest))!}/${encodeURIComponent(manifest.metadata!.name!)}`;
   if (resource.namespaced) await addNamespace(manifest.metadata!.namespace!, client, api);
@@ -98,12 +98,13 @@ async function tell(manifest: KubernetesObject, api: ApiServer, setting: Setting
     if (theirs.status === 404 || theirs.status > 500 || DEPENDS_ON_CLUSTER.test((theirs.body as Status).message ?? ''))
       continue;
     // Each write starts from the server's object, so that one disagreement is counted once.
-    const holder = await startApiServer({ ...target, objects: [...crds.filter((crd) => defines(crd, live)), live] });
-    score.add(live, live.kind, request, theirs, sendInMemory(holder, live, request));
+    api.seed(live);
+    score.add(live, live.kind, request, theirs, sendInMemory(api, live, { ...request, dryRun: true }));
     if (theirs.status >= 300) continue;
     story.live = isCrd(manifest) ? await established(client, path) : (theirs.body as KubernetesObject);
   }
   await removeFromServer(client, manifest);
+  api.evict(resource, manifest.metadata!.namespace, manifest.metadata!.name!);
 }
 
 /** No controller runs beside the server, so it is given the default ServiceAccount too. */
@@ -115,11 +116,6 @@ async function addNamespace(name: string, client: Client, api: ApiServer): Promi
     { apiVersion: 'v1', kind: 'ServiceAccount', metadata: { name: 'default', namespace: name } },
     false,
   );
-}
-
-function defines({ spec }: KubernetesObject, { apiVersion, kind }: KubernetesObject): boolean {
-  const { group, names } = spec as { group: string; names: { kind: string } };
-  return apiVersion.startsWith(`${group}/`) && names.kind === kind;
 }
 
 /** A CRD once the server's own controllers have stopped writing to it. */

@@ -73,11 +73,10 @@ function alignAppArmor({ metadata, spec }: Pod, { minor }: Server): void {
 function prepareForDelete({ metadata, spec, status }: Pod, asked: number | undefined, { now }: RequestContext): void {
   const { deletionTimestamp, deletionGracePeriodSeconds: granted = 0 } = metadata;
   const isRunning = spec.nodeName && status.phase !== 'Failed' && status.phase !== 'Succeeded';
-  const wanted = asked ?? (deletionTimestamp ? granted : (spec.terminationGracePeriodSeconds ?? 0));
-  const positive = wanted < 0 ? 1 : wanted;
-  // A later delete can only shorten the period.
-  const period = deletionTimestamp ? Math.min(positive, granted) : isRunning ? positive : 0;
-  const end = Date.parse(deletionTimestamp ?? now) + (period - (deletionTimestamp ? granted : 0)) * 1000;
+  const wanted = asked ?? spec.terminationGracePeriodSeconds ?? 0;
+  const hasTime = deletionTimestamp ? granted > 0 : isRunning;
+  const period = hasTime ? (wanted < 0 ? 1 : wanted) : 0;
+  const end = Date.parse(deletionTimestamp ?? now) + (period - granted) * 1000;
   if (!deletionTimestamp && metadata.generation) metadata.generation++;
   metadata.deletionTimestamp = new Date(Math.min(end, LAST_TIME)).toISOString().replace('.000', '');
   metadata.deletionGracePeriodSeconds = period;

@@ -107,7 +107,9 @@ function canBeResized({ spec }: Pod, old: Pod, at: Report): void {
 function onlyComputeChanges({ resources = {}, resizePolicy }: Container, was: Container, at: Report): void {
   unchanged(['resources', 'claims'], resources.claims, was.resources?.claims, at);
   for (const side of ['requests', 'limits'] as const) {
-    const [now = {}, before = {}] = [resources[side], was.resources?.[side]];
+    const [now = {}, before] = [resources[side], was.resources?.[side]];
+    // The server lets a container that had no such list gain any resource.
+    if (!before) continue;
     for (const name in { ...now, ...before }) {
       const where = ['resources', side, entry(name)];
       if (now[name] === undefined) changedWrongly(where, 'cannot be removed', before[name], at);

@@ -25,7 +25,7 @@ type Amounts = Record<string, Quantity>;
 const rangesOf = ({ storage, namespace }: Write): LimitRange[] => storage.list<LimitRange>(LIMIT_RANGES, namespace);
 
 const setsResourcesOfPod = ({ resource, old, request }: Write): boolean =>
-  resource.kind === 'Pod' && (!old || request.subresource === 'resize');
+  resource.kind === 'Pod' && (!old || (request.subresource === 'resize' && !old.object.metadata.deletionTimestamp));
 
 function mutate(write: Write): void {
   if (!setsResourcesOfPod(write)) return;

@@ -24,7 +24,7 @@ const accountOf = ({ storage, namespace }: Write, { serviceAccountName = '' }: P
 
 function mutate(write: Write): void {
   const pod = objectOf<Pod>(write);
-  if (isMirror(pod)) return;
+  if (isMirror(pod)) return write.run.in('spec', pod.spec, usesNoCredentials);
   const { spec } = pod;
   const name = (spec.serviceAccountName ??= DEFAULT_SERVICE_ACCOUNT);
   const account = accountOf(write, spec);
@@ -60,7 +60,6 @@ function tokenVolume(name: string): Volume {
 
 function validate(write: Write): void {
   const pod = objectOf<Pod>(write);
-  if (isMirror(pod)) return write.run.in('spec', pod.spec, usesNoCredentials);
   const account = accountOf(write, pod.spec);
   if (/^(?:1|t|T|true|True|TRUE)$/.test(account?.metadata.annotations?.[ENFORCE_MOUNTABLE] ?? '')) {
     write.run.in('spec', pod.spec, usesOnlyMountableSecrets, account!);

@@ -27,17 +27,18 @@ function empty(client: Client, name: string): void {
   const finalizers = namespace?.spec.finalizers ?? [];
   if (!namespace?.metadata.deletionTimestamp || !finalizers.includes(NAMESPACE_FINALIZER)) return;
   deleteAll(client, PODS.key, name);
-  if (target.minor < PODS_FIRST || !store.has(PODS.key, name)) {
-    for (const key of store.resourcesIn(name)) deleteAll(client, key, name);
-  }
-  const remaining = store.resourcesIn(name).flatMap((key) => store.list(key, name).map(({ object }) => object));
+  const awaitsPods = target.minor >= PODS_FIRST && store.has(PODS.key, name);
+  // Until the Pods are gone, the real controller does not look at the other objects, and so reports none.
+  const keys = (): string[] => (awaitsPods ? [] : store.resourcesIn(name));
+  for (const key of keys()) deleteAll(client, key, name);
+  const remaining = keys().flatMap((key) => store.list(key, name).map(({ object }) => object));
   const address = NAMESPACES.addressOf('', name);
   const conditions = conditionsOf(
     remaining.length,
     new Set(remaining.flatMap(({ metadata }) => metadata.finalizers ?? [])),
   );
   send(client, address, { verb: 'patch', subresource: 'status', body: { status: { conditions } } });
-  if (remaining.length > 0) return;
+  if (awaitsPods || remaining.length > 0) return;
   const spec = { finalizers: finalizers.filter((one) => one !== NAMESPACE_FINALIZER) };
   send(client, address, { verb: 'patch', subresource: 'finalize', body: { spec } });
 }
@@ -50,7 +51,7 @@ function conditionsOf(objects: number, finalizers: ReadonlySet<string>): object[
     ['NamespaceDeletionContentFailure', 'False', 'ContentDeleted', 'no delete has failed'],
     objects > 0
       ? ['NamespaceContentRemaining', 'True', 'SomeResourcesRemain', `objects that remain: ${objects}`]
-      : ['NamespaceContentRemaining', 'False', 'ContentRemoved', 'no object remains'],
+      : ['NamespaceContentRemaining', 'False', 'ContentRemoved', 'no object is known to remain'],
     finalizers.size > 0
       ? [
           'NamespaceFinalizersRemaining',

@@ -39,7 +39,8 @@ function meetsPreconditions(write: Write, { uid, resourceVersion }: Precondition
       'is no version that the cluster has given out',
     );
   } else if (version !== undefined && version !== stored.resourceVersion) {
-    const message = `is stale: the stored object is at ${show(stored.resourceVersion)}; read it again, and retry`;
+    // Clients search a conflict's text for the words "the object has been modified".
+    const message = `is stale: the object has been modified, and is at ${show(stored.resourceVersion)}; read it again, and retry`;
     run.refuse(['metadata', 'resourceVersion'], 'conflict', message);
   }
   const mustBeConditional = resource.strategy.allowUnconditionalUpdate === false && request.subresource !== 'scale';

@@ -2,6 +2,7 @@
 import { metadataIsKept } from '../../api/meta/updates.js';
 import { checkAsKind } from '../../core/judge.js';
 import { keyOf } from '../../core/report.js';
+import { isObject } from '../../core/values.js';
 import { withGated } from '../decoder.js';
 import { immutablesAreKept } from '../immutable.js';
 import { refuseNulls } from '../nulls.js';
@@ -21,8 +22,10 @@ export function validate(write: Write): void {
  * The rules of a kind allow for the defaults and for what the server generates, so a new object is checked as it was
  * sent and mutated. Its issues then point at the fields that its author wrote.
  */
-function validateCreate({ run, resource, sent }: Write): void {
-  checkAsKind(run, resource.known.check('input'), sent, resource.facts);
+function validateCreate({ run, resource, sent, namespace }: Write): void {
+  const { metadata } = sent;
+  const placed = namespace && isObject(metadata) ? { ...sent, metadata: { ...metadata, namespace } } : sent;
+  checkAsKind(run, resource.known.check('input'), placed, resource.facts);
 }
 
 function validateUpdate(write: Write): void {
