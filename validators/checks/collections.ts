@@ -27,6 +27,7 @@ function replacement(run: Run, step: Step, value: unknown, check: Check, zero: Z
 export function listOf(check: Check, zero?: Zero): Check {
   return function (list) {
     if (!Array.isArray(list)) return mismatch(this, list, 'a list');
+    if (list === this.walked) return list;
     this.spend(list.length);
     let copy: unknown[] | undefined;
     for (let i = 0; i < list.length; i++) {
@@ -40,6 +41,14 @@ export function listOf(check: Check, zero?: Zero): Check {
     }
     return copy ?? list;
   };
+}
+
+/** Has the check of a list see to all but the items, which `listOf` has been through. */
+export function checkWalked(run: Run, check: Check, list: unknown[]): unknown {
+  run.walked = list;
+  const clean = check.call(run, list);
+  run.walked = undefined;
+  return clean;
 }
 
 export function mapOf(check: Check, zero?: Zero): Check {

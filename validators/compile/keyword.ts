@@ -7,7 +7,6 @@
 import { _Code } from 'ajv/dist/compile/codegen/code.js';
 import { _, type Code, type CodeGen, Name, nil } from 'ajv/dist/compile/codegen/index.js';
 import core from 'ajv/dist/core.js';
-import type { Check } from '../core/run.js';
 import type { Inlining } from '../model/inlining.js';
 import type { Node } from '../model/node.js';
 import { BITS, type Trigger } from '../model/triggers.js';
@@ -42,16 +41,17 @@ export function createCompiler(inliningOf: (node: Node) => Inlining, print?: (va
 /** The same steps as `objectOf`. */
 function writeCheck(gen: CodeGen, data: Code, inlining: Inlining, use: Use): void {
   const { expected, rules, helpers } = inlining;
+  const inliner = new Inliner(use, helpers);
   const watched = [...new Set(rules.flatMap(({ trigger }) => trigger?.fields ?? []))].slice(0, BITS);
 
-  gen.if(_`!(${new Inliner(use, helpers).isObject(data)})`, () =>
+  gen.if(_`!${inliner.isObject(data)}`, () =>
     gen.return(_`${use(helpers.notAnObject)}(this, ${data})`),
   );
   gen.code(_`const judging = this.judging, depth = this.depth++`);
   gen.code(_`let clean = ${data}, characters = 0, present = 0, seen = 0, keysMislead = false`);
   gen.forIn(new Name('key'), data, () => {
     gen.code(_`const value = ${data}[key]`).code(_`let result`);
-    gen.code(switchOnKey(inlining, watched, use));
+    gen.code(switchOnKey(inlining, watched, inliner));
     gen.if(_`result !== value`, _`clean = ${use(helpers.changed)}(this, ${data}, clean, result)`);
     gen.if(_`result === undefined`, _`keysMislead = true`);
   });
@@ -74,21 +74,19 @@ function writeCheck(gen: CodeGen, data: Code, inlining: Inlining, use: Use): voi
 }
 
 /** Passes over a value that fits its field's shortcut, and has the `result` of its check for any other. */
-function switchOnKey({ fields, other, expected, helpers }: Inlining, watched: string[], use: Use): Code {
-  const inliner = new Inliner(use, helpers);
+function switchOnKey({ fields, other, expected }: Inlining, watched: string[], inliner: Inliner): Code {
   const required = new Set(expected.map(([name]) => name));
-  // Each check is called from a place of its own, where the engine can inline it.
-  const call = (check: Check): Code => _`this.steps[depth] = key; result = ${use(check)}.call(this, value);`;
   // Fields that are treated alike share a case.
   const cases = new Map<string, Code>();
-  for (const { name, check, shortcut } of fields) {
+  // The engine tries the cases in turn.
+  for (const { name, check, shortcut } of fields.toSorted((a, b) => Number(required.has(b.name)) - Number(required.has(a.name)))) {
     const bit = maskOf([name], watched);
     const noted = _`${required.has(name) ? _`present++;` : nil}${bit ? _`seen |= ${bit};` : nil}`;
-    const body = String(_`${noted}${inliner.passOver(shortcut, _`value`)} ${call(check)} break;`);
+    const body = String(_`${noted}${inliner.field(check, shortcut)} break;`);
     cases.set(body, _`${cases.get(body) ?? nil}case ${name}: `);
   }
   const branches = new _Code([...cases].map(([body, labels]) => `${labels.toString()}${body}\n`).join(''));
-  return _`switch (key) {\n${branches}default: ${other ? call(other) : _`continue;`} }`;
+  return _`switch (key) {\n${branches}default: ${other ? inliner.field(other) : _`continue;`} }`;
 }
 
 /** The bits of `seen` that stand for some fields, or nothing if one of them has none. */

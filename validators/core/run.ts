@@ -2,8 +2,8 @@ import type { Cel } from './cel.js';
 import { type Finding, type Particulars, type Stage, suggesting } from './findings.js';
 import { conforms, type Format } from './format.js';
 import type { GateName } from './gates.js';
-import type { IssueCode, WarningCode } from './issue.js';
-import type { Report, Step, Where } from './report.js';
+import type { IssueCode, PathKey, WarningCode } from './issue.js';
+import { keyOf, type Report, type Step, type Where } from './report.js';
 import type { Target } from './target.js';
 import { guarded, isDecided, isUnknown, UNDECIDED } from './unknown.js';
 import { closest, didYouMean, either, show } from './wording.js';
@@ -28,6 +28,9 @@ export type Leniency = 'refuse' | 'warn' | 'overlook';
 export class TooLarge extends Error {
   override readonly name = 'TooLarge';
 }
+
+/** A tree of paths. */
+type Places = Map<PathKey, Places>;
 
 const MOST_FINDINGS = 100_000;
 /** How many "did you mean" searches a run makes; each costs as much as its list of candidates. */
@@ -62,6 +65,8 @@ export class Run implements Report {
   characters = 0;
   /** A bit for each group of rare fields that has been met. See generator/emit/marks.ts. */
   marks = 0;
+  /** The list in hand, if its items have been checked already. */
+  walked: unknown[] | undefined;
 
   readonly faults: Finding[] = [];
   readonly warnings: Finding[] = [];
@@ -74,8 +79,8 @@ export class Run implements Report {
   #overlooked: Set<string> | undefined;
   /** The feature gates that were asked for and are off. */
   closedGates: Set<GateName> | undefined;
-  /** The paths of the fields that gates have dropped, and of all above them. */
-  #dropped: Set<string> | undefined;
+  /** The fields that gates have dropped. */
+  #dropped: Places | undefined;
   /** How often an unknown value has been met. From the first one on, rules are run through `apply`. */
   unknowns = 0;
   #isApplying = false;
@@ -118,12 +123,13 @@ export class Run implements Report {
 
   /** Notes that the value in hand is dropped, for the rules that ask. */
   drop(): undefined {
-    this.#dropped ??= new Set();
-    for (let depth = this.depth; depth >= 0; depth--) this.#dropped.add(JSON.stringify(this.steps.slice(0, depth)));
+    let places: Places = (this.#dropped ??= new Map());
+    for (const key of this.pathTo([]).map(keyOf)) places = places.get(key) ?? places.set(key, new Map()).get(key)!;
   }
 
   dropped(where: Where): boolean {
-    return this.#dropped?.has(JSON.stringify(this.pathTo(where))) ?? false;
+    if (!this.#dropped) return false;
+    return !!this.pathTo(where).reduce<Places | undefined>((places, step) => places?.get(keyOf(step)), this.#dropped);
   }
 
   visit(step: Step, value: unknown, check: Check): unknown {

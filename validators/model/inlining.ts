@@ -1,5 +1,5 @@
 /** All that the compiled check of an object is written from. */
-import { changed, changedInPatch, finish, notAnObject, type Plan, unknownField, withChecks } from '../checks/index.js';
+import { changed, changedInPatch, checkWalked, finish, notAnObject, type Plan, unknownField, withChecks } from '../checks/index.js';
 import { keyConforms } from '../core/format.js';
 import type { Rule } from '../core/report.js';
 import type { Check } from '../core/run.js';
@@ -17,7 +17,7 @@ export interface Inlining {
   helpers: typeof HELPERS;
 }
 
-const HELPERS = { isObject, notAnObject, keyConforms, changed, finish };
+const HELPERS = { isObject, notAnObject, keyConforms, changed, checkWalked, finish };
 
 export function inliningOf(plan: Plan, make: Linker['make']): Inlining {
   const { fields, other, rules, choices, marks, isPatch } = plan;

@@ -47,7 +47,7 @@ export function demandsOfKeywords(view: View, type: Form['type']): Demand[] | un
   const demands: Demand[] = [demandOfBounds(others, type)];
   if (type === 'string') demands.push({ format: matching(pattern) }, { format: stringFormat(format) });
   if (type === 'integer' && format === 'int32') demands.push(INT32_RANGE);
-  if (type === 'list' && unique) demands.push({ max: 1 });
+  if (type === 'list' && unique) demands.push({ distinct: view.listKeys?.[0] ?? true });
   return demands.map((demand) => ({ ...demand, while: 'judging' }));
 }
 

@@ -17,6 +17,8 @@ export interface Form {
   demands: readonly Demand[];
   /** For the items of a list or the values of a map, which are scalars. */
   members?: Shortcut;
+  /** In place of `members`, for a list of other things: the `listOf` that walks it. The demands are what is left. */
+  walk?: Check;
   /** The length of the string counts toward the run's `characters`. */
   counted?: true;
   /** The bits that the check sets in the run's `marks`. */
@@ -34,7 +36,9 @@ export interface Demand {
   min?: number;
   max?: number;
   /** An empty list is a demand that no value meets. */
-  oneOf?: readonly unknown[];
+  oneOf?: readonly string[];
+  /** Each item of a list is a string or a number, or has one in the named field, and no two have the same. */
+  distinct?: string | true;
   /** Of a string, or of the keys of a map. */
   format?: Format;
 }
@@ -82,16 +86,22 @@ export function narrowed(check: Check, demandsOn: (form: Form) => Demand[] | und
 /** Calls a factory of checks or rules, and notes the shortcut of what it makes. */
 export function make<A extends unknown[], R extends object>(factory: (...args: A) => R, ...args: A): R {
   const made = factory(...args);
-  const derive = OF_FACTORIES.get(factory) as ((...args: A) => Shortcut) | undefined;
-  if (derive) shortcuts.set(made, derive(...args));
+  const derive = OF_FACTORIES.get(factory) as ((this: R, ...args: A) => Shortcut) | undefined;
+  if (derive) shortcuts.set(made, derive.apply(made, args));
   return made;
 }
 
-/** Each takes the arguments of its factory. */
+/** Each takes the arguments of its factory, and what that made as `this`. */
 const OF_FACTORIES = new Map<unknown, (...args: never[]) => Shortcut>([
   [checks.enumOf, (oneOf: string[]) => [scalar('string', { oneOf })]],
-  [checks.listOf, (item: Check) => collection('list', item)],
-  [checks.mapOf, (value: Check) => collection('map', value)],
+  [
+    checks.listOf,
+    function (this: Check, item: Check) {
+      return [ofScalars('list', item) ?? { type: 'list', demands: [], walk: this }];
+    },
+  ],
+  [checks.mapOf, (value: Check) => [ofScalars('map', value) ?? []].flat()],
+  [checks.keyed, (check: Check, [[first] = []]: string[][]) => narrowed(check, () => [{ distinct: first ?? true }])],
   [checks.nullable, shortcutOf],
   [checks.neverNull, shortcutOf],
   [checks.marking, (check: Check, marks: number) => shortcutOf(check).map((form) => ({ ...form, marks }))],
@@ -103,9 +113,9 @@ const OF_FACTORIES = new Map<unknown, (...args: never[]) => Shortcut>([
   ],
 ]);
 
-function collection(type: 'list' | 'map', member: Check): Shortcut {
-  const members = shortcutOf(member).filter((form) => !form.members);
-  return members.length > 0 ? [{ type, demands: [], members }] : [];
+function ofScalars(type: 'list' | 'map', member: Check): Form | undefined {
+  const members = shortcutOf(member).filter((form) => form.type !== 'list' && form.type !== 'map');
+  return members.length > 0 ? { type, demands: [], members } : undefined;
 }
 
 /** A UTF-16 unit takes at most this many bytes of UTF-8. */
@@ -126,7 +136,7 @@ function demandsOfLimits(limits: Limits, type: Form['type'], reading: checks.Rea
     integer: [{ min, max }],
     number: [{ min, max }],
     boolean: [],
-    list: [{ min: least, max: maxItems }, unique ? { max: 1 } : {}],
+    list: [{ min: least, max: maxItems, distinct: unique }],
     map: [{ min: least, max: maxItems, format: keys }],
   };
   const demands = Object.values(others).some((limit) => limit !== undefined) ? [NEVER] : byType[type];

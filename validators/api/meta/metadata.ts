@@ -32,16 +32,12 @@ function annotationsAreWellFormed(annotations: Strings, at: Report): void {
   }
 }
 
-const hasSoundLabels: Rule<ObjectMeta> = ({ labels }, at) => at.in('labels', labels, labelsAreWellFormed);
-const hasSoundAnnotations: Rule<ObjectMeta> = ({ annotations }, at) =>
-  at.in('annotations', annotations, annotationsAreWellFormed);
-const hasSoundOwners: Rule<ObjectMeta> = ({ ownerReferences }, at) =>
-  at.in('ownerReferences', ownerReferences, ownersAreIdentified);
-
 /** All that is asked of a template's metadata. */
 export function labelsAndAnnotationsAreWellFormed(metadata: ObjectMeta, at: Report): void {
-  at.apply(hasSoundLabels, metadata);
-  at.apply(hasSoundAnnotations, metadata);
+  for (const field in metadata) {
+    if (field === 'labels') at.in(field, metadata[field], labelsAreWellFormed);
+    else if (field === 'annotations') at.in(field, metadata[field], annotationsAreWellFormed);
+  }
 }
 
 export function templateMetadataIsWellFormed({ metadata }: { metadata?: ObjectMeta }, at: Report): void {
@@ -49,10 +45,15 @@ export function templateMetadataIsWellFormed({ metadata }: { metadata?: ObjectMe
 }
 
 /** What every stored kind asks of its metadata, the name aside. */
-export function metadataIsWellFormed(metadata: ObjectMeta, at: Report): void {
-  labelsAndAnnotationsAreWellFormed(metadata, at);
-  at.apply(hasSoundOwners, metadata);
-  at.in('finalizers', metadata.finalizers, finalizersAgree);
+export function metadataIsWellFormed(metadata: ObjectMeta, at: Report, namespaced = false): void {
+  for (const field in metadata) {
+    if (field === 'labels') at.in(field, metadata[field], labelsAreWellFormed);
+    else if (field === 'annotations') at.in(field, metadata[field], annotationsAreWellFormed);
+    else if (field === 'ownerReferences') at.in(field, metadata[field], ownersAreIdentified);
+    else if (field === 'finalizers') at.in(field, metadata[field], finalizersAgree);
+    // A cluster-scoped object's namespace is cleared before anything looks at it.
+    else if (field === 'namespace' && namespaced && metadata[field]) at.format(field, metadata[field], dnsLabel);
+  }
 }
 
 /** The rule for the metadata of a stored kind, whose names have the given format. */
@@ -64,20 +65,12 @@ export function metadataRule(
   const isNamed: Rule<ObjectMeta> = (metadata, at) => {
     if (!namesItself || metadata.name || metadata.generateName) objectHasName(metadata, at, format);
   };
-  const rule: Rule<ObjectMeta> = (metadata, at) => {
-    at.apply(isNamed, metadata);
-    // A cluster-scoped object's namespace is cleared before anything looks at it.
-    if (namespaced) at.apply(namespaceIsWellFormed, metadata);
-    metadataIsWellFormed(metadata, at);
-  };
   return (object, at) => {
-    at.in('metadata', object.metadata ?? {}, rule);
+    const { metadata = {} } = object;
+    at.in('metadata', metadata, isNamed);
+    at.in('metadata', metadata, metadataIsWellFormed, namespaced);
     if (at.mayBeLarge && at.wellFormed) objectFits(object, at);
   };
-}
-
-function namespaceIsWellFormed({ namespace }: ObjectMeta, at: Report): void {
-  if (namespace) at.format('namespace', namespace, dnsLabel);
 }
 
 function objectFits(object: { metadata?: ObjectMeta }, at: Report): void {
