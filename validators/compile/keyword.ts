@@ -64,7 +64,7 @@ function writeCheck(gen: CodeGen, data: Code, inlining: Inlining, use: Use): voi
     gen.if(_`keysMislead || present < ${expected.length} || this.unknowns > 0`, () =>
       gen.return(_`${use(helpers.finish)}(this, ${data}, clean, ${rows}, ${all})`),
     );
-    gen.if(_`judging`, () => {
+    gen.if(rules.length > 0 && _`judging`, () => {
       for (const { rule, trigger, mark } of rules) {
         gen.if(mark ? _`this.marks & ${mark}` : isTriggered(trigger, watched), _`${use(rule)}(clean, this)`);
       }
