@@ -130,7 +130,7 @@ function finalizersAgree(finalizers: readonly string[], at: Report): void {
   }
 }
 
-const STANDARD_FINALIZERS = ['kubernetes', 'orphan', 'foregroundDeletion'];
+export const STANDARD_FINALIZERS = ['kubernetes', 'orphan', 'foregroundDeletion'];
 
 /** Asked of most kinds in the core group, and of a few others. */
 export function finalizersHaveDomain({ metadata }: { metadata?: ObjectMeta }, at: Report): void {
