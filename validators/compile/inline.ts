@@ -120,7 +120,11 @@ function all(tests: (Code | undefined)[]): Code {
 const required = (test: Code): Code => (test === nil ? nil : _` if (!(${test})) break unfit;`);
 
 function meets(demands: readonly Demand[], testsOf: (demand: Demand) => (Code | undefined)[]): Code {
-  return all(demands.map((demand) => all(testsOf(demand))).map((test, i) => (test === nil ? nil : or(...excuses(demands[i]!), test))));
+  return all(
+    demands
+      .map((demand) => all(testsOf(demand)))
+      .map((test, i) => (test === nil ? nil : or(...excuses(demands[i]!), test))),
+  );
 }
 
 /** The conditions under which a demand is not made. Gates are asked of the target, since the run would take note. */
@@ -135,7 +139,9 @@ function excuses({ while: activity, when = {} }: Demand): Code[] {
 }
 
 function bounds({ min, max }: Demand, measure: Code): Code[] {
-  return [min !== undefined && _`${measure} >= ${min}`, max !== undefined && _`${measure} <= ${max}`].filter((test) => !!test);
+  return [min !== undefined && _`${measure} >= ${min}`, max !== undefined && _`${measure} <= ${max}`].filter(
+    (test) => !!test,
+  );
 }
 
 function covers({ since, before }: Span = {}): Code[] {

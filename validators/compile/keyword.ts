@@ -44,9 +44,7 @@ function writeCheck(gen: CodeGen, data: Code, inlining: Inlining, use: Use): voi
   const inliner = new Inliner(use, helpers);
   const watched = [...new Set(rules.flatMap(({ trigger }) => trigger?.fields ?? []))].slice(0, BITS);
 
-  gen.if(_`!${inliner.isObject(data)}`, () =>
-    gen.return(_`${use(helpers.notAnObject)}(this, ${data})`),
-  );
+  gen.if(_`!${inliner.isObject(data)}`, () => gen.return(_`${use(helpers.notAnObject)}(this, ${data})`));
   gen.code(_`const judging = this.judging, depth = this.depth++`);
   gen.code(_`let clean = ${data}, characters = 0, present = 0, seen = 0, keysMislead = false`);
   gen.forIn(new Name('key'), data, () => {
@@ -79,7 +77,9 @@ function switchOnKey({ fields, other, expected }: Inlining, watched: string[], i
   // Fields that are treated alike share a case.
   const cases = new Map<string, Code>();
   // The engine tries the cases in turn.
-  for (const { name, check, shortcut } of fields.toSorted((a, b) => Number(required.has(b.name)) - Number(required.has(a.name)))) {
+  for (const { name, check, shortcut } of fields.toSorted(
+    (a, b) => Number(required.has(b.name)) - Number(required.has(a.name)),
+  )) {
     const bit = maskOf([name], watched);
     const noted = _`${required.has(name) ? _`present++;` : nil}${bit ? _`seen |= ${bit};` : nil}`;
     const body = String(_`${noted}${inliner.field(check, shortcut)} break;`);

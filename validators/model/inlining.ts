@@ -1,5 +1,14 @@
 /** All that the compiled check of an object is written from. */
-import { changed, changedInPatch, checkWalked, finish, notAnObject, type Plan, unknownField, withChecks } from '../checks/index.js';
+import {
+  changed,
+  changedInPatch,
+  checkWalked,
+  finish,
+  notAnObject,
+  type Plan,
+  unknownField,
+  withChecks,
+} from '../checks/index.js';
 import { keyConforms } from '../core/format.js';
 import type { Rule } from '../core/report.js';
 import type { Check } from '../core/run.js';

@@ -22,10 +22,32 @@ import { Shapes } from '../../../validators/model/shapes.js';
 import { ALL_SEEDS } from '../../support/seeds.js';
 
 const { model } = builtInModel(readCatalog(CATALOG));
-const runs = (usual) => ({ seed: Number(process.env.SEED ?? 1), numRuns: usual * Number(process.env.TIMES ?? 1), endOnFailure: true });
+const runs = (usual) => ({
+  seed: Number(process.env.SEED ?? 1),
+  numRuns: usual * Number(process.env.TIMES ?? 1),
+  endOnFailure: true,
+});
 
 const NUMBERS = [0, 1, 2, 3, -1, -2, 0.5, -1.5, 511, 512, 65_535, 65_536, 2 ** 31 - 1, 2 ** 31, 2 ** 63, Number.NaN];
-const TEXTS = ['', 'a', 'A', 'ab', 'a.b', 'a-', '1', '-1', '1Gi', '1GB', '1.5m', '..', '/a', '😀', '😀😀', 'Never', 'Unmasked'];
+const TEXTS = [
+  '',
+  'a',
+  'A',
+  'ab',
+  'a.b',
+  'a-',
+  '1',
+  '-1',
+  '1Gi',
+  '1GB',
+  '1.5m',
+  '..',
+  '/a',
+  '😀',
+  '😀😀',
+  'Never',
+  'Unmasked',
+];
 const LONG_TEXTS = [15, 16, 63, 64, 253, 254].flatMap((length) => ['a'.repeat(length), 'é'.repeat(length)]);
 const SCALARS = [...NUMBERS, ...TEXTS, ...LONG_TEXTS, true, false, null, undefined];
 const VALUES = [...SCALARS, [], {}, [null], { '': '' }, new Date(0), new UnknownValue('has a variable')];
@@ -36,7 +58,11 @@ const target = fc
   .map(([minor, gates]) => new Target(minor, gates));
 
 /** The order of rules follows that of a module's exports, which the test runner does not sort as Node does. */
-const inAnyOrder = ({ ok, value, issues = [], warnings }) => [ok, value, [...issues, ...warnings].map((issue) => JSON.stringify(issue)).sort()];
+const inAnyOrder = ({ ok, value, issues = [], warnings }) => [
+  ok,
+  value,
+  [...issues, ...warnings].map((issue) => JSON.stringify(issue)).sort(),
+];
 
 function expectAgreement(checks, value, server, aim, facts) {
   const [compiled, table] = checks.map((check) => judge(new Run(server, aim), check, value, facts));
@@ -63,9 +89,18 @@ test('on built-in kinds', () => {
   const cases = ALL_SEEDS.flatMap((seed) => {
     const known = BUILT_IN_KINDS.find(({ facts }) => facts.apiVersion === seed.apiVersion && facts.kind === seed.kind);
     if (!known) return [];
-    const checksOf = (shape) => [known.check(shape), checkOf(nodes.of(`${known.facts.module}.${seed.kind}`, shape), tables)];
+    const checksOf = (shape) => [
+      known.check(shape),
+      checkOf(nodes.of(`${known.facts.module}.${seed.kind}`, shape), tables),
+    ];
     const name = `${seed.apiVersion} ${seed.kind} ${seed.metadata?.name}`;
-    return { [fc.toStringMethod]: () => name, seed, facts: known.facts, input: checksOf('input'), output: checksOf('output') };
+    return {
+      [fc.toStringMethod]: () => name,
+      seed,
+      facts: known.facts,
+      input: checksOf('input'),
+      output: checksOf('output'),
+    };
   });
   // Most of the rules that wait for a field are a pod's.
   const ofPods = cases.filter(({ seed }) => JSON.stringify(seed).includes('"containers"'));
@@ -85,7 +120,12 @@ test('on built-in kinds', () => {
 const some = (keywords) => fc.record(keywords, { requiredKeys: [] });
 const size = fc.nat(3);
 const bound = fc.constantFrom(-1.5, -1, 0, 0.5, 1, 2.5);
-const text = some({ minLength: size, maxLength: size, pattern: fc.constantFrom('^a', '[.]'), format: fc.constant('ipv4') });
+const text = some({
+  minLength: size,
+  maxLength: size,
+  pattern: fc.constantFrom('^a', '[.]'),
+  format: fc.constant('ipv4'),
+});
 const number = some({ minimum: bound, maximum: bound, multipleOf: fc.constant(2) });
 const list = some({ minItems: size, maxItems: size });
 const scalar = fc.constantFrom(...SCALARS);
@@ -119,17 +159,27 @@ test('on the keywords of a CRD', () => {
   );
   const names = { group: 'example.com', version: 'v1', kind: 'Thing', listKind: 'ThingList', namespaced: true };
   const values = fc.array(smallValue, { minLength: 30, maxLength: 30 });
-  const property = fc.property(field, fc.constantFrom('input', 'patch'), values, target, purpose, (spec, shape, specs, server, aim) => {
-    const node = nodesOfKind({ ...names, schema: { type: 'object', properties: { spec } } }, model)(shape);
-    const checks = [compilingLinker(), linkerWith()].map((linker) => checkOf(node, linker));
-    for (const value of specs) expectAgreement(checks, { metadata: { name: 'a' }, spec: value }, server, aim);
-  });
+  const property = fc.property(
+    field,
+    fc.constantFrom('input', 'patch'),
+    values,
+    target,
+    purpose,
+    (spec, shape, specs, server, aim) => {
+      const node = nodesOfKind({ ...names, schema: { type: 'object', properties: { spec } } }, model)(shape);
+      const checks = [compilingLinker(), linkerWith()].map((linker) => checkOf(node, linker));
+      for (const value of specs) expectAgreement(checks, { metadata: { name: 'a' }, spec: value }, server, aim);
+    },
+  );
   fc.assert(property, runs(300));
 });
 
 test("on the keywords of a user's schema, where only a field is inlined", () => {
   const member = fc.oneof(text.map(Type.String), number.map(Type.Integer), number.map(Type.Number));
-  const field = fc.oneof(member, fc.tuple(member, list).map(([items, keywords]) => Type.Array(items, keywords)));
+  const field = fc.oneof(
+    member,
+    fc.tuple(member, list).map(([items, keywords]) => Type.Array(items, keywords)),
+  );
   const property = fc.property(field, fc.array(smallValue, { minLength: 30, maxLength: 30 }), (schema, values) => {
     const [inlined, alone] = [compile(Type.Object({ field: schema })), compile(schema)];
     for (const value of values.filter((one) => one !== undefined)) {
