@@ -14,13 +14,13 @@ import {
   Kustomizations,
   type OpenApi,
   Project,
-  type Role,
   readConfig,
   type Settings,
   settingsOf,
   textInput,
   type Verdict,
 } from '../../validators/project/index.js';
+import { beforeBuild, isMendable, rewrittenFiles } from './kustomize.js';
 
 /** How a language server reads what is not open in the editor. */
 export interface Disk {
@@ -32,8 +32,6 @@ export interface Disk {
 
 /** Where the config, or a file that it names, cannot be used, no kind that it might have supplied is called unknown. */
 const WITHOUT_FILES = { crds: [], cluster: [], ignoresUnknownKinds: true } satisfies Partial<Settings>;
-
-const PATCHING: readonly Role[] = ['patch', 'targeted', 'plugin'];
 
 export class Folder {
   readonly settings: Settings;
@@ -51,6 +49,8 @@ export class Folder {
   readonly #reduced: Project;
   /** The open files, by their absolute paths. */
   readonly #edited = new Map<string, { text: string; input: Input }>();
+  /** By the kustomizations on disk. */
+  #rewritten: Set<string | undefined> | undefined;
 
   /** Unless it `isSearched`, only its open files count. */
   static async at(root: string, isSearched: boolean, disk: Disk): Promise<Folder> {
@@ -96,6 +96,7 @@ export class Folder {
   }
 
   reread(path: string): void {
+    this.#rewritten = undefined;
     if (this.#edited.has(path) || !this.#includes(path)) return;
     const name = this.#nameOf(path);
     for (const project of [this.#whole, this.#reduced]) {
@@ -111,7 +112,9 @@ export class Folder {
 
   async verdictsOn(path: string): Promise<Verdict[]> {
     const project = await this.#project();
-    return this.handles(path) ? project.verdictsOn(this.#edited.get(path)!.input) : [];
+    const verdicts = this.handles(path) ? await project.verdictsOn(this.#edited.get(path)!.input) : [];
+    const isInDoubt = verdicts.some(({ issues }) => issues.some(isMendable)) && this.isRewritten(path);
+    return isInDoubt ? verdicts.map(beforeBuild) : verdicts;
   }
 
   async customKinds(): Promise<CustomKind[]> {
@@ -125,12 +128,10 @@ export class Folder {
     return isNamed ? (await this.#project()).customKind(apiVersion, kind, input) : [];
   }
 
-  /** Whether a file is part of a kustomize tree that has patches, which would lose hold of an object whose version changed. */
-  isPatched(path: string): boolean {
-    const all = new Kustomizations([...this.#inputs, this.#host.open(path, true)], this.#host);
-    return all.all
-      .map((root) => all.treeOf(root).flatMap(({ references }) => references))
-      .some((tree) => tree.some((one) => one.path === path) && tree.some(({ role }) => PATCHING.includes(role)));
+  /** Whether a kustomization changes what a file says. */
+  isRewritten(path: string): boolean {
+    this.#rewritten ??= rewrittenFiles(new Kustomizations([...this.#inputs, this.#host.open(path, true)], this.#host));
+    return this.#rewritten.has(this.#host.exists(path) ? this.#host.realPath(path) : path);
   }
 
   async #project(): Promise<Project> {

@@ -16,6 +16,7 @@ import {
   WatchKind,
 } from 'vscode-languageserver';
 import { TextDocument } from 'vscode-languageserver-textdocument';
+import { CONFIG_FILE } from '../../validators/project/index.js';
 import { failure } from './diagnostics.js';
 import { complete, diagnose, fix, hover, type OpenFile } from './features.js';
 import type { Disk, Folder } from './folder.js';
@@ -36,6 +37,9 @@ const WATCHERS = [
   { globPattern: '**', kind: WatchKind.Delete },
 ];
 const NEVER_SEARCHED = /\/(?:node_modules|\.git)\//;
+
+/** A text that speaks of a kind, or has no key yet. For any other, no folder is searched. */
+const MAY_BE_MANIFEST = /apiVersion|kind|^[^:]*$/;
 
 export class LanguageServer {
   readonly #connection: Connection;
@@ -117,6 +121,8 @@ export class LanguageServer {
   /** The text is a copy, since the editor may change the file while an answer is being worked out. */
   async #open(uri: string): Promise<OpenFile | undefined> {
     const path = this.#pathOf(uri);
+    const isOfInterest = path.endsWith(CONFIG_FILE) || MAY_BE_MANIFEST.test(this.#documents.get(uri)?.getText() ?? '');
+    if (!isOfInterest) return undefined;
     const folder = await this.#workspace.folderOf(path);
     const open = this.#documents.get(uri);
     const text = open && TextDocument.create(uri, open.languageId, open.version, open.getText());
@@ -131,7 +137,7 @@ export class LanguageServer {
   async #publish(uri: string): Promise<void> {
     try {
       const file = await this.#open(uri);
-      if (!file) return;
+      if (!file) return this.#send(uri, []);
       const diagnostics = (await diagnose(file)).map(({ diagnostic }) => diagnostic);
       this.#report(file.folder);
       if (this.#documents.get(uri)?.version === file.text.version) this.#send(uri, diagnostics);

@@ -25,7 +25,9 @@ const shared = await editor({
   [CONFIG]: 'kubernetes: 1.34\nignore: [vendor, tmp]\nignore-code: [range:legacy/*]',
   'crds/oven.yaml': OVEN_CRD,
   'chart/Chart.yaml': 'apiVersion: v2\nname: shop',
-  'overlay/kustomization.yaml': 'patches: [{path: patch.yaml}]',
+  'overlay/kustomization.yaml': 'resources: [../base]\npatches: [{path: patch.yaml}]',
+  'base/kustomization.yaml': 'resources: [pod.yaml]',
+  'plain/kustomization.yaml': 'resources: [pod.yaml]',
 });
 afterAll(() => (shared.client.stop(), removeWorkspaces()));
 
@@ -72,7 +74,9 @@ describe('diagnostics', () => {
     ['a folder/é #1.yaml', HOT, ['range 900']],
     ['overlay/patch.yaml', PATCH, []],
     ['overlay/patch.yaml', `${PATCH}  pased: true`, ['unknown-field pased']],
-    ['overlay/kustomization.yaml', 'kind: Kustomization\npatches: [{path: patch.yaml}]', []],
+    ['base/pod.yaml', POD.replace('image: nginx', 'tty: 1'), ['type 1', '~required name']],
+    ['plain/pod.yaml', POD.replace('image: nginx', 'tty: true'), ['required name']],
+    ['overlay/kustomization.yaml', 'kind: Kustomization\nresources: [../base]\npatches: [{path: patch.yaml}]', []],
     ['chart/templates/pod.yaml', `${POD}  {{- include "spec" . }}`, []],
     ['chart/Chart.yaml', 'apiVersion: v2\nname: shop', []],
     ['workflow.yaml', 'on: push\njobs: {broken', []],
