@@ -1,18 +1,15 @@
 /** The generated JSON Schema, in the language server behind most YAML editors. */
-import { spawn } from 'node:child_process';
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { createMessageConnection } from 'vscode-jsonrpc/node';
 import { ROOT } from '../../generator/paths.js';
+import { EditorClient, YAML_LANGUAGE_SERVER } from '../../scripts/compare/editor/client.js';
 import { removeWorkspaces, workspace } from '../support/workspace.js';
-import { installed } from './packages.js';
 
 const text = `# yaml-language-server: $schema=k8s/manifests.schema.json
 apiVersion: v1
 kind: Service
 metadata:
-  name: shop
+  name: Shop
   creationTimestamp: null
 spec:
   type: Nodeport
@@ -30,54 +27,21 @@ spec:
 `;
 
 const project = workspace({ 'app.yaml': text });
-const textDocument = { uri: pathToFileURL(project.path('app.yaml')).href };
-const server = spawn(process.execPath, [installed('yaml-language-server/bin/yaml-language-server'), '--stdio']);
-const connection = createMessageConnection(server.stdout, server.stdin);
-const at = (method, line, character) =>
-  connection.sendRequest(`textDocument/${method}`, { textDocument, position: { line, character } });
-let diagnostics;
+const at = (method, line, character) => client.request(method, 'app.yaml', { position: { line, character } });
+let [client, diagnostics] = [];
 
 beforeAll(async () => {
   project.kubeshape(['generate', '--out', 'k8s', '--kubernetes', '1.34', '--crd', join(ROOT, 'examples/custom')]);
-  const offline = {
-    validate: true,
-    hover: true,
-    completion: true,
-    schemaStore: { enable: false },
-    kubernetesCRDStore: { enable: false },
-  };
-  connection.onRequest('workspace/configuration', ({ items }) =>
-    items.map(({ section }) => (section === 'yaml' ? offline : {})),
-  );
-  connection.onRequest('client/registerCapability', () => null);
-  diagnostics = new Promise((resolve) =>
-    connection.onNotification(
-      'textDocument/publishDiagnostics',
-      (report) => report.diagnostics.length > 0 && resolve(report.diagnostics),
-    ),
-  );
-  connection.listen();
-  await connection.sendRequest('initialize', {
-    processId: process.pid,
-    rootUri: pathToFileURL(project.root).href,
-    capabilities: { workspace: { configuration: true } },
-  });
-  await connection.sendNotification('initialized', {});
-  await connection.sendNotification('textDocument/didOpen', {
-    textDocument: { ...textDocument, languageId: 'yaml', version: 1, text },
-  });
-  diagnostics = await diagnostics;
+  client = await EditorClient.start(project.root, { server: YAML_LANGUAGE_SERVER });
+  diagnostics = await client.write('app.yaml', text);
 });
 
-afterAll(() => {
-  connection.dispose();
-  server.kill();
-  removeWorkspaces();
-});
+afterAll(() => (client.stop(), removeWorkspaces()));
 
 test('errors, by the kind of each document', () => {
   expect(diagnostics.map(({ range, message }) => `${range.start.line} ${message}`)).toEqual([
     expect.stringMatching(/^7 .*"NodePort"/),
+    expect.stringMatching(/^4 Must be .*lower-case/),
     expect.stringMatching(/^17 .*500/),
     expect.stringMatching(/^18 .*feul/),
   ]);
@@ -92,4 +56,14 @@ test('completion of fields and values', async () => {
 
 test('hover', async () => {
   expect((await at('hover', 17, 4)).contents.value).toContain('The temperature to hold');
+});
+
+test('an object and a list are completed with their first line, though they may be null', async () => {
+  await client.write('pod.yaml', `${text.split('\n')[0]}\napiVersion: v1\nkind: Pod\nspec:\n  `);
+  const { items } = await client.request('completion', 'pod.yaml', { position: { line: 4, character: 2 } });
+  const inserted = Object.fromEntries(items.map(({ label, insertText }) => [label, insertText]));
+  expect(inserted).toMatchObject({
+    affinity: expect.stringMatching(/^affinity:\n /),
+    volumes: expect.stringMatching(/^volumes:\n +- /),
+  });
 });
