@@ -6,7 +6,7 @@ import { label } from '../../scripts/compare/upgrades/labels.js';
 import { Score } from '../../scripts/compare/upgrades/score.js';
 import { changesFrom, crdsAmong, startBench } from '../../scripts/compare/upgrades/setup.js';
 import { APPLY_METHODS } from '../../validators/appliers/methods.js';
-import { CHANGES, CRD, frozen, HOOKS, statefulSet } from '../support/upgrades.js';
+import { CHANGES, CRD, frozen, HOOKS, MISPLACED, statefulSet } from '../support/upgrades.js';
 
 const seeds = objectsIn(SEED_FOLDER);
 const crds = [...crdsAmong(seeds), CRD];
@@ -66,6 +66,11 @@ describe.each(['helm3', 'helm4'])('%s', (helm) => {
       false,
     ]);
   });
+});
+
+test('Helm 3 cannot compare the contents of an unknown field', async () => {
+  const runs = [0, 0, 1].map((i) => ['helm3', MISPLACED[i]]);
+  expect(await successes('misplaced', ...runs)).toEqual([true, true, false]);
 });
 
 test('Helm 4 goes on patching a release of Helm 3', async () => {

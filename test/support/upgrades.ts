@@ -50,6 +50,12 @@ const spread = (...whens) =>
       whenUnsatisfiable,
     })),
   });
+const budget = (matchLabels) => ({
+  apiVersion: 'policy/v1',
+  kind: 'PodDisruptionBudget',
+  metadata: { name: 'web' },
+  spec: { minAvailable: 1, selector: { matchLabels } },
+});
 const [tcp, udp] = ['TCP', 'UDP'].map((protocol) => ({ name: protocol.toLowerCase(), port: 53, protocol }));
 
 const all = (outcome) => ({ 'client-side': outcome, 'server-side': outcome, helm3: outcome, helm4: outcome });
@@ -117,6 +123,7 @@ export const CHANGES = {
     deployment({ 'spec.replica': 2 }),
     { ...all('unknown-field spec.replica'), helm3: '~ignored spec.replica' },
   ],
+  "a budget's selector loses a label": [budget({ a: '1', b: '2' }), budget({ a: '1' }), all('')],
   'the manifest outgrows an annotation': [
     frozen('a', {}),
     { ...frozen('a'), metadata: { name: 'frozen', annotations: { a: '<'.repeat(50_000) } } },
@@ -130,6 +137,9 @@ export const CHANGES = {
   'a custom resource drops a field': [widget({ size: 1, colour: 'red' }), widget({ size: 2 }), all('')],
   'it drops one that must stay': [widget({ size: 1, colour: 'red' }), widget({ colour: 'red' }), all('cel spec')],
 };
+
+/** Only Helm 3 installs the first, and no dump shows that it had the field. */
+export const MISPLACED = [1, 2].map((size) => deployment({ 'spec.resources': { size } }));
 
 const hook = (policy, events = 'pre-install,pre-upgrade') => ({
   'helm.sh/hook': events,

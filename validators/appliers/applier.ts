@@ -1,6 +1,13 @@
 /** What every applier is given, and what it answers. */
 
-import { type ApiServer, type ManagerEntry, type Request, type Resource, requestFor } from '../cluster/index.js';
+import {
+  type ApiServer,
+  type ManagerEntry,
+  type Reason,
+  type Request,
+  type Resource,
+  requestFor,
+} from '../cluster/index.js';
 import type { Issue, Result } from '../core/issue.js';
 import type { TypeMeta } from '../core/kind-facts.js';
 import { type Fields, isObject } from '../core/values.js';
@@ -10,7 +17,7 @@ export interface Manifest extends TypeMeta, Fields {
   metadata: Fields & { name?: string; namespace?: string; managedFields?: ManagerEntry[] };
 }
 
-export type Verdict = Result<Manifest>;
+export type Verdict = Result<Manifest> & { reason?: Reason };
 
 /** A request, less the object that it is for. */
 export type Write = Pick<Request, 'verb' | 'body' | 'patchType' | 'fieldManager' | 'force' | 'fieldValidation'>;

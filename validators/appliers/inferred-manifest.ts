@@ -1,15 +1,15 @@
 /** Works out the manifest that made a stored object, where `--cluster` has the object alone. */
 
-import { type FieldSet, type ManagerEntry, union } from '../cluster/index.js';
-import { canonical, deepCopy, definedIn, equal, type Fields, isObject, own } from '../core/values.js';
+import { type FieldSet, fieldsOf, type ManagerEntry, union } from '../cluster/index.js';
+import { deepCopy, definedIn, equal, type Fields, isObject, mapMembers, own } from '../core/values.js';
 import type { View } from '../model/node.js';
 import type { Manifest, Update } from './applier.js';
-import { asList, asObject, positionsByKey, viewOfMember } from './merged-lists.js';
+import { asList, asObject, hasFields, positionsByKey, viewOfMember } from './merged-lists.js';
 
 /** From the fields that a manager owns. Whoever creates an object also owns its defaults, so those are taken out. */
 export function manifestOwnedBy(entries: ManagerEntry[], update: Update): Manifest {
   const owned = entries.map(({ fieldsV1 }) => fieldsV1).reduce(union, undefined);
-  return asManifest(owned ? asObject(extract(update.stored, owned)) : {}, update);
+  return asManifest(owned ? asObject(extract(update.stored, owned, update.resource.view)) : {}, update);
 }
 
 /** Where no owners are known: all of the object that a manifest could have said. */
@@ -21,22 +21,20 @@ export function fullestManifest(update: Update): Manifest {
   return asManifest({ ...rest, metadata: { labels, annotations }, spec: stated, status: undefined }, update);
 }
 
-function extract(value: unknown, set: FieldSet): unknown {
-  const names = Object.keys(set).filter((name) => name !== '.');
+/** The part of a value that a set of fields covers. An item keeps the keys that identify it. */
+function extract(value: unknown, set: FieldSet, view: View, keys: readonly string[] = []): unknown {
+  if (!hasFields(set)) return value;
   if (Array.isArray(value)) {
-    if (names.length === 0) return value;
-    const keys = names[0]!.startsWith('k:') ? Object.keys(JSON.parse(names[0]!.slice(2)) as Fields) : undefined;
-    const members = new Map(names.map((name) => [canonical(JSON.parse(name.slice(2))), set[name]!]));
     return value.flatMap((item: unknown) => {
-      const identity = keys ? Object.fromEntries(keys.map((key) => [key, own(asObject(item), key)])) : item;
-      const member = members.get(canonical(identity));
-      return !member ? [] : keys ? [{ ...(identity as Fields), ...asObject(extract(item, member)) }] : [item];
+      const [name = ''] = Object.keys(fieldsOf([item], view) ?? {});
+      return set[name] ? [extract(item, set[name], viewOfMember(view, 0), view.listKeys)] : [];
     });
   }
-  if (!isObject(value) || Object.keys(set).length === 0) return value;
-  return Object.fromEntries(
-    definedIn(value).flatMap(([key, member]) => (set[`f:${key}`] ? [[key, extract(member, set[`f:${key}`]!)]] : [])),
-  );
+  return mapMembers(value, (member, key) => {
+    const owned = set[`f:${key}`];
+    if (owned) return extract(member, owned, viewOfMember(view, key));
+    return keys.includes(String(key)) ? member : undefined;
+  });
 }
 
 function asManifest(fields: Fields, update: Update): Manifest {

@@ -1,6 +1,6 @@
 /** What a stored object's `managedFields` say of who writes it. */
 
-import { type FieldSet, fieldsOf, type ManagerEntry } from '../cluster/index.js';
+import { fieldsOf, type ManagerEntry } from '../cluster/index.js';
 import { annotationOf, type Manifest, type Update } from './applier.js';
 import { asList, asObject } from './merged-lists.js';
 
@@ -12,8 +12,8 @@ export function managersOf({ metadata }: Manifest): ManagerEntry[] {
 
 export const sizeOf = ({ fieldsV1 }: ManagerEntry): number => countOf(fieldsV1);
 
-const countOf = (set: FieldSet = {}): number =>
-  Object.values(set ?? {}).reduce((count, member) => count + countOf(member), 1);
+const countOf = (set: unknown): number =>
+  Object.values(asObject(set)).reduce<number>((count, member) => count + countOf(member), 1);
 
 export const isApply = ({ operation }: ManagerEntry): boolean => operation === 'Apply';
 

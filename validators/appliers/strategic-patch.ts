@@ -9,7 +9,7 @@ import type { Step } from '../core/report.js';
 import { definedIn, equal, type Fields, isObject, own } from '../core/values.js';
 import { show } from '../core/wording.js';
 import type { View } from '../model/node.js';
-import { stepTo } from '../model/walk.js';
+import { memberOf, stepTo } from '../model/walk.js';
 import { asList, asObject, hasFields, positionsByKey, viewOfMember, wayAroundRepeat } from './merged-lists.js';
 
 /** One place in the three objects. */
@@ -43,7 +43,9 @@ function objectPatch({ previous, manifest, stored }: Versions<Fields>, at: Place
   for (const [key, value] of definedIn(manifest)) {
     const [was, is] = [own(previous, key), own(stored, key)];
     const below = { ...at, view: viewOfMember(at.view, key), steps: [...at.steps, stepTo(at.view, key)] };
-    if (isObject(value) && isObject(is)) {
+    if (at.view.fields && !memberOf(at.view, key)) checkUnknownField(was, value, below);
+    if (below.view.patchReplaces) patch.set(key, value);
+    else if (isObject(value) && isObject(is)) {
       const inner = objectPatch({ previous: asObject(was), manifest: value, stored: is }, below);
       if (hasFields(inner)) patch.set(key, inner);
     } else if (
@@ -120,6 +122,18 @@ function listPatch(lists: Versions<unknown[]>, at: Place): ListPatch {
 
 function refuse(at: Place, where: Step[], code: IssueCode, message: string): void {
   at.remarks.issues.push(toIssue({ steps: [...at.steps, ...where], code, message }));
+}
+
+/** Helm 3 lets an unknown field pass, until it has to look up how to compare two objects or lists under it. */
+function checkUnknownField(was: unknown, value: unknown, at: Place): void {
+  const areAlike = (isObject(was) && isObject(value)) || (Array.isArray(was) && Array.isArray(value));
+  if (!areAlike || equal(was, value)) return;
+  refuse(
+    at,
+    [],
+    'unknown-field',
+    `is not a known field, and ${at.tool} cannot make a patch once its contents change; remove it`,
+  );
 }
 
 function allHaveKeys(lists: Versions<unknown[]>, at: Place): lists is Versions<Fields[]> {

@@ -58,7 +58,7 @@ function retain(fields: Map<string, unknown>, retained: unknown[], given: Fields
 }
 
 function mergedValue(live: unknown, patch: unknown, view: View, at: Report): unknown {
-  if (isObject(live) && isObject(patch)) return strategicMerge(live, patch, view, at);
+  if (isObject(live) && isObject(patch)) return view.patchReplaces ? patch : strategicMerge(live, patch, view, at);
   if (!Array.isArray(live) || !Array.isArray(patch)) return asValue(patch);
   return view.patchKey === undefined ? patch : mergedList(live, patch, view, at);
 }

@@ -131,6 +131,7 @@ function fieldFrom(owner: string, history: History, ownerHistory: History): Fiel
   const patchKey = valueOf(newest, 'patch');
   if (patchKey !== undefined) field.patchKey = patchKey;
   if (newest.includes('retainKeys')) field.retainsKeys = true;
+  if (newest.includes('replace')) field.patchReplaces = true;
   const gate = history.map(([, facts]) => valueOf(facts, 'gate')).findLast(Boolean);
   if (gate) field.gate = gate as GateName;
   addEnum(field.items ?? field, history);

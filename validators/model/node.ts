@@ -109,6 +109,7 @@ const blankView = (): View =>
     mergesEntries: undefined,
     patchKey: undefined,
     retainsKeys: undefined,
+    patchReplaces: undefined,
     limits: undefined,
     default: undefined,
     nullIsDefault: undefined,

@@ -46,6 +46,8 @@ export interface Schema {
   /** How a strategic merge patch treats it: merged by a key, or as a set (`''`), and whether `$retainKeys` applies. */
   patchKey?: string;
   retainsKeys?: true;
+  /** A strategic merge patch replaces this object whole. */
+  patchReplaces?: true;
   /** Server-side apply replaces the value whole; or with `false` it does not, whatever its type says. */
   atomic?: boolean;
   limits?: Limits[];

@@ -32,8 +32,9 @@ export function withCauses(issues: Issue[], update: Update, applier: Applier): I
   const { manifest, stored } = update;
   const metadata = { ...manifest.metadata, resourceVersion: stored.metadata['resourceVersion'] };
   const replaced = send(update, { verb: 'update', body: { ...manifest, metadata }, fieldValidation: 'Warn' });
+  // The server could not even decode the manifest.
+  if (replaced.reason === 'BadRequest') return issues;
   const ownIssues = replaced.ok ? [] : replaced.issues;
-  if (ownIssues.some(({ code }) => code === 'type')) return issues;
   return issues.map((issue, i) => {
     if (i >= MOST_EXPLAINED || ['conflict', 'unknown-field', 'unavailable-field'].includes(issue.code)) return issue;
     // A replace keeps nothing of the stored object, so what it is refused for is the manifest's own doing.

@@ -4,7 +4,7 @@ import { Upgrade } from '../../../validators/project/upgrade.js';
 import { changed } from '../../support/changed.js';
 import { clusterOf, stored } from '../../support/cluster.js';
 import { CONTAINER, CONTAINER_FIELD, deployment, widget } from '../../support/objects.js';
-import { CHANGES, CRD, claim, frozen, HOOKS, service, statefulSet } from '../../support/upgrades.js';
+import { CHANGES, CRD, claim, frozen, HOOKS, MISPLACED, service, statefulSet } from '../../support/upgrades.js';
 
 function upgradeOf(held, options = {}) {
   const upgrade = new Upgrade({ kubernetes: '1.34', ...options }, () => cel);
@@ -160,6 +160,11 @@ describe('Helm', () => {
     expect(said(judged([await dumpOf('helm4', deployment())], next, elsewhere))).toBe('conflict metadata.name');
   });
 
+  test('3 cannot compare the contents of an unknown field', () => {
+    const outcomes = MISPLACED.map((next) => said(judged([MISPLACED[0]], next, { apply: 'helm3' })));
+    expect(outcomes).toEqual(['~ignored spec.resources', 'unknown-field spec.resources']);
+  });
+
   test('4 goes on patching a release of Helm 3', async () => {
     const recreated = deployment({ 'spec.strategy.type': 'Recreate' });
     expect(said(judged([await dumpOf('helm3', deployment())], recreated, { apply: 'helm4' }))).toBe('');
@@ -187,6 +192,11 @@ describe('Helm', () => {
     });
     expect(deletions).toEqual([[expect.stringContaining('"data"')], []]);
   });
+});
+
+test("a strategic merge patch replaces a budget's selector whole", async () => {
+  const [old, next] = CHANGES["a budget's selector loses a label"];
+  expect(stored((await clusterOf(old)).patch(old, { spec: next.spec })).spec.selector).toEqual(next.spec.selector);
 });
 
 test('a claim may grow once it is bound, which only a dump shows', async () => {
