@@ -14,7 +14,7 @@ const LIST = /\bkind["']? *: *["']?\w*List\b/;
 const HINT = 'did the command that wrote it fail?';
 
 /** Throws at whatever would make an old object pass for new. Only a folder may hold other YAML too. */
-export function* objectsHeldIn(inputs: Iterable<Input>, host: Host): Generator<Found> {
+export function* objectsHeldIn(inputs: Iterable<Input>, host: Host, allowsEmpty: boolean): Generator<Found> {
   for (const input of inputs) {
     let isEmpty = true;
     for (const manifest of manifestsIn(input, host)) {
@@ -23,8 +23,8 @@ export function* objectsHeldIn(inputs: Iterable<Input>, host: Host): Generator<F
       if (apiVersion && kind && kind !== 'Status') yield [manifest.object as Fields, input];
       else if (!input.found || seemsManifest(manifest) || FAILURE.test(manifest.source.text)) refuse(manifest, input);
     }
-    if (isEmpty && !input.overlay && !mayBeEmpty(input))
-      throw new UsageError(`--cluster ${input.name} holds no object; ${HINT}`);
+    if (isEmpty && !allowsEmpty && !input.overlay && !mayBeEmpty(input))
+      throw new UsageError(`--cluster ${input.name} holds no object; ${HINT} If none is due, add --allow-empty`);
   }
 }
 

@@ -1,4 +1,5 @@
 /** Reads the objects of an input. */
+import type { Issue } from '../core/issue.js';
 import { isObject } from '../core/values.js';
 import { decoded } from '../yaml/decode.js';
 import { type Document, documentsOf } from '../yaml/documents.js';
@@ -6,9 +7,15 @@ import { Library } from '../yaml/library.js';
 import { type Manifest, manifestsOf } from '../yaml/manifests.js';
 import type { Host, Input } from './host.js';
 import { remembered } from './remembered.js';
+import type { PlacedIssue } from './verdict.js';
 
 /** An object, and the file to report it in. */
-export type FiledManifest = Manifest & { file: string; template?: string | undefined };
+export interface FiledManifest extends Manifest {
+  file: string;
+  /** The chart's template that Helm says it came from. */
+  template?: string | undefined;
+  locate(this: void, issue: Issue): PlacedIssue;
+}
 
 const HELM_HEADER = /^(?:---\s*\n)?# Source: (?!\w+:\/\/)(.*\S)\s*?\n/;
 const LIBRARIES = new WeakMap<Host['load'], Library>();
@@ -36,7 +43,8 @@ export function* manifestsIn(
     const isInTemplate = input.isPipe && header;
     const body = isInTemplate ? { ...document, text: document.text.slice(header.length), line: 1 } : document;
     const file = isInTemplate ? template! : input.name;
-    for (const { object, source, judge } of manifestsOf(body, library)) yield { object, source, judge, file, template };
+    for (const { object, source, locate, judge } of manifestsOf(body, library))
+      yield { object, source, locate, judge, file, template };
   }
 }
 

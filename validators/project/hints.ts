@@ -13,16 +13,16 @@ const hinted = <I extends Issue>(issue: I, hint: string): I => ({ ...issue, mess
 /** Marks the issues that `--sources` would not report, with the reason. */
 export function withSourceHints<I extends Issue>(
   issues: I[],
-  { object, source: { text }, file }: FiledManifest,
+  { object, source, file }: FiledManifest,
   role: Role | undefined,
   judge: Judge,
   host: Host,
 ): I[] {
   const because = (cause: string, sure = new Set<string>()): I[] =>
     issues.map((issue) => (sure.has(issue.field) ? issue : hinted(issue, `${cause}; add --sources`)));
-  if (text.includes('{{') && chartTemplatesOf(file, host)) return because("the file is a chart's template");
+  if (chartTemplatesOf(file, host) && source.text.includes('{{')) return because("the file is a chart's template");
   if (role === 'patch' || role === 'targeted') return because('the file is a kustomize patch');
-  if (!isObject(object) || !mayHoldUnknown(text)) return issues;
+  if (!isObject(object) || !mayHoldUnknown(source)) return issues;
   const sure = new Set(issuesIn(judge(withUnknowns(object))).map(({ field }) => field));
   return because(isSopsFile(object) ? 'the file is encrypted by SOPS' : 'a variable is not substituted yet', sure);
 }

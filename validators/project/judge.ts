@@ -13,7 +13,7 @@ import { isIgnored, STOPPERS, withHiddenIssues } from './ignores.js';
 import type { Kinds } from './kinds.js';
 import { judgePatch } from './kustomize/patches.js';
 import type { Role } from './kustomize/references.js';
-import { issuesIn, type Judge, resultOf } from './results.js';
+import { issuesIn, type Judge } from './results.js';
 import type { Settings } from './settings.js';
 import { withStandInNames } from './stand-in-names.js';
 import { hasVariable, isEncrypted, mayHoldUnknown, withUnknowns } from './unknowns.js';
@@ -102,7 +102,7 @@ class Judgement {
   /** Judges the object as its file has it. */
   #judgeWritten(written: unknown): Result<unknown> {
     const { settings, duplicates } = this.#context;
-    const hasUnknowns = settings.sources && isObject(written) && mayHoldUnknown(this.#manifest.source.text);
+    const hasUnknowns = settings.sources && isObject(written) && mayHoldUnknown(this.#manifest.source);
     const object = hasUnknowns ? withUnknowns(written) : written;
     const result = this.#judge(object);
     if (!result.ok) return withHiddenIssues(result, object, this.#judge, this.#ignores);
@@ -131,8 +131,7 @@ class Judgement {
   };
 
   /** For an issue whose place in the text is not known yet. */
-  readonly #ignores = (issue: Issue): boolean =>
-    issuesIn(this.#manifest.judge(() => resultOf(undefined, [issue], []))).every((one) => this.#isIgnored(one));
+  readonly #ignores = (issue: Issue): boolean => this.#isIgnored(this.#manifest.locate(issue));
 
   #isIgnored(issue: PlacedIssue): boolean {
     const { file, source } = this.#manifest;

@@ -1,13 +1,19 @@
 /** What is known only once a source is rendered: the values that SOPS has encrypted, and `${VARIABLES}`. */
 import { UnknownValue } from '../core/unknown.js';
 import { type Fields, isObject, mapMembers } from '../core/values.js';
+import type { Source } from '../yaml/source.js';
+import { remembered } from './remembered.js';
 
 /** `$${A}` is how Flux is told to leave one alone. */
 const VARIABLE = /(?<!\$)\$\{\w[^{}]*[{}]/;
 const ENCRYPTED = /^ENC\[\w+,data:[^]*\]$/;
 
+/** All the items of a List have one source, which is searched once. */
+const SEARCHED = new WeakMap<Source, boolean>();
+
 /** A quick test of a document's text, which spares most objects a copy. */
-export const mayHoldUnknown = (text: string): boolean => text.includes('${') || text.includes('ENC[');
+export const mayHoldUnknown = (source: Source): boolean =>
+  remembered(SEARCHED, source, () => source.text.includes('${') || source.text.includes('ENC['));
 
 export const isEncrypted = (value: unknown): boolean => typeof value === 'string' && ENCRYPTED.test(value);
 

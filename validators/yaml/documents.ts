@@ -41,8 +41,15 @@ const endOfDocument: Finder = (text, _seen, isCut) => {
   const end = !isCut && JSON_START.test(text) ? endOfBrackets(0)(text, 0, false) : -1;
   NEXT_OBJECT.lastIndex = end;
   if (end > 0 && NEXT_OBJECT.test(text)) return end;
-  return text.indexOf('\n---') + 1 || -1;
+  return nextSeparator(text);
 };
+
+/** Searches for the dashes, since a search that starts with the line end stops at every line. */
+function nextSeparator(text: string): number {
+  let at = text.indexOf('---', 1);
+  while (at > 0 && text[at - 1] !== '\n') at = text.indexOf('---', at + 3);
+  return at;
+}
 
 /** Finds the bracket of JSON that closes all that is open, or else a separator. */
 function endOfBrackets(open: number): Finder {

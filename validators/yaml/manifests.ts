@@ -3,7 +3,7 @@ import { newPlaceOf } from '../api/moves.js';
 import { toIssue } from '../core/findings.js';
 import type { Issue, LocatedIssue, PathKey, Result } from '../core/issue.js';
 import { maskFor, truePathOf } from '../core/secrets.js';
-import { type Fields, isObject, startsWith } from '../core/values.js';
+import { type Fields, isObject } from '../core/values.js';
 import { clipped } from '../core/wording.js';
 import type { Document, LongList } from './documents.js';
 import type { Library } from './library.js';
@@ -16,6 +16,8 @@ export interface Manifest {
   /** What kubectl would send, or `undefined` if the document cannot be read. */
   object: unknown;
   source: Source;
+  /** Gives an issue of the object its place in the text. */
+  locate(this: void, issue: Issue): LocatedIssue;
   /** Applies a validator to the object, and adds places and what the reader noticed. */
   judge(this: void, validate: (object: unknown) => Result<unknown>): Result<unknown, LocatedIssue>;
 }
@@ -36,7 +38,7 @@ const ITEMLESS: Result<never> = {
 };
 
 const byPlace = (a: LocatedIssue, b: LocatedIssue): number => a.line - b.line || a.column - b.column;
-const issueOf = ({ code, message }: Remark, steps: PathKey[] = []): Issue => toIssue({ steps, code, message });
+const issueOf = ({ code, message, path = [] }: Remark): Issue => toIssue({ steps: path, code, message });
 
 /** A List stands for its items, and an empty document for nothing. */
 export function manifestsOf(document: Document, library: Library): Manifest[] {
@@ -48,40 +50,53 @@ export function manifestsOf(document: Document, library: Library): Manifest[] {
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;
     const source = new Source(document, () => mayHoldSecret(document.text));
-    const issues = [{ ...issueOf(error), ...source.positionOf(error.offset) }];
-    return [{ object: undefined, source, judge: () => ({ ok: false, issues, warnings: [] }) }];
+    const locate = (issue: Issue): LocatedIssue => ({ ...issue, ...source.positionOf(error.offset) });
+    const issues = [locate(issueOf(error))];
+    return [{ object: undefined, source, locate, judge: () => ({ ok: false, issues, warnings: [] }) }];
   }
 
   // With a `---` missing, the object below overwrites the kind of the one above.
   const isJoined = parsed.losses.some(({ path }) => path?.at(-1) === 'kind') && mayHoldSecret(document.text);
   const isSecret = ({ object }: Member): boolean => isJoined || mayBeSecret(object);
   const source = new Source(document, () => members.some(isSecret) || embedsSecret(parsed.value));
-  const owns = ({ prefix }: Member, { path = [] }: Remark): boolean => startsWith(path, prefix);
-  const strays = parsed.losses.filter((loss) => !members.some((member) => owns(member, loss)));
+  const losses = parsed.losses.length > 0 ? lossesByMember(parsed.losses, members) : undefined;
 
-  return members.map((member, i) => ({
+  return members.map((member) => ({
     object: member.object,
     source,
+    locate: (issue) => located(issue, member, parsed, source),
     judge(validate) {
-      const { object, prefix } = member;
+      const { object } = member;
       const result = isObject(object) && object['kind'] === 'List' ? ITEMLESS : validate(object);
-      if (result.ok && result.warnings.length + parsed.losses.length === 0) return result as Result<unknown, never>;
+      const remarks = losses?.get(member);
+      if (result.ok && result.warnings.length === 0 && !remarks) return result as Result<unknown, never>;
 
       const mask = isSecret(member) ? maskFor(object) : undefined;
       const shown = (issue: LocatedIssue): LocatedIssue => (mask ? { ...issue, ...mask(issue) } : issue);
-      const placed = (issue: Issue): LocatedIssue => shown(locate(issue, member, parsed, source));
-      const lost = (loss: Remark, depth: number): LocatedIssue =>
-        shown({ ...issueOf(loss, loss.path?.slice(depth)), ...source.positionOf(loss.offset) });
-      const warnings = [
-        ...(i === 0 ? strays : []).map((loss) => lost(loss, 0)),
-        ...parsed.losses.filter((loss) => owns(member, loss)).map((loss) => lost(loss, prefix.length)),
-        ...result.warnings.map(placed),
-      ].sort(byPlace);
+      const placed = (issue: Issue): LocatedIssue => shown(located(issue, member, parsed, source));
+      const lost = (loss: Remark): LocatedIssue => shown({ ...issueOf(loss), ...source.positionOf(loss.offset) });
+      const warnings = [...(remarks ?? []).map(lost), ...result.warnings.map(placed)].sort(byPlace);
       return result.ok
         ? { ok: true, value: result.value, warnings }
         : { ok: false, issues: result.issues.map(placed).sort(byPlace), warnings };
     },
   }));
+}
+
+/** Each with its path from the member that it lies in. One that lies in none goes to the first. */
+function lossesByMember(losses: Remark[], members: Member[]): Map<Member | undefined, Remark[]> {
+  const byPrefix = new Map(members.map((member) => [member.prefix.join(), member]));
+  const found = new Map<Member | undefined, Remark[]>();
+  for (const loss of losses) {
+    const { path = [] } = loss;
+    let depth = 0;
+    while (depth <= path.length && !byPrefix.has(path.slice(0, depth).join())) depth++;
+    const owner = byPrefix.get(path.slice(0, depth).join());
+    const remarks = found.get(owner ?? members[0]) ?? [];
+    found.set(owner ?? members[0], remarks);
+    remarks.push(owner ? { ...loss, path: path.slice(depth) } : loss);
+  }
+  return found;
 }
 
 const HEADS = /* @__PURE__ */ new WeakMap<LongList, Fields>();
@@ -119,7 +134,7 @@ function asItemOf({ apiVersion, kind }: Fields, item: unknown): unknown {
   return inherits ? { ...item, apiVersion, kind: kind.replace(/List$/, '') } : item;
 }
 
-function locate(issue: Issue, { object, prefix }: Member, parsed: Parsed, source: Source): LocatedIssue {
+function located(issue: Issue, { object, prefix }: Member, parsed: Parsed, source: Source): LocatedIssue {
   const path = [...prefix, ...truePathOf(issue)];
   // An outline costs a second reading, and the start of a document is plain to see.
   if (path.length === 0 && isObject(object)) return { ...issue, ...source.positionOf(source.start) };

@@ -2,10 +2,14 @@
 import { VALUE_FIELDS } from '../core/secrets.js';
 import { type Fields, isObject } from '../core/values.js';
 import { closest } from '../core/wording.js';
+import { KINDS } from '../generated/kinds.js';
 
-const USUAL_FIELDS = /* @__PURE__ */ new Set(['apiVersion', 'kind', 'metadata', 'spec']);
+/** Most documents have only these keys, which spares them the search for a slip. */
+const USUAL_FIELDS = /* @__PURE__ */ new Set(['apiVersion', 'kind', 'metadata', 'spec', 'status']);
+const KNOWN_KINDS = /* @__PURE__ */ new Set(/* @__PURE__ */ KINDS.map(({ kind }) => kind));
 
-const namesSecret = (kind: string): boolean => closest(kind, ['Secret', 'SecretList']) !== undefined;
+const namesSecret = (kind: string): boolean =>
+  KNOWN_KINDS.has(kind) ? kind.startsWith('Secret') : closest(kind, ['Secret', 'SecretList']) !== undefined;
 
 /** A Secret, or what may be one with a slip in its kind, or the piece of one that a stray `---` cut off. */
 export function mayBeSecret(object: unknown): boolean {
@@ -13,7 +17,7 @@ export function mayBeSecret(object: unknown): boolean {
   if (typeof kind !== 'string' || kind === '' || namesSecret(kind)) return true;
   const fields = kind === 'ConfigMap' ? ['stringData'] : VALUE_FIELDS;
   return Object.keys(object as Fields).some(
-    (key) => !USUAL_FIELDS.has(key) && fields.includes(closest(key, VALUE_FIELDS)!),
+    (key) => !USUAL_FIELDS.has(key) && fields.includes(VALUE_FIELDS.includes(key) ? key : closest(key, VALUE_FIELDS)!),
   );
 }
 

@@ -51,6 +51,7 @@ export function builtInput(output: string, tree: Tree, all: Kustomizations): Inp
       object: finished(applied.object),
       source: applied.source,
       file: origin?.written.manifest.file ?? raw.name,
+      locate: (issue) => place(applied.locate(issue)),
       judge(validate) {
         const result = applied.judge((object) => validate(finished(object)));
         return resultOf(
@@ -78,6 +79,7 @@ export function failedInput(issue: PlacedIssue, { root, overlay }: Tree, all: Ku
     object: undefined,
     file: issue.file!,
     source: issue.source!,
+    locate: () => issue,
     judge: () => resultOf(undefined, [issue], []),
   };
   return { ...textInput(all.nameOf(root.file), '', false), overlay, manifests: () => [manifest] };

@@ -3,8 +3,6 @@ import type { Issue, PathKey } from '../../core/issue.js';
 import { Source } from '../../yaml/source.js';
 import type { FiledManifest } from '../documents.js';
 import { remembered } from '../remembered.js';
-import { issuesIn, resultOf } from '../results.js';
-import type { PlacedIssue } from '../verdict.js';
 import type { Kustomization } from './kustomizations.js';
 import type { Reference } from './references.js';
 
@@ -35,9 +33,8 @@ const HIDDEN = new WeakMap<Source, Source>();
 export const hidden = (source: Source): Source => remembered(HIDDEN, source, () => source.withSecret(true));
 
 function placeIn(manifest: FiledManifest, path: PathKey[], { code, inKey }: Aim): Place {
-  const probe: Issue = { path, field: '', code, message: '', ...(inKey && { inKey }) };
-  const [placed] = issuesIn<PlacedIssue>(manifest.judge(() => resultOf(undefined, [probe], [])));
-  const { file = manifest.file, source = manifest.source, line, column } = placed!;
+  const issue: Issue = { path, field: '', code, message: '', ...(inKey && { inKey }) };
+  const { file = manifest.file, source = manifest.source, line, column } = manifest.locate(issue);
   return { file, source: MAY_HOLD_SECRET.test(source.text) ? hidden(source) : source, line, column };
 }
 
