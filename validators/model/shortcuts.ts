@@ -101,7 +101,7 @@ const OF_FACTORIES = new Map<unknown, (...args: never[]) => Shortcut>([
     },
   ],
   [checks.mapOf, (value: Check) => [ofScalars('map', value) ?? []].flat()],
-  [checks.keyed, (check: Check, [[first] = []]: string[][]) => narrowed(check, () => [{ distinct: first ?? true }])],
+  [checks.keyed, (check: Check, keys: string[][]) => narrowed(check, () => [{ distinct: keys[0]?.[0] ?? true }])],
   [checks.nullable, shortcutOf],
   [checks.neverNull, shortcutOf],
   [checks.marking, (check: Check, marks: number) => shortcutOf(check).map((form) => ({ ...form, marks }))],
