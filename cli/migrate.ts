@@ -1,19 +1,19 @@
 /** `kubeshape migrate` */
 
-import { accessSync, constants } from 'node:fs';
-import { writeWholeFile } from '../generator/standalone/whole-file.js';
+import { host } from '../host/index.js';
+import { type Attempt, type MigratedFile, migrateRepository } from '../validators/codemod/index.js';
 import { type LocatedIssue, UsageError } from '../validators/core/issue.js';
 import { NEWEST } from '../validators/core/target.js';
 import { counted } from '../validators/core/wording.js';
+import { leftOutBy } from '../validators/project/index.js';
 import { knownRelease } from './arguments.js';
 import { parseWithConfig } from './config.js';
 import { EXIT, type ExitCode } from './exit.js';
-import { PipeInput } from './inputs/input.js';
-import { inputsAt, leftOutBy } from './inputs/paths.js';
+import { kustomize } from './kustomize.js';
 import { diffOf } from './migrate/diff.js';
-import type { Attempt } from './migrate/documents.js';
-import { type MigratedFile, migratedFile } from './migrate/files.js';
-import { Kustomizations } from './sources/kustomize.js';
+import { mirror } from './migrate/mirror.js';
+import { repositoryAt } from './migrate/repository.js';
+import { writeAll } from './migrate/write.js';
 import { complain, note, stdout } from './terminal.js';
 
 const FLAGS = {
@@ -29,47 +29,29 @@ export async function migrateCommand(args: string[]): Promise<ExitCode> {
     throw new UsageError('nothing to migrate; name files or folders, or "-" for standard input');
   const kubernetes = knownRelease(values.kubernetes ?? `1.${NEWEST}`);
   const failures: unknown[] = [];
-  const inputs = inputsAt(positionals, (error) => failures.push(error), await leftOutBy(values));
-  const pipe = values.write && inputs.find((input) => input instanceof PipeInput);
-  if (pipe) throw new UsageError(`--write edits files in place, and ${pipe.name} is not a file`);
+  const onError = (error: unknown): void => void failures.push(error);
+  const repository = repositoryAt(positionals, { leavesOut: leftOutBy(values, host), onError }, values.write);
+  const pipe = values.write && [...repository.files.values()].find(({ input }) => input.isPipe);
+  if (pipe) throw new UsageError(`--write edits files in place, and ${pipe.input.name} is not a file`);
 
-  const kustomized = new Kustomizations(inputs);
-  const totals = { migrated: 0, failed: 0, waiting: 0, files: 0 };
-  for (const input of inputs) {
-    try {
-      const file = migratedFile(input, {
-        kubernetes,
-        role: kustomized.roleOf(input.name),
-        placesIn: (object) => kustomized.placesIn(input.name, object),
-      });
-      if (file.after !== file.before) {
-        if (values.write) replace(input.name, file.after);
-        showDiff(input.name, file);
-        totals.files++;
-      }
-      for (const attempt of file.attempts) {
-        totals[attempt.status]++;
-        showFindings(input.name, attempt);
-      }
-    } catch (error) {
-      failures.push(error);
-    }
+  const files = await migrateRepository(repository, { kubernetes }, host, { kustomize, mirror });
+  const changed = files.filter(({ text, before }) => text !== before);
+  if (values.write) writeAll(changed);
+  for (const file of files) {
+    if (file.text !== file.before) showDiff(file);
+    for (const attempt of file.attempts) showFindings(file.input.name, attempt);
   }
-  if (inputs.length > 0 || failures.length === 0) note(`${summaryOf(totals, values.write)} (Kubernetes ${kubernetes})`);
+  const attempts = files.flatMap((file) => file.attempts);
+  if (files.length > 0 || failures.length === 0)
+    note(`${summaryOf(attempts, changed.length, values.write)} (Kubernetes ${kubernetes})`);
   failures.forEach(complain);
-  return failures.length > 0 ? EXIT.couldNotRun : totals.failed > 0 ? EXIT.invalid : EXIT.valid;
-}
-
-/** The new file takes the mode and owner of the old one, and a link to it stays a link. */
-function replace(path: string, text: string): void {
-  // A rename would replace even a file that is read-only.
-  accessSync(path, constants.W_OK);
-  writeWholeFile(path, text);
+  if (failures.length > 0) return EXIT.couldNotRun;
+  return attempts.some(({ status }) => status === 'failed') ? EXIT.invalid : EXIT.valid;
 }
 
 /** Standard output holds the diff alone, so that it can be saved or piped. */
-function showDiff(name: string, { before, after, secrets }: MigratedFile): void {
-  const diff = diffOf(name, before, after, secrets);
+function showDiff({ input: { name }, before, text, secrets }: MigratedFile): void {
+  const diff = diffOf(name, before, text, secrets);
   if (diff === undefined) note(`${name}: the changes are not shown, since they stand among the lines of a Secret`);
   else stdout.write(diff);
 }
@@ -83,13 +65,20 @@ function showFindings(name: string, { subject, issues, warnings }: Attempt): voi
   for (const warning of warnings) show('warning', warning);
 }
 
-function summaryOf(totals: Record<Attempt['status'] | 'files', number>, isWritten: boolean): string {
-  const { migrated, failed, waiting, files } = totals;
+function summaryOf(attempts: Attempt[], files: number, isWritten: boolean): string {
+  const count = (wanted: Attempt['status']): number => attempts.filter(({ status }) => status === wanted).length;
+  const [migrated, failed, waiting, unchecked] = [
+    count('migrated'),
+    count('failed'),
+    count('waiting'),
+    count('unchecked'),
+  ];
   const changes = `${counted(migrated, 'object')} in ${counted(files, 'file')}`;
   const parts = [
     migrated > 0 && (isWritten ? `migrated ${changes}` : `--write would migrate ${changes}`),
     failed > 0 && `${failed} cannot be migrated`,
     waiting > 0 && `${waiting} with no later version to go to`,
+    unchecked > 0 && `${unchecked} not checked`,
   ];
   return parts.filter(Boolean).join(', ') || 'nothing to migrate';
 }

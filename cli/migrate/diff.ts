@@ -1,17 +1,17 @@
 /** Shows the changes to a file as a unified diff, which `patch -p0` can apply. */
 import { FILE_HEADERS_ONLY, formatPatch, type StructuredPatchHunk, structuredPatch } from 'diff';
+import type { Span } from '../../validators/codemod/index.js';
 import { printable } from '../terminal.js';
-
-/** The first and the last line of some text, counted from 1. */
-export type Lines = [first: number, last: number];
 
 /** The time that it takes to find the shortest diff grows with the square of its length. */
 const LONGEST_EDIT = 4000;
 
-/** No line of `hidden` is shown, so there is less context beside them. It is `undefined` if one of them changes. */
-export function diffOf(name: string, before: string, after: string, hidden: Lines[]): string | undefined {
+/** No line that has a part of `secrets` is shown, so there is less context beside them. It is `undefined` if one of them changes. */
+export function diffOf(name: string, before: string, after: string, secrets: Span[]): string | undefined {
+  const starts = [0, ...Array.from(before.matchAll(/\n/g), ({ index }) => index + 1)];
+  const offsetOf = (line: number): number => starts[line - 1] ?? before.length;
   const reveals = ({ oldStart, oldLines }: StructuredPatchHunk): boolean =>
-    oldLines > 0 && hidden.some(([first, last]) => first < oldStart + oldLines && oldStart <= last);
+    secrets.some(([start, end]) => start < offsetOf(oldStart + oldLines) && offsetOf(oldStart) < end);
   for (const context of [3, 1, 0]) {
     const patch =
       structuredPatch(name, name, before, after, undefined, undefined, { context, maxEditLength: LONGEST_EDIT }) ??

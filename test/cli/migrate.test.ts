@@ -19,17 +19,17 @@ test('prints a diff, writes just that with --write, and then has nothing to do',
   chmodSync(path('real/web.yaml'), 0o640);
   const read = () => readFileSync(path('real/web.yaml'), 'utf8');
 
-  const shown = kubeshape(['migrate', 'deploy']);
+  const shown = kubeshape(['migrate', 'deploy', 'real']);
   expect([shown.status, read()]).toEqual([0, text]);
   expect(shown.stdout + shown.stderr).not.toContain('HUNTER2');
 
-  expect(kubeshape(['migrate', 'deploy', '--write']).status).toBe(0);
+  expect(kubeshape(['migrate', 'deploy', 'real', '--write']).status).toBe(0);
   expect(read()).toContain('networking.k8s.io/v1\r\n');
   expect(read()).toBe(applyPatch(text, shown.stdout));
   expect(lstatSync(path('deploy/web.yaml')).isSymbolicLink()).toBe(true);
   expect([statSync(path('real/web.yaml')).mode & 0o777, readdirSync(path('real'))]).toEqual([0o640, ['web.yaml']]);
 
-  expect(kubeshape(['migrate', 'deploy', '--write'])).toMatchObject({ status: 0, stdout: '' });
+  expect(kubeshape(['migrate', 'deploy', 'real', '--write'])).toMatchObject({ status: 0, stdout: '' });
 });
 
 test('migrates what it can, and exits 1 for the rest', () => {
@@ -45,29 +45,12 @@ test.each([[[]], [['absent.yaml']], [['-', '--write']], [['.', '-k', '2']]])('ca
 });
 
 test('a diff shows no hidden line, and no character that steers a terminal', () => {
-  expect(diffOf('a', 'old\nsecret\n', 'new\nsecret\n', [[2, 2]])).not.toContain('secret');
-  expect(diffOf('a', 'old secret\n', 'new secret\n', [[1, 1]])).toBeUndefined();
+  expect(diffOf('a', 'old\nsecret\n', 'new\nsecret\n', [[4, 10]])).not.toContain('secret');
+  expect(diffOf('a', 'old secret\n', 'new secret\n', [[4, 10]])).toBeUndefined();
   expect(diffOf('a', 'old\n#\t\u001b[2J\n', 'new\n#\t\u001b[2J\n', [])).toContain(' #\t\\u001b[2J\n');
 });
 
 test('a change too long to search is shown as the whole file', () => {
   const [before, after] = ['a', 'b'].map((word) => `${word}\n`.repeat(2100) + word);
   expect(applyPatch(before, diffOf('a', before, after, []))).toBe(after);
-});
-
-test('a kustomize patch gets no defaults, and a variable is no obstacle', () => {
-  const head = { apiVersion: 'extensions/v1beta1', kind: 'Deployment', metadata: { name: 'web', namespace: '${NS}' } };
-  const template = { metadata: { labels: { app: 'web' } }, spec: { containers: [{ name: 'web', image: 'web' }] } };
-  const patch = dump({ ...head, spec: { replicas: 5, template: { metadata: { labels: { env: 'prod' } } } } });
-  const { kubeshape, path } = workspace({
-    'kustomization.yaml': dump({ resources: ['base.yaml'], patches: [{ path: 'patch.yaml' }] }),
-    'base.yaml': dump({ ...head, spec: { template } }),
-    'patch.yaml': patch,
-  });
-  expect(kubeshape(['migrate', '.', '--write'])).toMatchObject({
-    status: 0,
-    stderr: expect.stringMatching(/^migrated 2 objects/),
-  });
-  expect(readFileSync(path('patch.yaml'), 'utf8')).toBe(patch.replace('extensions/v1beta1', 'apps/v1'));
-  expect(readFileSync(path('base.yaml'), 'utf8')).toMatch(/\$\{NS\}[^]*selector/);
 });

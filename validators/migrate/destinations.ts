@@ -3,9 +3,9 @@ import { itemTypeOf } from '../api/conversions.js';
 import type { TypeMeta } from '../core/kind-facts.js';
 import { KINDS } from '../generated/kinds.js';
 
-type Facts = (typeof KINDS)[number];
+export type Facts = (typeof KINDS)[number];
 
-const factsOf = ({ apiVersion, kind }: TypeMeta): Facts | undefined =>
+export const factsOf = ({ apiVersion, kind }: TypeMeta): Facts | undefined =>
   KINDS.find((known) => known.kind === kind && known.apiVersion === apiVersion);
 
 /** The facts of a kind, or of a list's items, if its version has been removed or is to be. */
@@ -29,6 +29,12 @@ export function destinationOf(facts: Facts, minor: number): string | undefined {
     .filter(({ removed, successor }) => removed !== undefined || successor === undefined);
   const best = [facts, ...served].reduce((one, other) => (lifeOf(other) > lifeOf(one) ? other : one));
   return best === facts ? undefined : best.apiVersion;
+}
+
+/** Whether an object of this version needs attention for a release: it has a better version, or is no longer served. */
+export function isOutdated(type: TypeMeta, minor: number): boolean {
+  const facts = retiring(type);
+  return !!facts && (minor >= facts.removed! || destinationOf(facts, minor) !== undefined);
 }
 
 const DEVICE_REQUESTS = 'a DeviceClass, and the requests of a ResourceClaim';

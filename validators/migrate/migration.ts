@@ -1,6 +1,6 @@
 /** Converts an object to the best version that a release serves, and judges what comes of it. */
 import { convertDraft } from '../api/conversions.js';
-import { Draft } from '../api/meta/draft.js';
+import { Draft, memberOf, type Unfinished } from '../api/meta/draft.js';
 import { toIssue } from '../core/findings.js';
 import type { Issue, Result } from '../core/issue.js';
 import { isReadable } from '../core/judge.js';
@@ -20,7 +20,7 @@ export interface Migration {
 }
 
 export function typeMetaOf(object: Draft): TypeMeta {
-  const [apiVersion, kind] = ['apiVersion', 'kind'].map((field) => object.get(field));
+  const [apiVersion, kind] = ['apiVersion', 'kind'].map((field) => memberOf(object.get(), field));
   return { apiVersion: typeof apiVersion === 'string' ? apiVersion : '', kind: typeof kind === 'string' ? kind : '' };
 }
 
@@ -31,15 +31,14 @@ export function objectsIn(object: Draft): Draft[] {
   return isList ? object.each('items[]').flatMap(objectsIn) : [object];
 }
 
-/** How to take an object that is not yet what a server would be sent. */
-interface Unfinished {
-  isPartial: boolean;
+interface Source extends Unfinished {
   judge(this: void, object: unknown): Result<unknown>;
 }
 
-export function migrationOf(value: unknown, options: Options | undefined, unfinished?: Unfinished): Migration {
+/** `source` is given for an object that is not yet what a server would be sent. */
+export function migrationOf(value: unknown, options: Options | undefined, source?: Source): Migration {
   const run = new Run(targetOf(options));
-  const draft = Draft.of(value, run, unfinished?.isPartial);
+  const draft = Draft.of(value, run, source);
   try {
     if (isReadable(value)) for (const object of objectsIn(draft)) advance(object, run.minor);
   } catch (error) {
@@ -48,7 +47,7 @@ export function migrationOf(value: unknown, options: Options | undefined, unfini
   }
   const remarks = { issues: run.faults.map(toIssue), warnings: run.warnings.map(toIssue) };
   const { kubernetes, featureGates } = options ?? {};
-  const judge = unfinished?.judge ?? ((object: unknown) => validate(object, { kubernetes, featureGates }));
+  const judge = source?.judge ?? ((object: unknown) => validate(object, { kubernetes, featureGates }));
   return { draft, remarks, verdict: run.faults.length > 0 ? undefined : judge(draft.get() ?? value) };
 }
 

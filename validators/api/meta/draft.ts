@@ -9,11 +9,20 @@ export type Path = string | readonly PathKey[];
 
 export type Remarks = Pick<Report, 'warn' | 'refuse'>;
 
-interface Whole {
+/** How to take an object that is not yet what a server would be sent. */
+export interface Unfinished {
+  /** It is a patch, in which a default that is written out would overrule what its base says. */
+  isPartial?: boolean;
+  /** Whether a value stands for one that is put in later. A conversion that looks at it is refused. */
+  isPlaceholder?: (value: unknown) => boolean;
+}
+
+interface Whole extends Unfinished {
   value: unknown;
   moves: { from: PathKey[]; to: PathKey[]; isCopy: boolean }[];
   at: Remarks;
-  isPartial: boolean;
+  /** The placeholders that have been refused. */
+  refused: Set<string>;
 }
 
 const keysOf = (path: Path): readonly PathKey[] => (typeof path === 'string' ? path.split('.').filter(Boolean) : path);
@@ -48,13 +57,12 @@ export class Draft {
     this.#path = path;
   }
 
-  static of(value: unknown, at: Remarks, isPartial = false): Draft {
-    return new Draft({ value, moves: [], at, isPartial }, []);
+  static of(value: unknown, at: Remarks, unfinished: Unfinished = {}): Draft {
+    return new Draft({ ...unfinished, value, moves: [], at, refused: new Set() }, []);
   }
 
-  /** It is a patch, in which a default that is written out would overrule what its base says. */
   get isPartial(): boolean {
-    return this.#whole.isPartial;
+    return !!this.#whole.isPartial;
   }
 
   #full(path: Path): PathKey[] {
@@ -76,11 +84,28 @@ export class Draft {
 
   /** `null` reads as absent, as it does to the server. */
   get(path: Path = ''): unknown {
-    return this.#full(path).reduce(memberOf, this.#whole.value) ?? undefined;
+    return this.#known(this.#peek(path), this.#full(path)) ?? undefined;
   }
 
   has(path: Path): boolean {
-    return this.get(path) !== undefined;
+    return this.#peek(path) != null;
+  }
+
+  /** A value that is only to be carried along, and so may be a placeholder. */
+  #peek(path: Path): unknown {
+    const keys = this.#full(path);
+    return keys.reduce((value, key, depth) => memberOf(this.#known(value, keys, depth), key), this.#whole.value);
+  }
+
+  #known(value: unknown, keys: PathKey[], depth = keys.length): unknown {
+    const { isPlaceholder, refused } = this.#whole;
+    if (!isPlaceholder?.(value)) return value;
+    const place = keys.slice(0, depth);
+    if (refused.size < refused.add(place.join()).size) {
+      const message = 'has a variable, and its new form depends on the value; migrate this object by hand';
+      new Draft(this.#whole, []).refuse(place, 'unchecked', message);
+    }
+    return value;
   }
 
   keys(path: Path = ''): PathKey[] {
@@ -102,7 +127,7 @@ export class Draft {
 
   /** Writes a default where the server would: in place of nothing, an empty string or an empty list. */
   keep(path: Path, value: unknown, next?: Path): void {
-    const given = this.get(path) ?? '';
+    const given = this.#peek(path) ?? '';
     if (given === '' || (Array.isArray(given) && given.length === 0)) this.set(path, value, next);
   }
 
@@ -122,15 +147,20 @@ export class Draft {
 
   /** The field keeps its rank among the others where it can, and the objects that it leaves empty go too. */
   move(from: Path, to: Path, next: Path = from): void {
-    const isThere = this.has(from);
+    const isThere = this.#says(from);
     if (isThere && !this.#carry(from, to, next, false)) return;
     this.remove(from);
     const above = keysOf(from).slice(0, -1);
     for (; isThere && above.length > 0 && this.keys(above).length === 0; above.pop()) this.remove(above);
   }
 
+  /** In a patch, a `null` removes a field. */
+  #says(path: Path): boolean {
+    return this.isPartial ? this.#peek(path) !== undefined : this.has(path);
+  }
+
   #carry(from: Path, to: Path, next: Path, isCopy: boolean): boolean {
-    if (!this.has(from) || this.has(to) || !this.set(to, this.get(from), next)) return false;
+    if (!this.#says(from) || this.has(to) || !this.set(to, this.#peek(from), next)) return false;
     this.#whole.moves.push({ from: this.#full(from), to: this.#full(to), isCopy });
     return true;
   }
@@ -141,6 +171,14 @@ export class Draft {
       if (place && startsWith(place, to)) return [...from, ...place.slice(to.length)];
       return place && !isCopy && startsWith(place, from) ? undefined : place;
     }, this.#full(path));
+  }
+
+  /** Where the value at a place of the original has gone. Of several copies, it is the first. */
+  destination(path: Path): PathKey[] {
+    return this.#whole.moves.reduce(
+      (place, { from, to }) => (startsWith(place, from) ? [...to, ...place.slice(from.length)] : place),
+      this.#full(path),
+    );
   }
 
   /** Remarks name the place in the original. */

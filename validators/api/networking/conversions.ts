@@ -30,5 +30,6 @@ function convertBackend(backend: Draft): void {
   const port = backend.get('service.port.number');
   if (typeof port === 'string') backend.move('service.port.number', 'service.port.name');
   // Go writes `servicePort: 0` beside a resource.
-  if (!port && !backend.get('service.name') && !backend.get('service.port.name')) backend.remove('service');
+  if (backend.isPartial || port) return;
+  if (!backend.get('service.name') && !backend.get('service.port.name')) backend.remove('service');
 }

@@ -1,6 +1,6 @@
 /** Writes values that have no text yet, in the manner of the text around them. */
-import { definedIn, isObject } from '../../validators/core/values.js';
-import { resolvePlain } from '../../validators/yaml/scalars.js';
+import { definedIn, isObject } from '../../core/values.js';
+import { resolvePlain } from '../../yaml/scalars.js';
 
 /** How a document lays out its blocks. */
 export interface BlockStyle {

@@ -1,12 +1,12 @@
 /** Makes a document's text say a new value, out of as much of the old text as will serve. */
 import { isAlias, isMap, isScalar, isSeq } from 'yaml';
-import { memberOf } from '../../validators/api/meta/draft.js';
-import type { PathKey } from '../../validators/core/issue.js';
-import { canonical, type Fields, isObject } from '../../validators/core/values.js';
+import { memberOf } from '../../api/meta/draft.js';
+import type { PathKey } from '../../core/issue.js';
+import { canonical, type Fields, isObject } from '../../core/values.js';
 import { bracketed, deeper, entriesOf, type FlowStyle, isFilled, ONE_LINE, scalarText, shifted } from './fresh.js';
 import { isBlock, Layout, MERGE, type Member, type Node } from './layout.js';
 
-interface Revision {
+interface Rewrite {
   before: unknown;
   after: unknown;
   /** Where the value at a place of `after` stood in `before`, if anywhere. */
@@ -23,7 +23,7 @@ interface Slot {
 }
 
 /** Throws if the text cannot be laid out. */
-export function rewritten(text: string, lineEnd: string, revision: Revision): string {
+export function rewritten(text: string, lineEnd: string, revision: Rewrite): string {
   const ending = text.endsWith('\n') ? '' : lineEnd;
   const layout = new Layout(text + ending, lineEnd);
   // A first pass shows which comments lose their field.
@@ -37,13 +37,13 @@ class Writer {
   /** The comments that have not been written, by their offsets. */
   readonly unused: Map<number, string>;
   readonly #layout: Layout;
-  readonly #revision: Revision;
+  readonly #revision: Rewrite;
   /** The comments of fields that are gone. They stay where the field was. */
   readonly #orphans: Map<number, string>;
   /** What each anchor that has been written now stands for. */
   readonly #anchors = new Map<string, unknown>();
 
-  constructor(layout: Layout, revision: Revision, orphans: Map<number, string>) {
+  constructor(layout: Layout, revision: Rewrite, orphans: Map<number, string>) {
     this.#layout = layout;
     this.#revision = revision;
     this.#orphans = orphans;
@@ -164,6 +164,9 @@ class Writer {
       this.#name(node, value);
       return this.#copy(body, lead) + (lead === start && layout.columnOf(start) > 0 ? lines.trimStart() : lines);
     }
+    if (isScalar(node) && node.type === 'BLOCK_LITERAL' && typeof value === 'string' && value !== was) {
+      return this.#copy(body, node.range[0]) + this.#literal(node, value) + this.#copy(node.range[1], end);
+    }
     const after = Math.max(body, layout.endOf(node));
     const isEmpty = isScalar(node) && node.range[0] === node.range[1];
     if (isScalar(node) ? value === was || !(isEmpty || isFilled(value) || after === end) : this.#serves(node, value)) {
@@ -172,6 +175,15 @@ class Writer {
     }
     const rest = this.#copy(isEmpty && !node.anchor ? body : after, end);
     return this.#freshBody({ path: slot.path, value }, column, rest || layout.style.lineEnd);
+  }
+
+  /** A new text under the header, and at the margin, of an old literal block. */
+  #literal({ range: [start, end] }: Node, value: string): string {
+    const { text, style } = this.#layout;
+    const first = text.indexOf('\n', start) + 1;
+    const margin = /^ *(?=\S)/m.exec(text.slice(first, end))?.[0] ?? '';
+    const lines = value.replace(/\n$/, '').split('\n');
+    return this.#copy(start, first) + lines.map((line) => (line && margin + line) + style.lineEnd).join('');
   }
 
   /** Whether an alias still stands for the value, or brackets can hold it. */

@@ -2,13 +2,12 @@ import fc from 'fast-check';
 import { load } from 'js-yaml';
 import { describe, expect, test } from 'vitest';
 import { Document, isCollection, visit } from 'yaml';
-import { migratedFile } from '../../../cli/migrate/files.js';
+import { migrateText } from '../../../validators/codemod/index.js';
 import { migrate } from '../../../validators/migrate/index.js';
 import { validateYaml } from '../../../validators/yaml/index.js';
-import { OLD, OLD_OBJECTS } from '../../support/old-objects.js';
+import { OLD_OBJECTS } from '../../support/old-objects.js';
 
-const run = (text, found = false) =>
-  migratedFile({ name: 'loom.yaml', found, chunks: () => [Buffer.from(text)] }, { kubernetes: '1.34' });
+const run = (text, isLenient = false) => migrateText(text, { kubernetes: '1.34' }, { isLenient });
 
 const statuses = (file) => file.attempts.map(({ status }) => status).join(' ');
 
@@ -23,7 +22,7 @@ function expectEdit(diff, lineEnd = '\n') {
       .join(lineEnd);
   const file = run(side('+'));
   expect(file.attempts.flatMap(({ issues }) => issues)).toEqual([]);
-  expect(file.after).toBe(side('-'));
+  expect(file.text).toBe(side('-'));
 }
 
 const INGRESS = `
@@ -178,7 +177,7 @@ describe('keeps', () => {
 
   test.each([undefined, 2, 4, '\t'])('JSON indented by %j', (indent) => {
     for (const old of OLD_OBJECTS) {
-      expect(run(JSON.stringify(old, null, indent)).after).toBe(JSON.stringify(migrate(old).value, null, indent));
+      expect(run(JSON.stringify(old, null, indent)).text).toBe(JSON.stringify(migrate(old).value, null, indent));
     }
   });
 
@@ -190,7 +189,7 @@ describe('keeps', () => {
     const text = (version) =>
       `${other}\n--- # list\nkind: List\napiVersion: v1\nitems:\n- ${psp}\n- apiVersion: rbac.authorization.k8s.io/${version}\n  kind: Role\n  metadata: {name: a}\n...\n---\n`;
     const file = run(text('v1beta1'));
-    expect([statuses(file), file.after]).toEqual(['failed migrated', text('v1')]);
+    expect([statuses(file), file.text]).toEqual(['failed migrated', text('v1')]);
   });
 });
 
@@ -225,12 +224,12 @@ test('any layout reads back as the migrated object, keeps its comments, and is l
       file.attempts.flatMap(({ issues }) => issues),
       text,
     ).toEqual([]);
-    expect(validateYaml(file.after, { kubernetes: '1.34' }).map(({ value }) => value)).toEqual([
+    expect(validateYaml(file.text, { kubernetes: '1.34' }).map(({ value }) => value)).toEqual([
       migrate(load(text)).value,
     ]);
-    expect(comments(file.after), text + file.after).toEqual(comments(text));
-    expect(file.after.replaceAll(lineEnd, '')).not.toMatch(/[\r\n]/);
-    expect(run(file.after)).toMatchObject({ after: file.after, attempts: [] });
+    expect(comments(file.text), text + file.text).toEqual(comments(text));
+    expect(file.text.replaceAll(lineEnd, '')).not.toMatch(/[\r\n]/);
+    expect(run(file.text)).toMatchObject({ text: file.text, attempts: [] });
   };
   fc.assert(fc.property(layouts, check), { seed: 1, numRuns: Number(process.env.RUNS ?? 150), endOnFailure: true });
 });
@@ -239,7 +238,7 @@ describe('leaves as it is', () => {
   test('an object that would be invalid, with the issue at its old place', () => {
     const text =
       'apiVersion: extensions/v1beta1\nkind: Ingress\nmetadata: {name: a}\nspec:\n  backend:\n    servicePort: 80\n    serviceName: A_\n';
-    const { after, attempts } = run(text);
+    const { text: after, attempts } = run(text);
     expect(after).toBe(text);
     expect(attempts[0].issues).toMatchObject([{ field: 'spec.defaultBackend.service.name', line: 7, column: 5 }]);
   });
@@ -249,10 +248,5 @@ describe('leaves as it is', () => {
     expect(statuses(run(chart('apps/v1beta2'), true))).toBe('failed');
     expect(statuses(run(chart('apps/v1'), true))).toBe('');
     expect(statuses(run(chart('apps/v1')))).toBe('failed');
-  });
-
-  test('a file that is not UTF-8', () => {
-    const bytes = Buffer.from(`# caf\u00e9\n${JSON.stringify(OLD.budget)}`, 'latin1');
-    expect(() => run(bytes)).toThrow('UTF-8');
   });
 });

@@ -1,8 +1,8 @@
 /** Where the parts of a document stand in its text. The `yaml` package gives positions, and never a value. */
 import { isMap, isScalar, isSeq, type Pair, type ParsedNode, parseDocument, visit, type YAMLMap } from 'yaml';
-import type { PathKey } from '../../validators/core/issue.js';
-import { isObject } from '../../validators/core/values.js';
-import { resolvePlain } from '../../validators/yaml/scalars.js';
+import type { PathKey } from '../../core/issue.js';
+import { isObject } from '../../core/values.js';
+import { resolvePlain } from '../../yaml/scalars.js';
 import { type BlockStyle, type FlowStyle, ONE_LINE } from './fresh.js';
 
 export type Node = ParsedNode;

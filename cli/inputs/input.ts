@@ -1,2 +1,0 @@
-export { PipeInput } from '../../host/inputs.js';
-export type { Input } from '../../validators/project/index.js';
