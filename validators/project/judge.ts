@@ -11,8 +11,8 @@ import { withCatalogHints, withSourceHints } from './hints.js';
 import type { Host, Input } from './host.js';
 import { isIgnored, STOPPERS, withHiddenIssues } from './ignores.js';
 import type { Kinds } from './kinds.js';
+import type { Kustomizations } from './kustomize/kustomizations.js';
 import { judgePatch } from './kustomize/patches.js';
-import type { Role } from './kustomize/references.js';
 import { issuesIn, type Judge } from './results.js';
 import type { Settings } from './settings.js';
 import { withStandInNames } from './stand-in-names.js';
@@ -24,7 +24,8 @@ export interface Context extends Clusters {
   host: Host;
   kinds: Kinds;
   duplicates: Duplicates;
-  roleOf(this: void, input: Input): Role | undefined;
+  /** They are read on the first call. */
+  kustomizations(this: void): Kustomizations;
 }
 
 /** What a kustomization names the object's file as, if the object is to be judged as a patch. */
@@ -165,11 +166,11 @@ class Judgement {
   }
 
   #withHints(issues: PlacedIssue[]): PlacedIssue[] {
-    const { settings, host, roleOf } = this.#context;
+    const { settings, host, kustomizations } = this.#context;
     const { schemaFile } = this.#definition;
     const hinted = settings.sources
       ? issues
-      : withSourceHints(issues, this.#manifest, roleOf(this.#input), this.#judge, host);
+      : withSourceHints(issues, this.#manifest, kustomizations().roleOf(this.#input.name), this.#judge, host);
     return schemaFile ? withCatalogHints(hinted, schemaFile) : hinted;
   }
 }

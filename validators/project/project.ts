@@ -77,12 +77,12 @@ export class Project {
     const [settings, host, inputs] = [this.#settings, this.#host, this.#inputs];
     const kinds = await Kinds.of(inputs, settings, host);
     const clusters = await clustersOf(inputs, this.#earlier, kinds, settings, host);
-    const roleOf: Context['roleOf'] = ({ name }) =>
+    const kustomizations = (): Kustomizations =>
       (this.#kustomizations ??= new Kustomizations(
         inputs.all.filter(({ overlay }) => !overlay),
         host,
-      )).roleOf(name);
-    return { settings, host, kinds, ...clusters, duplicates: this.#duplicates, roleOf };
+      ));
+    return { settings, host, kinds, ...clusters, duplicates: this.#duplicates, kustomizations };
   }
 
   /** The kinds of `--crd`, of the CRDs among the inputs and of `--openapi`. Each stays the same object while its CRD does. */
@@ -109,7 +109,10 @@ export class Project {
     const chart = settings.sources ? chartTemplatesOf(input.name, host) : undefined;
     if (chart !== undefined)
       return void report(skipped(chart, 'charts', 'it holds a chart\'s templates; pipe "helm template" to check them'));
-    const role = settings.sources && !input.overlay ? context.roleOf(input) : undefined;
+    const kustomizations = settings.sources && !input.overlay ? context.kustomizations() : undefined;
+    if (input.found && kustomizations?.isCommentedOut(input.name))
+      return void report(skipped(input.name, 'otherFiles', 'its kustomization has it commented out'));
+    const role = kustomizations?.roleOf(input.name);
     if (role === 'data' || role === 'plugin')
       return void report(skipped(input.name, 'otherFiles', 'kustomize reads it as data'));
 

@@ -1,5 +1,4 @@
 /** A project whose kustomizations are built before anything is judged. */
-import { UsageError } from '../core/issue.js';
 import type { Host, Input } from './host.js';
 import { mergedVerdicts } from './kustomize/merge.js';
 import type { Kustomize } from './kustomize/render.js';
@@ -37,10 +36,8 @@ export async function renderedProject(
     const verdicts: Verdict[][] = [];
     for (const build of builds)
       verdicts.push((await project.verdictsOn(build)).map((verdict) => ({ ...verdict, overlay: build.overlay! })));
-    return [...mergedVerdicts(verdicts), ...skips];
+    const oldSkips = old.skips.map((skip) => ({ ...skip, reason: `${skip.reason}; --cluster lacks its objects` }));
+    return [...mergedVerdicts(verdicts), ...skips, ...oldSkips];
   }
-  // An old tree that is not built would make its objects pass for new, unless they are not judged either.
-  const [skip] = builds.length + loose.length > 0 && skips.length === 0 ? old.skips : [];
-  if (skip) throw new UsageError(`--cluster ${skip.file} is not built: ${skip.reason}`);
   return { project, loose, verdictsOnBuilds, isKustomizeMissing: isKustomizeMissing || old.isKustomizeMissing };
 }

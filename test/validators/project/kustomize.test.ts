@@ -104,6 +104,16 @@ test('only the roots are built', async () => {
   expect(kustomize.mock.calls.flat(2).map(short)).toEqual(['a', 'b']);
 });
 
+test('a patch that is commented out is not taken for a whole object', async () => {
+  const patch = 'apiVersion: apps/v1\nkind: Deployment\nmetadata: {name: web}\n';
+  const files = {
+    'kustomization.yaml': 'resources: []\npatches:\n#- path: a.yaml\n',
+    'a.yaml': patch,
+    'b.yaml': patch,
+  };
+  expect((await judgedSources(files, recorder())).findings).toEqual(['required b.yaml:1']);
+});
+
 test('the reason for a skip shows no password', async () => {
   const { verdicts } = await judgedSources(
     { 'kustomization.yaml': 'resources: ["https://a:HUNTER2@example.com/b?token=HUNTER2"]' },

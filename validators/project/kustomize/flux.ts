@@ -39,8 +39,9 @@ export function fluxKustomizationOf(manifest: FiledManifest, all: Kustomizations
   const folder = repository && all.pathOf(repository, path);
   const common = { file, manifest, fields, fieldsAt: ['spec'] };
   // Every source has a root, and only the source that Flux was bootstrapped with is sure to be this repository.
-  if (!folder || (folder === repository && valueAt(fields, ['sourceRef', 'name']) !== 'flux-system'))
-    return { ...common, folder: file, references: [] };
+  const isOtherRoot = folder === repository && valueAt(fields, ['sourceRef', 'name']) !== 'flux-system';
+  const isRearranged = valueAt(fields, ['sourceRef', 'kind']) === 'ExternalArtifact';
+  if (!folder || isOtherRoot || isRearranged) return { ...common, folder: file, references: [] };
   const references = (all.in(folder) ? [folder] : resourcesIn(folder, repository, all)).map(
     (resource): Reference => ({ role: 'resource', at: ['path'], text: resource, path: resource }),
   );

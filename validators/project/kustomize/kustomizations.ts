@@ -20,6 +20,8 @@ export interface Kustomization {
   references: Reference[];
 }
 
+const ITEM_IN_COMMENT = /^[ \t]*#[# \t]*(?:- +path:|-|path:) +([\w./-]+\.ya?ml)\b/gm;
+
 /** The kustomizations in the folders of some inputs and above them, and all that those lead to. */
 export class Kustomizations {
   readonly host: Host;
@@ -28,6 +30,7 @@ export class Kustomizations {
   readonly #read = new Map<string, Kustomization | undefined>();
   /** By the path of what is named. */
   readonly #roles = new Map<string, Role>();
+  readonly #commentedOut = new Set<string>();
   readonly #documents = new Map<string | Reference, FiledManifest[]>();
   #names: Map<string, string> | undefined;
 
@@ -66,6 +69,11 @@ export class Kustomizations {
   /** What some kustomization names a file as. */
   roleOf(file: string): Role | undefined {
     return this.#roles.size > 0 ? this.#roles.get(this.pathOf(file)) : undefined;
+  }
+
+  /** A scaffold such as kubebuilder's is full of patches that are only listed in comments, and are no whole objects. */
+  isCommentedOut(file: string): boolean {
+    return this.#commentedOut.size > 0 && this.#commentedOut.has(this.pathOf(file)) && !this.roleOf(file);
   }
 
   /** A kustomization and all those that it includes, each after the ones that it includes. */
@@ -112,6 +120,8 @@ export class Kustomizations {
     const kustomization = this.#readFile(folder);
     this.#read.set(folder, kustomization);
     if (kustomization) this.addReferences(kustomization, kustomization.fields);
+    for (const [, name] of kustomization?.manifest?.source.text.matchAll(ITEM_IN_COMMENT) ?? [])
+      this.#commentedOut.add(this.pathOf(folder, name!));
     return kustomization;
   }
 

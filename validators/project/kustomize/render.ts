@@ -98,8 +98,8 @@ class Renderer {
     return {
       loose: this.#inputs.filter((input) => !this.#covered.has(paths.get(input)!)),
       builds: jobs.flatMap(({ build }) => build ?? []),
-      skips: jobs.flatMap(({ skip, root, overlay }) =>
-        skip ? { ...skipped(all.nameOf(root.file), 'kustomizations', skip), overlay } : [],
+      skips: jobs.flatMap(({ skip, root, flux, overlay }) =>
+        skip ? { ...skipped(all.nameOf(root.file), 'kustomizations', skip), ...(flux && { overlay }) } : [],
       ),
       unbuilt: files.filter((input) => unbuilt.has(paths.get(input)!) && all.roleOf(input.name) === 'resource'),
       isKustomizeMissing: this.#isMissing,
@@ -138,7 +138,7 @@ class Renderer {
         const name = `Flux's ${identify(manifest.object).name}`;
         if (flux.repository)
           return { ...this.#job(flux), flux, parent, overlay: `${this.#all.nameOf(flux.folder)} by ${name}` };
-        const skip = `its path ${show(flux.fields['path'] ?? './')} is not known to be in this repository`;
+        const skip = `the path of ${name}, ${show(flux.fields['path'] ?? './')}, is not known to be in this repository`;
         return { root: flux, files: new Set(), overlay: name, skip };
       });
   }
