@@ -1,3 +1,5 @@
+/// <reference lib="es2015.symbol.wellknown" />
+
 /** An amount, such as `2`, `"500m"` or `"1Gi"`. A reply always has it as a string. */
 export type Quantity = string | number;
 
@@ -5,9 +7,6 @@ export type Quantity = string | number;
 export type StrictQuantity =
   | number
   | `${number}${'' | 'n' | 'u' | 'm' | 'k' | 'M' | 'G' | 'T' | 'P' | 'E' | 'Ki' | 'Mi' | 'Gi' | 'Ti' | 'Pi' | 'Ei'}`;
-
-/** The metadata of an object that is to be stored. */
-export type Named = { name: string } | { generateName: string };
 
 /** A number or a string, such as a port or its name, or a count or a percentage. */
 export type IntOrString = string | number;
@@ -61,3 +60,31 @@ export interface MixedList<T> {
 export type Bookmark<T> = Pick<T, keyof T & ('apiVersion' | 'kind')> & {
   readonly metadata: { readonly resourceVersion: string; readonly annotations?: { readonly [key: string]: string } };
 };
+
+/** `Omit`, but it keeps the fields of a type that also has an index signature. */
+export type Without<T, Names> = { [K in keyof T as K extends Names ? never : K]: T[K] };
+
+/** Always `never`. A union uses its `Rule` through this, or else the compiler would not print the text. */
+export type Stated<Rule> = Rule extends string ? never : never;
+
+/** `undefined`, unless `exactOptionalPropertyTypes` forbids it in an optional field. */
+export type Unset = { field: undefined } extends { field?: string } ? undefined : never;
+
+/**
+ * `Partial`, `Omit` and spreads merge the members of a union into one object type, which fits none of them. A strict
+ * union therefore has a last member that takes such a value and leaves its rule to the validator. That member requires
+ * a key that no literal has. The other members declare the key as optional, which is enough for the compiler where it
+ * tries the cases of a union one by one. The key is a well-known symbol, so that it is not completed in a literal and
+ * can be named in a user's own declarations.
+ */
+export interface Merged {
+  [Symbol.match]: unknown;
+}
+
+/** The members of a union beside the one that is `Merged`. */
+export interface Mergeable {
+  [Symbol.match]?: never;
+}
+
+/** A field that the rule of its object forbids in this case. */
+export type Forbidden<_When, T> = T & Merged;

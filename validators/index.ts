@@ -19,6 +19,7 @@ export type {
 } from './core/kind.js';
 export type { FeatureGates } from './core/target.js';
 export type { Infer, ParseOptions, PartValidator, StandardProps } from './core/validator.js';
+export { quantity } from './quantity.js';
 export type { AnyKindOptions, Options, Shape, TypeMeta };
 
 /** What a valid object is in each shape. */

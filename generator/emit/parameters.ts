@@ -17,7 +17,7 @@ export function placesOfObjects(model: Model, id: string, depth = DEEPEST): Plac
 
 /** What follows a type's name where it is declared, and where another generic type uses it. */
 export function parametersOf(model: Model, id: string): { declared: string; passed: string } {
-  return placesOfObjects(model, id).length > 0
+  return model.has(id) && placesOfObjects(model, id).length > 0
     ? { declared: '<T = unknown>', passed: '<T>' }
     : { declared: '', passed: '' };
 }

@@ -3,20 +3,74 @@
 import { Fault } from '../../../validators/cel/errors.js';
 import { parse } from '../../../validators/cel/parser.js';
 import { dottedName, type Expr } from '../../../validators/cel/syntax.js';
-import type { Definition, Field, Schema } from '../../../validators/model/schema.js';
-import { and, type Condition, is, not, or, UNKNOWN, type Variants } from './variants.js';
+import {
+  type Definition,
+  definitionOf,
+  type Field,
+  type Keywords,
+  type Model,
+  type Schema,
+} from '../../../validators/model/schema.js';
+import { countRule, type Rule } from './rules.js';
+import { and, type Condition, is, not, or, UNKNOWN, valuesOf } from './table.js';
 
-export function customVariants(owner: Definition): Variants[] {
-  const { allOf = [], anyOf, oneOf, not: barred } = owner.keywords ?? {};
-  const fits = (branch: Schema): Condition => ofBranch(owner, branch);
-  const conditions = [
-    ...allOf.map(fits),
-    anyOf && or(...anyOf.map(fits)),
-    oneOf && or(...oneOf.map((one) => and(...oneOf.map((other) => (other === one ? fits(one) : not(fits(other))))))),
-    barred && not(fits(barred)),
-    ...(owner.validations ?? []).map(({ rule }) => ofRule(owner, rule)),
+export function customRules(model: Model, owner: Definition): Rule[] {
+  const ofCel = (owner.validations ?? []).map(({ rule, message }) => ({
+    ...ofRule(owner, rule),
+    says: (message ?? rule).trim().replace(/\s+/g, ' '),
+  }));
+  return [...ofJunctors(model, owner, owner.keywords), ...ofCel];
+}
+
+function ofJunctors(model: Model, owner: Definition, keywords: Keywords<Schema> = {}): Rule[] {
+  const { allOf = [], anyOf, oneOf, not: barred } = keywords;
+  const ruleOf = (branch: Schema): Rule => ofBranch(model, owner, branch);
+  const counting = (how: 'atLeastOne' | 'exactlyOne', branches: Schema[]): Rule => {
+    // Istio and others allow none of the fields by a branch that forbids them all.
+    const named = branches.filter((branch) => !branch.keywords?.not || branch.keywords.required);
+    const isOptional = how === 'exactlyOne' && named.length < branches.length;
+    const { says } = countRule(isOptional ? 'atMostOne' : how, named.map(ruleOf));
+    return { ...countRule(how, branches.map(ruleOf)), says };
+  };
+  return [
+    ...(oneOf ? [counting('exactlyOne', oneOf)] : []),
+    ...(anyOf ? [counting('atLeastOne', anyOf)] : []),
+    ...(barred ? [{ ...not(ruleOf(barred)), says: `cannot have ${ruleOf(barred).says}` }] : []),
+    ...allOf.flatMap((branch) => ofJunctors(model, owner, branch.keywords)),
   ];
-  return conditions.flatMap((condition) => (condition ? [condition[0]] : []));
+}
+
+/** That an object fits a branch, which goes by the fields that it requires. */
+function ofBranch(model: Model, owner: Definition, branch: Schema): Rule {
+  const { $ref } = branch.members?.[0] ?? branch;
+  const inner = $ref ? definitionOf(model, $ref) : undefined;
+  const {
+    required = [],
+    allOf = [],
+    anyOf,
+    oneOf,
+    not: barred,
+    ...others
+  } = { ...branch.keywords, ...inner?.keywords };
+  const saysMore =
+    Object.keys(others).length > 0 || (inner ? inner.others || !inner.open : (branch.members ?? branch.type));
+  const condition = and(
+    ...required.map((name) => isGiven(owner, name)),
+    ...Object.entries(inner?.properties ?? {}).map(([name, schema]) => ofProperty(owner, name, schema)),
+    ...allOf.map((part) => ofBranch(model, owner, part)),
+    ...ofJunctors(model, owner, { anyOf, oneOf, not: barred }),
+    ...(saysMore ? [UNKNOWN] : []),
+  );
+  const names = required.length > 0 ? required : new Set(condition.tests.map(([name]) => name));
+  return { ...condition, says: [...names].join(' with ') };
+}
+
+/** That a field is absent, or fits what a branch says of it. */
+function ofProperty(owner: Definition, name: string, { keywords = {}, type, format, members }: Schema): Condition {
+  const { enum: values, ...others } = keywords;
+  const isAbsent = not(isGiven(owner, name));
+  if (Object.keys(others).length > 0 || type || format || members) return or(isAbsent, UNKNOWN);
+  return values ? or(isAbsent, isAmong(owner, name, values)) : and();
 }
 
 /** A field that is defaulted, or may be `null`, is there for the server where it is not for the type. */
@@ -28,11 +82,6 @@ function isGiven(owner: Definition, name: string): Condition {
 function fieldNamed({ properties }: Definition, name: string): Field | undefined {
   const field = Object.hasOwn(properties, name) ? properties[name] : undefined;
   return field?.nullable || field?.discarded ? undefined : field;
-}
-
-function ofBranch(owner: Definition, { keywords: { required = [], ...others } = {}, ...type }: Schema): Condition {
-  const saysMore = Object.keys(others).length > 0 || !!(type.members ?? type.$ref ?? type.type);
-  return and(...required.map((name) => isGiven(owner, name)), ...(saysMore ? [UNKNOWN] : []));
 }
 
 function ofRule(owner: Definition, rule: string): Condition {
@@ -85,11 +134,16 @@ function ofExpression(owner: Definition, expr: Expr): Condition {
 
 const literalIn = (expr: Expr): unknown => (expr.kind === 'literal' ? expr.value : undefined);
 
-/** That `self.field` is one of some strings or booleans. */
+/** That `self.field` is one of some values. */
 function hasValue(owner: Definition, expr: Expr, values: unknown[]): Condition {
   const name = /^self\.(\w+)$/.exec(dottedName(expr) ?? '')?.[1];
-  const field = name && fieldNamed(owner, name);
+  return name ? isAmong(owner, name, values) : UNKNOWN;
+}
+
+/** That a field, once it has its default, is one of some strings or booleans. */
+function isAmong(owner: Definition, name: string, values: unknown[]): Condition {
+  const field = fieldNamed(owner, name);
   const isOfItsType = (value: unknown): value is string | boolean => !!field && typeof value === field.type;
-  if (!field || field.type === 'number' || !values.every(isOfItsType)) return UNKNOWN;
+  if (!field || field.type === 'number' || !valuesOf(field) || !values.every(isOfItsType)) return UNKNOWN;
   return is(owner, name, values.includes(field.default as string) ? [...values, null] : values);
 }

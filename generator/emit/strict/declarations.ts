@@ -1,102 +1,217 @@
-/** Prints the strict types: each input type, narrowed by all of the server's rules that a type can state. */
-
-import type { Choice } from '../../../validators/checks/choices.js';
-import { covers, type When } from '../../../validators/core/limits.js';
-import {
-  type Definition,
-  definitionOf,
-  type Field,
-  moduleOf,
-  nameOf,
-  partsOf,
-  type Schema,
-  type Shape,
-} from '../../../validators/model/schema.js';
+/** Prints the strict types: the input and Patch types, narrowed by the server's rules that a type states well. */
+import { pascalCase } from '../../../validators/model/crd.js';
+import { type Field, moduleOf, type Schema, type Shape } from '../../../validators/model/schema.js';
 import type { Shaped, Shapes } from '../../../validators/model/shapes.js';
-import { entriesNamed } from '../../model/choices.js';
-import { definitionHover } from '../hover.js';
-import { definitionsIn, type Files, HEADER, modulesOf, otherNamesOf, propertyKey } from '../layout.js';
+import { definitionHover, fieldHover } from '../hover.js';
+import { definitionsIn, type Files, HEADER, modulesOf, otherNamesOf, propertyKey, typeName } from '../layout.js';
 import { parametersOf } from '../parameters.js';
 import { TypePrinter } from '../type-printer.js';
-import { customVariants } from './custom.js';
-import {
-  independent,
-  type Term,
-  type Variant,
-  type Variants,
-  valuesOf,
-  variantsOf,
-  withTagsJoined,
-} from './variants.js';
+import { OTHER, valuesOf } from './table.js';
+import { isQuantity, type StrictType, StrictTypes } from './types.js';
+import { type Term, type Terms, tagAgainst, type Union } from './unions.js';
 
-/** `minor` is the release whose rules they state. A rule that a feature gate lifts is left to the validator. */
+/** `minor` is the release whose rules they state. */
 export function* emitStrict(shapes: Shapes, minor: number): Files {
-  const strictness = new Strictness(shapes, minor);
+  const types = new StrictTypes(shapes, minor);
   for (const module of modulesOf(shapes.model))
-    yield [`strict/${module}.d.ts`, new StrictModule(strictness, module).print()];
+    yield [`strict/${module}.d.ts`, new StrictModule(types, module).print()];
 }
 
-/** The pattern that controller-gen gives a quantity. */
-const QUANTITY_PATTERN = /\[KMGTPE\]i/;
+/** No literal names this many alternatives, so a member that requires them all needs no `Merged` key. */
+const MANY_ALTERNATIVES = 4;
 
-class Strictness {
-  readonly shapes: Shapes;
-  readonly #minor: number;
-  readonly #unions = new Map<string, Variants[]>();
-  readonly #isStrict = new Map<string, boolean>();
+class StrictModule extends TypePrinter {
+  readonly #types: StrictTypes;
 
-  constructor(shapes: Shapes, minor: number) {
-    this.shapes = shapes;
-    this.#minor = minor;
+  constructor(types: StrictTypes, module: string) {
+    super(types.shapes, module);
+    this.#types = types;
   }
 
-  binds(when: When): boolean {
-    return covers(when, this.#minor) && !when.with && !when.without;
+  /** The types that need no narrowing are those of the input. */
+  print(): string {
+    const { model } = this.shapes;
+    const own = (['input', 'patch'] as const).flatMap((shape) =>
+      definitionsIn(model, this.module, shape).flatMap(({ id }) => {
+        const type = this.#types.of(id, shape);
+        return type ? this.#declare(type) + otherNamesOf(model, id, (one) => typeName(one, shape)) : [];
+      }),
+    );
+    const derived = this.#types.derivedIn(this.module).map((type) => this.#declare(type));
+    const inherited = `export * from "../../input/${this.module}.js";\n`;
+    return `${HEADER}${this.imports.print('import type')}${inherited}\n${[...own, ...derived].join('\n')}`;
   }
 
-  unionsOf(definition: Definition): Variants[] {
-    if (!this.#unions.has(definition.id)) {
-      const choices = (definition.choices ?? []).filter((choice) => this.binds(choice) && !choice.atRunTimeOnly);
-      const unions = [...choices.map((choice) => variantsOf(definition, choice)), ...customVariants(definition)];
-      this.#unions.set(definition.id, independent(unions));
-    }
-    return this.#unions.get(definition.id)!;
+  #declare(type: StrictType): string {
+    const { union } = type;
+    if (type.checksLiteralsOnly) return this.#forLiterals(type, union.always);
+    if (union.members.length > 1) return this.#union(type, union);
+    const { declared, passed } = parametersOf(this.shapes.model, type.base);
+    const head = `export interface ${typeName(type.id, type.shape)}${declared} extends ${this.#inInput(type.base, type.shape)}${passed}`;
+    return `${definitionHover(type)}${head} ${this.#body(type, type.narrowed, union.always)}`;
   }
 
-  /** The forms of a string, or of a map's keys. */
-  formsOf({ limits = [] }: Schema, of: 'format' | 'keys'): readonly string[] | undefined {
-    return limits.find((one) => this.binds(one) && one[of]?.forms)?.[of]?.forms;
-  }
-
-  isQuantity({ format, keywords }: Schema): boolean {
-    return format === 'quantity' || (format === 'int64-or-string' && QUANTITY_PATTERN.test(keywords?.pattern ?? ''));
-  }
-
-  narrows(field: Schema): boolean {
-    return partsOf(field).some(
-      (part) =>
-        this.isQuantity(part) ||
-        !!(this.formsOf(part, 'format') ?? this.formsOf(part, 'keys')) ||
-        (!!part.$ref && this.isStrict(part.$ref)),
+  /** The compiler checks a literal's fields against the members that have them. Any other value fits the member that has not. */
+  #forLiterals(type: StrictType, terms: Terms): string {
+    const base = typeName(type.base, type.shape);
+    const allowed = new Map([...terms].filter(([, term]) => term !== 'absent'));
+    return this.#alias(
+      type,
+      [`Any${base}`, `${base}Literal`],
+      [
+        `interface Any${base} extends ${this.#without(this.named(type.base, type.shape), [...terms.keys()])} {}\n`,
+        `interface ${base}Literal extends Any${base} ${this.#body(type, [], allowed)}`,
+      ],
     );
   }
 
-  /** Whether a type is narrower than the input type of its name. */
-  isStrict(id: string): boolean {
-    if (!this.#isStrict.has(id)) {
-      // A type within itself adds nothing.
-      this.#isStrict.set(id, false);
-      const definition = definitionOf(this.shapes.model, id);
-      const fields = Object.values(definition.properties).filter(({ discarded }) => !discarded);
-      const isNarrowed =
-        needsName(definition) || this.unionsOf(definition).length > 0 || fields.some((field) => this.narrows(field));
-      this.#isStrict.set(id, isNarrowed && !definition.hidden);
-    }
-    return this.#isStrict.get(id)!;
+  /**
+   * An editor shows a field's description only if all the members that fit a literal have the same declaration of
+   * it. So each field that members require, and each value of a tag, is declared once in an interface of its own.
+   */
+  #union(type: StrictType, union: Union): string {
+    const { always, members, tags, merged } = union;
+    const declarations = new Map<string, string>();
+    const declare = (wanted: string, rest: string): string => {
+      let name = wanted;
+      for (let n = 2; (declarations.get(name) ?? rest) !== rest; n++) name = `${wanted}${n}`;
+      declarations.set(name, rest);
+      return name;
+    };
+    const apart = [...members[0]!.keys()].filter((name) => members.some((terms) => isDemand(terms.get(name)!)));
+    const declareMember = (wanted: string, terms: Terms, key: string[]): string => {
+      const shared = apart
+        .filter((name) => terms.get(name) !== 'absent')
+        .map((name) =>
+          declare(`Has${pascalCase(name)}`, `{\n${this.#member(type, name, terms.get(name), !!merged)}}\n`),
+        );
+      const absent = [...terms.keys()]
+        .filter((name) => terms.get(name) === 'absent')
+        .map((name) => {
+          const tag = tagAgainst(union, terms, name);
+          return this.#absence(type, name, tag && `with this ${tag}`);
+        });
+      return declare(wanted, `extends ${['Fields', ...shared, ...key].join(', ')} { ${absent.join(' ')} }\n`);
+    };
+
+    const needsKey = !!merged && [...merged.values()].filter(isDemand).length < MANY_ALTERNATIVES;
+    const key = (helper: string): string[] => (needsKey ? [this.helper(helper)] : []);
+    const fields = this.#body(
+      type,
+      type.narrowed.filter((name) => !apart.includes(name)),
+      always,
+    );
+    declare('Fields', `extends ${this.#without(this.#inInput(type.base, type.shape), apart)} ${fields}`);
+    const names = [
+      ...members.map((terms) => declareMember(nameOfMember(terms, tags), terms, key('Mergeable'))),
+      ...(merged ? [declareMember('Merged', merged, key('Merged'))] : []),
+    ];
+    return this.#alias(
+      type,
+      names,
+      [...declarations].map(([name, rest]) => `interface ${name} ${rest}`),
+    );
+  }
+
+  /**
+   * A field that a tag forbids says so, since an error that ends in "not assignable to type 'undefined'" explains
+   * nothing. Otherwise its absence is what tells members apart, which takes `never` or a single value.
+   */
+  #absence(owner: Shaped, name: string, reason?: string): string {
+    const field = owner.properties[name]!;
+    const zero = reason || (field.type !== 'array' && field.type !== 'object') ? zerosOf(field)[0] : undefined;
+    const forbidden =
+      reason && `${this.helper('Forbidden')}<${JSON.stringify(reason)}, ${this.fieldType(field, owner)}>`;
+    return `${propertyKey(name)}?: ${zero ?? forbidden ?? 'never'};`;
+  }
+
+  /** The rule is the default of a type parameter, so that the compiler prints it wherever it names the type. */
+  #alias(type: StrictType, members: string[], declarations: string[]): string {
+    const name = typeName(type.id, type.shape);
+    const union = [...members.map((member) => `${name}.${member}`), `${this.helper('Stated')}<Rule>`].join(' | ');
+    const alias = `export type ${name}<Rule = ${JSON.stringify(type.says)}> = ${union};\n`;
+    return `${definitionHover(type)}${alias}export declare namespace ${name} {\n${declarations.join('')}}\n`;
+  }
+
+  #body(type: StrictType, narrowed: string[], terms: Terms): string {
+    const names = Object.keys(type.properties).filter(
+      (name) => narrowed.includes(name) || (terms.get(name) ?? 'optional') !== 'optional',
+    );
+    return `{\n${names.map((name) => this.#member(type, name, terms.get(name))).join('')}}\n`;
+  }
+
+  #member(owner: Shaped, name: string, term: Term = 'optional', mayBeUndefined = false): string {
+    const field = owner.properties[name]!;
+    if (term === 'absent') return `  ${this.#absence(owner, name, 'here')}\n`;
+    const isOptional = term === 'optional' ? field.presence === 'optional' : term !== 'present' && term.includes(null);
+    const listed = typeof term === 'object' && !term.includes(OTHER);
+    const types = listed
+      ? [
+          ...term.filter((value) => value !== null).map((value) => JSON.stringify(value)),
+          ...(isOptional ? zerosOf(field) : []),
+        ]
+      : [this.fieldType(field, owner), ...(mayBeUndefined && term === 'present' ? [this.helper('Unset')] : [])];
+    return `${fieldHover(field)}  ${propertyKey(name)}${isOptional ? '?' : ''}: ${types.join(' | ') || 'never'};\n`;
+  }
+
+  #without(type: string, names: string[]): string {
+    return names.length > 0
+      ? `${this.helper('Without')}<${type}, ${names.map((name) => JSON.stringify(name)).join(' | ')}>`
+      : type;
+  }
+
+  #inInput(id: string, shape: Shape): string {
+    return `${this.imports.of(`../../input/${moduleOf(id)}.js`)}.${typeName(id, shape)}`;
+  }
+
+  protected override named(id: string, shape: Shape): string {
+    return this.#types.of(id, shape)
+      ? super.named(id, shape)
+      : this.#inInput(id, shape) + parametersOf(this.shapes.model, id).passed;
+  }
+
+  protected override alternatives(schema: Schema, owner: Shaped): string[] {
+    if (isQuantity(schema)) return [this.helper('StrictQuantity')];
+    const [forms, keys] = [this.#types.formsOf(schema, 'format'), this.#types.formsOf(schema, 'keys')];
+    if (forms) return [...(schema.type ? [] : ['number']), ...forms.map(formType)];
+    // Programs take the amounts of resources from their settings, as plain text.
+    if (keys)
+      return [`{\n${keys.map((key) => this.#entry(formType(key), false, this.helper('Quantity'))).join('')}  }`];
+    const required = schema.custom ? undefined : schema.keywords?.required;
+    if (!required) return super.alternatives(schema, owner);
+    const value = this.type(schema.additionalProperties!, owner);
+    return [`{\n${[...required.map(formType), 'string'].map((key) => this.#entry(key, true, value)).join('')}  }`];
+  }
+
+  #entry(key: string, isRequired: boolean, value: string): string {
+    const hover = '/** The amount of this resource, such as `2`, `"500m"` or `"1Gi"`. */';
+    return `    ${hover}\n    ${key.startsWith('"') ? key + (isRequired ? '' : '?') : `[name: ${key}]`}: ${value};\n`;
   }
 }
 
-const needsName = ({ kind }: Definition): boolean => !!kind?.name && !kind.namesItself;
+const isDemand = (term: Term): boolean => term !== 'absent' && term !== 'optional';
+
+/** `WhenRecreate` or `WithExec`. An error names the member that comes closest. */
+function nameOfMember(terms: Terms, tags: string[]): string {
+  const values = tags.flatMap((tag) => [terms.get(tag)].flat().find((value) => typeof value !== 'symbol') ?? []);
+  if (tags.length > 0) return `When${pascalCase(values.join(' '))}`;
+  return `With${pascalCase([...terms.keys()].find((name) => terms.get(name) !== 'absent') ?? 'none')}`;
+}
+
+const ZEROS = {
+  string: '""',
+  boolean: 'false',
+  integer: '0',
+  number: '0',
+  array: '[]',
+  object: '{ [key: string]: never }',
+};
+
+/** What a field may hold though it is not set. */
+function zerosOf(field: Field): string[] {
+  const hasNone = !field.zeroIsUnset || field.$ref || (field.type === 'string' && valuesOf(field));
+  return hasNone || !field.type ? [] : [ZEROS[field.type]];
+}
 
 /** `*` stands for any text, and `#` for a number. */
 function formType(form: string): string {
@@ -104,113 +219,4 @@ function formType(form: string): string {
   return /[*#]/.test(form)
     ? `\`${form.replaceAll('*', '${string}').replaceAll('#', '${number}')}\``
     : JSON.stringify(form);
-}
-
-class StrictModule extends TypePrinter {
-  readonly #strictness: Strictness;
-
-  constructor(strictness: Strictness, module: string) {
-    super(strictness.shapes, module);
-    this.#strictness = strictness;
-  }
-
-  /** The types that need no narrowing are those of the input. The others inherit their fields' hover text from it. */
-  print(): string {
-    const narrowed = definitionsIn(this.shapes.model, this.module, 'input').filter(({ id }) =>
-      this.#strictness.isStrict(id),
-    );
-    const declarations = narrowed.map(
-      ({ id }) => this.#declare(this.shapes.of(id, 'input')) + otherNamesOf(this.shapes.model, id, nameOf),
-    );
-    const inherited = `export * from "../../input/${this.module}.js";\n`;
-    return `${HEADER}${this.imports.print('import type')}${inherited}\n${declarations.join('\n')}`;
-  }
-
-  #declare(definition: Shaped): string {
-    const { id, properties } = definition;
-    const all = this.#strictness.unionsOf(definition);
-    const always: Variant = all[0]?.length === 1 ? all[0][0]! : new Map();
-    const members = Object.entries(properties).flatMap(([name, field]) => {
-      const isNamed = name === 'metadata' && needsName(definition);
-      if (field.discarded || !(isNamed || always.has(name) || this.#strictness.narrows(field))) return [];
-      const member = this.#member(definition, name, always.get(name));
-      return `  ${isNamed ? `${member} & ${this.helper('Named')}` : member};\n`;
-    });
-    const { declared, passed } = parametersOf(this.shapes.model, id);
-    const body = `extends ${this.#inInput(id)}${passed} {\n${members.join('')}}\n`;
-    const unions = all.filter(([first]) => first !== always).map((union) => this.#union(definition, union));
-    const [name, hover] = [nameOf(id), definitionHover(definition)];
-    if (unions.length === 0) return `${hover}export interface ${name}${declared} ${body}`;
-    const alias = (fields: string): string =>
-      `${hover}export type ${name}${declared} = ${[fields + passed, ...unions].join(' & ')};\n`;
-    if (members.length === 0) return alias(this.#inInput(id));
-    return `${alias(`${name}.Fields`)}export declare namespace ${name} {\ninterface Fields${declared} ${body}}\n`;
-  }
-
-  #inInput(id: string): string {
-    return `${this.imports.of(`../../input/${moduleOf(id)}.js`)}.${nameOf(id)}`;
-  }
-
-  #union(owner: Shaped, union: Variants): string {
-    const objectType = (variant: Variant): string =>
-      `{ ${[...variant].map(([name, term]) => this.#member(owner, name, term)).join('; ')} }`;
-    // Of variants that fit a value equally well, an error speaks of the last, which had better ask for the least.
-    const needs = (variant: Variant): number => [...variant.values()].filter(({ mayBeUnset }) => !mayBeUnset).length;
-    const sorted = [...withTagsJoined(union), ...union.toSorted((a, b) => needs(b) - needs(a))];
-    return union.length === 1
-      ? objectType(union[0]!)
-      : `(${sorted.map((one) => `\n  | ${objectType(one)}`).join('')}\n)`;
-  }
-
-  #member(owner: Shaped, name: string, term?: Term): string {
-    const field = owner.properties[name]!;
-    const isOptional = field.presence === 'optional' && (term?.mayBeUnset ?? true);
-    const key = `${propertyKey(name)}${isOptional ? '?' : ''}`;
-    if (!term?.values)
-      return `${key}: ${term?.inner.length ? this.#refined(field, term.inner, owner) : this.fieldType(field, owner)}`;
-    const literals = term.values.map((value) => JSON.stringify(value));
-    return `${key}: ${[...literals, ...(isOptional ? zerosOf(field) : [])].join(' | ') || 'never'}`;
-  }
-
-  /** The type of a field, with what its owner asks of the object in it. */
-  #refined(field: Field, choices: readonly Choice[], owner: Shaped): string {
-    const held = field.items ?? field;
-    const subject: Shaped = held.$ref
-      ? this.shapes.of(held.$ref, 'input')
-      : { ...owner, properties: entriesNamed(field, choices[0]!) };
-    const unions = independent(choices.map((choice) => variantsOf(subject, choice)));
-    // An error names the first part that a value does not fit.
-    const type = [...unions.map((union) => this.#union(subject, union)), this.type(held, owner)].join(' & ');
-    return field.items ? `(${type})[]` : type;
-  }
-
-  protected override named(id: string, shape: Shape): string {
-    return this.#strictness.isStrict(id)
-      ? super.named(id, shape)
-      : this.#inInput(id) + parametersOf(this.shapes.model, id).passed;
-  }
-
-  protected override alternatives(schema: Schema, owner: Shaped): string[] {
-    if (this.#strictness.isQuantity(schema)) return [this.helper('StrictQuantity')];
-    const [forms, keys] = [this.#strictness.formsOf(schema, 'format'), this.#strictness.formsOf(schema, 'keys')];
-    if (forms) return [...(schema.type ? [] : ['number']), ...forms.map(formType)];
-    if (!keys) return super.alternatives(schema, owner);
-    const value = this.type(schema.additionalProperties!, owner);
-    const entries = keys.map(formType).map((key) => `${key.startsWith('"') ? `${key}?` : `[name: ${key}]`}: ${value}`);
-    return [`{ ${entries.join('; ')} }`];
-  }
-}
-
-/** What a field may hold though it is not set. */
-function zerosOf(field: Field): string[] {
-  if (!field.zeroIsUnset || field.$ref || (field.type === 'string' && valuesOf(field))) return [];
-  const zeros = {
-    string: '""',
-    boolean: 'false',
-    integer: '0',
-    number: '0',
-    array: '[]',
-    object: '{ [key: string]: never }',
-  };
-  return field.type ? [zeros[field.type]] : [];
 }
