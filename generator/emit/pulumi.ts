@@ -1,12 +1,14 @@
-/** Prints where the quantities are, for the adapter that turns them into strings. */
-import { definitionOf, type Model, partsOf, type Schema } from '../../validators/model/schema.js';
+/** Prints the routes from each kind to the values that Pulumi wants in another form, as a table and as a type. */
+import { definitionOf, type Model, type Schema } from '../../validators/model/schema.js';
+import { DROPPED, NEEDED } from '../../validators/pulumi/differences.js';
 import { type Files, HEADER, table } from './layout.js';
 
 export function emitQuantities(model: Model): Files {
   const routes: Record<string, Record<string, string>> = {};
+  for (const id of Object.keys({ ...NEEDED, ...DROPPED })) routes[id] = {};
   const visited = new Set<string>();
 
-  /** As a `Content` of the client's layout, or nothing if no quantity lies that way. */
+  /** `quantity`, a key of `routes`, or `*` before the route of each item or entry. Nothing, if no such value lies that way. */
   function routeOf({ $ref, format, items, additionalProperties }: Schema): string | undefined {
     const member = items ?? additionalProperties;
     if (member) return routeOf(member) && `*${routeOf(member)}`;
@@ -22,12 +24,8 @@ export function emitQuantities(model: Model): Files {
   }
 
   for (const { id, kind } of model.values()) if (kind) routeOf({ $ref: id });
-  const fields = [...model.values()].flatMap(({ properties }) => Object.entries(properties));
-  const names = fields
-    .filter(([, field]) => partsOf(field).some(({ format }) => format === 'int-or-string'))
-    .map(([name]) => `"${name}"`);
   return [
-    ...table('quantities', 'QUANTITIES', 'Record<string, Record<string, string>>', JSON.stringify(routes)),
-    ['int-or-string.d.ts', `${HEADER}export type IntOrStringField = ${[...new Set(names)].sort().join(' | ')};\n`],
+    ...table('pulumi', 'ROUTES', 'Record<string, Record<string, string>>', JSON.stringify(routes)),
+    ['pulumi-routes.d.ts', `${HEADER}export interface Routes ${JSON.stringify(routes)}\n`],
   ];
 }

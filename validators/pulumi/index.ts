@@ -1,51 +1,50 @@
 /** `kubeshape/pulumi`: objects as the resources of `@pulumi/kubernetes` take them. */
-import type { IntOrStringField } from '#generated/int-or-string';
+import type { Routes } from '#generated/pulumi-routes';
 import { UsageError } from '../core/issue.js';
 import type { TypeMeta } from '../core/kind-facts.js';
 import { isObject, mapMembers } from '../core/values.js';
-import { QUANTITIES } from '../generated/quantities.js';
-
-/** By volume source, the field that Pulumi requires and the server does not. */
-const NEEDED = { projected: 'sources', scaleIO: 'secretRef' } as const;
+import { ROUTES } from '../generated/pulumi.js';
+import { DROPPED, NEEDED } from './differences.js';
 
 /** What `toPulumi` makes of a type. */
-export type ForPulumi<T> = T extends string | number | boolean | null | undefined
-  ? T
-  : { [K in keyof T]: Member<K, T[K]> };
+export type ForPulumi<T> = T extends TypeMeta ? Converted<T, `${T['apiVersion']} ${T['kind']}`> : T;
 
-type Member<K, T> = K extends IntOrStringField
-  ? T
-  : string | number extends T
-    ? Exclude<T, number>
-    : ForPulumi<
-        K extends keyof typeof NEEDED
-          ? With<T, (typeof NEEDED)[K]>
-          : K extends 'volumeClaimTemplates'
-            ? Anonymous<T>
-            : T
-      >;
+/** Takes the same route through a type as `converted` takes through a value. */
+type Converted<T, Route> = Route extends 'quantity'
+  ? T extends number
+    ? string
+    : T
+  : Route extends `*${infer Inner}`
+    ? { [K in keyof T]: Converted<T[K], Inner> }
+    : Route extends keyof Routes
+      ? Fields<T, Route>
+      : T;
 
-type With<T, Field> = T extends object ? T & Required<Pick<T, Field & keyof T>> : T;
-type Anonymous<T> = T extends (infer Claim)[] ? Omit<Claim, keyof TypeMeta | 'status'>[] : T;
+type Fields<T, Id extends keyof Routes> = T extends object
+  ? {
+      [K in keyof T as Exclude<K, Listed<typeof DROPPED, Id>>]: K extends keyof Routes[Id]
+        ? Converted<T[K], Routes[Id][K]>
+        : T[K];
+    } & (Id extends keyof typeof NEEDED ? Required<Pick<T, Listed<typeof NEEDED, Id> & keyof T>> : unknown)
+  : T;
+
+type Listed<Table extends Record<string, readonly string[]>, Id> = Table[Id & keyof Table][number];
 
 /** A copy of a manifest or patch in which every quantity is a string, since Pulumi takes no number for one. */
 export function toPulumi<T extends TypeMeta>(object: T): ForPulumi<T> {
   return converted(object, `${object.apiVersion} ${object.kind}`) as ForPulumi<T>;
 }
 
-function converted(value: unknown, content: string): unknown {
-  if (content === 'quantity') return typeof value === 'number' ? String(value) : value;
-  if (content.startsWith('*')) return mapMembers(value, (member) => converted(member, content.slice(1)));
-  const fields = QUANTITIES[content];
+const listed = (table: Record<string, readonly string[]>, id: string): readonly string[] => table[id] ?? [];
+
+function converted(value: unknown, route: string): unknown {
+  if (route === 'quantity') return typeof value === 'number' ? String(value) : value;
+  if (route.startsWith('*')) return mapMembers(value, (member) => converted(member, route.slice(1)));
+  const fields = ROUTES[route];
   if (!fields || !isObject(value)) return value;
-  for (const [source, field] of Object.entries(NEEDED)) {
-    // Filling it in would, in a patch, replace the live one.
-    if (isObject(value[source]) && !value[source][field]) throw new UsageError(`Pulumi needs ${source}.${field}`);
-  }
-  // These mean nothing in a claim template, and Pulumi's types for them are narrower than the server's.
-  const kept =
-    content === 'core/v1.NestedPersistentVolumeClaim'
-      ? { ...value, apiVersion: undefined, kind: undefined, status: undefined }
-      : value;
+  // Filling it in would, in a patch, replace the live one.
+  const missing = listed(NEEDED, route).find((name) => value[name] === undefined);
+  if (missing) throw new UsageError(`Pulumi needs ${missing} in every ${route.slice(route.indexOf('.') + 1)}`);
+  const kept = Object.fromEntries(Object.entries(value).filter(([name]) => !listed(DROPPED, route).includes(name)));
   return mapMembers(kept, (member, name) => (Object.hasOwn(fields, name) ? converted(member, fields[name]!) : member));
 }
