@@ -5,7 +5,8 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import type { Descriptions } from '../../generator/model/describe.js';
 import { pascalCase } from '../../validators/model/crd.js';
-import { type Model, moduleOf, nameOf } from '../../validators/model/schema.js';
+import { idPattern, type Model, moduleOf, nameOf } from '../../validators/model/schema.js';
+import { OWN_DESCRIPTIONS } from './own-descriptions.js';
 
 const COMMENT = String.raw`/\*\*((?:[^*]|\*(?!/))*)\*/\s*`;
 const TYPE = new RegExp(`${COMMENT}export (?:interface|declare class) `);
@@ -60,6 +61,12 @@ export function readDescriptions(model: Model): Descriptions {
       for (const [, comment, name = ''] of text.matchAll(MEMBER)) {
         if (names.has(folded(name))) add(`${id}:${names.get(folded(name))}`, comment);
       }
+    }
+  }
+  for (const [glob, texts] of Object.entries(OWN_DESCRIPTIONS).toReversed()) {
+    const pattern = idPattern(glob);
+    for (const { id, properties } of [...model.values()].filter(({ id, origin }) => !origin && pattern.test(id))) {
+      for (const name of Object.keys(texts)) if (name in properties) descriptions[`${id}:${name}`] ??= texts[name]!;
     }
   }
   return descriptions;
