@@ -3,12 +3,14 @@
  * of built-in kinds from the installed kubeshape, so that a corrected rule reaches them with an upgrade.
  */
 import type { Nodes } from '../../validators/model/lower.js';
+import type { DefinitionFacts } from '../../validators/model/node.js';
 import { type Definition, type Model, moduleOf, SHAPES, type Shape } from '../../validators/model/schema.js';
 import { hasValidations } from '../../validators/model/walk.js';
 import { definitionsIn, exportName, type Files, HEADER, Imports } from '../emit/layout.js';
 import { placesOfObjects } from '../emit/parameters.js';
 import { emitSchemas } from '../emit/schemas.js';
 import { declareValidators } from '../emit/validator-types.js';
+import { CompiledChecks } from './checks.js';
 
 const CONTRACT = 'kubeshape/contract';
 const PREAMBLE = `import { contract } from "${CONTRACT}";\n`;
@@ -21,20 +23,25 @@ export interface Subjects {
   pinned: number | undefined;
 }
 
+/** Rules are code, which stays in the installed kubeshape. */
+function asPrinted(shipped: Subjects['shipped']): (facts: DefinitionFacts) => DefinitionFacts {
+  return ({ rules: _rules, invariants: _invariants, alone: _alone, choices: _choices, ...facts }) => {
+    if (facts.custom || facts.id.startsWith('meta/')) return facts;
+    return {
+      ...facts,
+      bare: true,
+      ...(facts.kind && shipped.has(facts.id) && { kind: { ...facts.kind, name: undefined } }),
+    };
+  };
+}
+
 /** The schemas and validators of one module. */
 export function* emitStandalone(module: string, subjects: Subjects): Files {
   const { nodes, shipped } = subjects;
   yield* emitSchemas(nodes, module, {
     runtime: () => undefined,
     facts: (facts) => ({ ...facts, limits: undefined }),
-    definition({ rules: _rules, invariants: _invariants, alone: _alone, choices: _choices, ...facts }) {
-      if (facts.custom || facts.id.startsWith('meta/')) return facts;
-      return {
-        ...facts,
-        bare: true,
-        ...(facts.kind && shipped.has(facts.id) && { kind: { ...facts.kind, name: undefined } }),
-      };
-    },
+    definition: asPrinted(shipped),
   });
   const kinds = definitionsIn(nodes.shapes.model, module, 'input').filter(({ kind }) => kind);
   if (kinds.length === 0) return;
@@ -45,7 +52,8 @@ export function* emitStandalone(module: string, subjects: Subjects): Files {
 function printValidators(module: string, kinds: Definition[], { nodes, shipped, pinned }: Subjects): string {
   const imports = new Imports();
   const schemas = imports.of(`../../schemas/${module}.js`);
-  const lines = kinds.flatMap(({ id, kind }) =>
+  const checks = new CompiledChecks(asPrinted(shipped));
+  const lines = kinds.flatMap(({ id, kind, custom }) =>
     SHAPES.map((shape) => {
       const name = exportName(id, shape);
       const places = placesOfObjects(nodes.shapes.model, id);
@@ -59,11 +67,12 @@ function printValidators(module: string, kinds: Definition[], { nodes, shipped, 
         shape !== 'output' &&
           hasValidations(nodes.of(id, shape)) &&
           `cel: () => ${imports.of('kubeshape/runtime/cel')}.cel`,
+        shape === 'input' && custom && `compiled: ${checks.of(nodes.of(id, shape))}`,
       ];
       return `export const ${name} = /*#__PURE__*/ kubeshape.kind(${schemas}.${name}, { ${extras.filter(Boolean).join(', ')} });\n`;
     }),
   );
-  return `${HEADER}${PREAMBLE}${imports.print('import')}${OPENING}${lines.join('')}`;
+  return `${HEADER}${PREAMBLE}${imports.print('import')}${OPENING}${checks.print()}${lines.join('')}`;
 }
 
 /** A `validate` for every generated kind. */

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
 import { ROOT } from '../../generator/paths.js';
@@ -24,6 +24,25 @@ function generated(files, flags) {
 
 describe('from a CRD', () => {
   const oven = (spec) => ({ apiVersion: 'kitchen.example.com/v1', kind: 'Oven', metadata: { name: 'a' }, spec });
+
+  test('each object gets compiled code, which is passed over once its schema means something else', async () => {
+    const project = generated({}, ['--crd', OVEN, '--modules', 'js']);
+    const code = project.read('validators/kitchen/v1.js');
+    const logging = code.replaceAll(/^const judging/gm, 'globalThis.compiledFor.push(data); $&');
+    writeFileSync(project.path('k8s/validators/kitchen/v1.js'), logging);
+    const [{ Oven }, { OvenSpec }] = await Promise.all(
+      ['validators/kitchen/v1', 'schemas/kitchen/v1'].map(project.load),
+    );
+    const object = oven({ celsius: 200 });
+    globalThis.compiledFor = [];
+    expect([outcome(Oven.validate(object)), globalThis.compiledFor]).toEqual(['ok', [object, object.spec]]);
+
+    OvenSpec.properties.celsius = OvenSpec.properties.fuel;
+    writeFileSync(project.path('k8s/validators/kitchen/again.js'), logging);
+    const again = await project.load('validators/kitchen/again');
+    globalThis.compiledFor = [];
+    expect([outcome(again.Oven.validate(object)), globalThis.compiledFor]).toEqual(['type spec.celsius', [object]]);
+  });
 
   test('declarations, schemas and validators', async () => {
     const program = `import type { input, output } from './k8s/index.js';

@@ -4,10 +4,7 @@ import type { Check } from '../core/run.js';
 import { type Linker, planOf } from '../model/check-of.js';
 import { inliningOf } from '../model/inlining.js';
 import type { Node } from '../model/node.js';
-import { createCompiler, schemaFor } from './keyword.js';
-
-/** ajv takes quadratic time over the values that one function uses, and the engine would not optimize so long a one. */
-const MOST_FIELDS = 500;
+import { createCompiler, MOST_FIELDS, schemaFor } from './keyword.js';
 
 /** Has ajv compile each object's check when a value first reaches it. */
 export function compilingLinker(plan: (struct: Node, linker: Linker) => Plan = planOf): Linker {

@@ -20,6 +20,9 @@ export type Compiler = InstanceType<typeof Ajv>;
 /** A node as ajv is handed it. It stands behind a function, or ajv would search all of it for `$id`s and print it. */
 export const schemaFor = (node: Node): object => ({ kubeshape: () => node });
 
+/** ajv takes quadratic time over the values that one function uses, and the engine would not optimize so long a one. */
+export const MOST_FIELDS = 500;
+
 /** An ajv that compiles `schemaFor(node)` to a `Check`. With `print`, which names values, it keeps the source. */
 export function createCompiler(inliningOf: (node: Node) => Inlining, print?: (value: object) => string): Compiler {
   // ajv's ES5 signature leaves out a destructured parameter that we do not use, and that takes a tenth of the time.

@@ -4,7 +4,9 @@ import { objectOf } from '../../checks/index.js';
 import { lazily } from '../../checks/objects.js';
 import type { Check } from '../../core/run.js';
 import { type Linker, planOf } from '../../model/check-of.js';
+import { inliningOf } from '../../model/inlining.js';
 import { DEFINITION, type Node, viewOf } from '../../model/node.js';
+import { linkageOf, type Precompiled } from '../../model/precompiled.js';
 import type { AnyRule } from '../../model/schema.js';
 import { make } from '../../model/shortcuts.js';
 import { finalizersShouldHaveDomain, managedFieldsAreLeftOut, metadataRule } from '../meta/metadata.js';
@@ -31,6 +33,16 @@ export function linkerWith(build?: (struct: Node) => Check): Linker {
       return check;
     },
   };
+  return linker;
+}
+
+/** Uses the compiled check of each object that has one. */
+export function linkerOf(compiled: Precompiled): Linker {
+  const linker: Linker = linkerWith((struct) => {
+    const plan = planOf(struct, linker);
+    const { signature, links } = linkageOf(inliningOf(plan, make), struct);
+    return compiled[signature]?.(links) ?? objectOf(plan);
+  });
   return linker;
 }
 
