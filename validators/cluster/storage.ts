@@ -31,12 +31,26 @@ export class Storage {
   /** An item decoded as one version of its kind, or nothing if the run has been told why that cannot be. */
   convert(item: StoreItem, resource: Resource, run: Run): StoreItem | undefined {
     if (item.decodedAs === resource) return item;
-    const { apiVersion } = resource;
+    const { apiVersion, node } = resource;
+    const decoder = decoderFor(run.target);
+    if (resource.isCustom) {
+      // A custom resource gets the defaults of the version that it is stored in, and loses what the other does not know.
+      const stored = decoder.withDefaults<Stored>(item.object, (this.registry.find(item.object) ?? resource).node);
+      return { ...item, object: decoder.decode({ ...stored, apiVersion }, node), decodedAs: resource };
+    }
     // Reads ignore conversion warnings: only a write can lose data.
-    const remarks = { warn: () => {}, refuse: run.refuse.bind(run) };
-    const converted = resource.isCustom ? { ...item.object, apiVersion } : convert(item.object, apiVersion, remarks);
+    const converted = convert(item.object, apiVersion, { warn: () => {}, refuse: run.refuse.bind(run) });
     if (run.faults.length > 0) return undefined;
-    return { ...item, object: decoderFor(run.target).withDefaults(converted, resource.node), decodedAs: resource };
+    return { ...item, object: decoder.withDefaults(converted, node), decodedAs: resource };
+  }
+
+  /** A custom resource is stored in its CRD's storage version, unless only a webhook could convert it to that. */
+  inStorageVersion(item: StoreItem, { crd, key }: Resource): StoreItem {
+    const name = crd?.spec.conversion?.strategy !== 'Webhook' && crd?.spec.versions?.find(({ storage }) => storage)?.name;
+    const resource = this.registry.versionsOf(key).find(({ version }) => version === name);
+    if (!resource || resource === item.decodedAs) return item;
+    const object = { ...item.object, apiVersion: resource.apiVersion };
+    return { ...item, object: decoderFor(this.target).withDefaults(object, resource.node), decodedAs: resource };
   }
 
   /** A live object from another cluster is read as it came. Throws a `ValidationError` if the item cannot be converted. */

@@ -4,7 +4,7 @@ import type { PodStatus } from 'kubeshape/output/core/v1';
 import { entry, type Report } from '../../core/report.js';
 import { deepCopy } from '../../core/values.js';
 import { compareQuantities } from '../../go/quantity.js';
-import type { UpdateStrategy } from '../../model/strategy.js';
+import type { RequestContext, UpdateStrategy } from '../../model/strategy.js';
 import { changedWrongly, same, unchanged } from '../meta/updates.js';
 import { MIRROR } from './annotations.js';
 import { containersOf } from './defaults.js';
@@ -69,8 +69,9 @@ export const EPHEMERAL_CONTAINERS: UpdateStrategy<Pod> = {
 };
 
 /** Takes the resources and the resize policies from the request, and all else from the old Pod. */
-function keepAllButResources(pod: Pod, old: Pod): void {
+function keepAllButResources(pod: Pod, old: Pod, { enabled }: RequestContext): void {
   const spec: PodSpec = deepCopy(old.spec);
+  if (enabled('InPlacePodLevelResourcesVerticalScaling')) spec.resources = pod.spec.resources;
   for (const list of LISTS) {
     const [given = [], kept = []] = [pod.spec[list], spec[list]];
     const areSame = given.length === kept.length && given.every(({ name }, i) => name === kept[i]!.name);
@@ -84,7 +85,7 @@ function keepAllButResources(pod: Pod, old: Pod): void {
 
 function canBeResized({ spec }: Pod, old: Pod, at: Report): void {
   if (old.spec.os?.name === 'windows') at.forbidden([], 'is a Windows pod, which cannot be resized');
-  if (old.spec.resources) at.forbidden(['spec', 'resources'], 'keeps the Pod from being resized');
+  if (old.spec.resources && !at.enabled('InPlacePodLevelResourcesVerticalScaling')) at.forbidden(['spec', 'resources'], 'keeps the Pod from being resized');
   const running = old.status.containerStatuses?.find(({ state }) => state?.running);
   if (running && !running.resources) {
     at.forbidden([], 'runs on a node that does not report resources, and so cannot resize it');
@@ -97,7 +98,7 @@ function canBeResized({ spec }: Pod, old: Pod, at: Report): void {
     at.in('spec', spec, () =>
       at.each(list, now, (container) => {
         const was = were[now.indexOf(container)]!;
-        if (list === 'containers' || container.restartPolicy === 'Always') onlyComputeChanges(container, was, at);
+        if (list === 'containers' || container.restartPolicy === 'Always' || at.enabled('InPlacePodVerticalScalingInitContainers')) onlyComputeChanges(container, was, at);
         else unchanged('resources', container.resources, was.resources, at, 'in an init container that is no sidecar');
       }),
     );

@@ -20,7 +20,7 @@ export function store(write: Write): void {
   if (!old) delete object.metadata.resourceVersion;
   if (!request.dryRun && !isUnchanged) object.metadata.resourceVersion = String(storage.store.revision + 1);
   const names = allocations.map(([name]) => name);
-  const item: StoreItem = {
+  const written: StoreItem = {
     object,
     managedFields,
     decodedAs: resource,
@@ -28,7 +28,8 @@ export function store(write: Write): void {
     allocations: names,
     gates: old?.gates,
   };
-  const shown = isUnchanged || (deleted && request.verb === 'delete') ? old! : item;
+  const item = storage.inStorageVersion(written, resource);
+  const shown = isUnchanged || (deleted && request.verb === 'delete') ? old! : storage.read(item, resource);
   const value = request.subresource === 'scale' ? scaleOf(shown.object, resource) : withManagedFields(shown);
   write.outcome = { value, created: !old, deleted };
   if (request.dryRun) return;
