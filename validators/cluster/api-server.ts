@@ -199,15 +199,19 @@ export class ApiServer {
    * Puts in an object that the cluster is said to hold. A live one is stored as it is. A manifest is written, by default
    * with a forced apply, and no plugin keeps it out. A partial cluster does not validate it either.
    */
-  seed(object: unknown, options: Pick<Request, 'fieldManager'> & { verb?: 'create' | 'apply' } = {}): Result<unknown> {
+  seed(
+    object: unknown,
+    options: Pick<Request, 'fieldManager' | 'fieldValidation'> & { verb?: 'create' | 'apply' } = {},
+  ): Result<unknown> {
     const resource = isObject(object) ? this.registry.find(object) : undefined;
-    const { verb = 'apply', fieldManager } = options;
+    const { verb = 'apply', fieldManager, fieldValidation } = options;
     const result =
       resource?.isStored && isLive(object as Stored)
         ? restore(this.#storage, resource, object as Stored)
         : this.#handle({
             ...requestFor(verb, upToDate(object, resource, this.target)),
             fieldManager,
+            fieldValidation,
             force: true,
             isSeed: true,
           });
