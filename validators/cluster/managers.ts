@@ -35,13 +35,12 @@ const NO_ONES: FieldSet = {
 const MOST_UPDATERS = 10;
 
 /** Whether the server can read entries that a client has sent. If not, it goes by those that it has. */
-export function areReadable(entries: readonly ManagerEntry[]): boolean {
+export function areReadable(entries: unknown): boolean {
   const isSet = (set: unknown): boolean =>
     isObject(set) && Object.entries(set).every(([name, member]) => /^(?:\.$|.:)/.test(name) && isSet(member));
-  return entries.every(
-    ({ operation, apiVersion, fieldsType, fieldsV1 = {} }) =>
-      (operation === 'Apply' || operation === 'Update') && apiVersion && fieldsType === 'FieldsV1' && isSet(fieldsV1),
-  );
+  const isEntry = ({ operation, apiVersion, fieldsType, fieldsV1 = {} }: Fields): unknown =>
+    (operation === 'Apply' || operation === 'Update') && apiVersion && fieldsType === 'FieldsV1' && isSet(fieldsV1);
+  return Array.isArray(entries) && entries.every((entry) => isObject(entry) && isEntry(entry));
 }
 
 const owning = (set: FieldSet | undefined, { resetFields }: Author): FieldSet | undefined =>

@@ -72,7 +72,7 @@ export function restore({ store, target }: Storage, resource: Resource, live: St
   store.skipTo(Number(metadata.resourceVersion) - 1);
   const item = {
     object,
-    managedFields: managedFields && areReadable(managedFields) ? managedFields : [],
+    managedFields: areReadable(managedFields) ? managedFields : [],
     allocations: (resource.strategy.allocations?.(decoded) ?? []).map(([name]) => name),
     gates: [...new Set(gated.map(({ gate }) => gate))],
   };

@@ -5,6 +5,7 @@ import { toIssue } from '../core/findings.js';
 import { ValidationError } from '../core/issue.js';
 import { Run } from '../core/run.js';
 import type { Target } from '../core/target.js';
+import { reconciledWithSchema } from './custom-versions.js';
 import { decoderFor } from './decoder.js';
 import { NAMESPACES, Registry } from './registry.js';
 import type { Resource } from './resource.js';
@@ -36,7 +37,8 @@ export class Storage {
     if (resource.isCustom) {
       // A custom resource gets the defaults of the version that it is stored in, and loses what the other does not know.
       const stored = decoder.withDefaults<Stored>(item.object, (this.registry.find(item.object) ?? resource).node);
-      return { ...item, object: decoder.decode({ ...stored, apiVersion }, node), decodedAs: resource };
+      const managedFields = reconciledWithSchema(item.managedFields, resource.view);
+      return { ...item, managedFields, object: decoder.decode({ ...stored, apiVersion }, node), decodedAs: resource };
     }
     // Reads ignore conversion warnings: only a write can lose data.
     const converted = convert(item.object, apiVersion, { warn: () => {}, refuse: run.refuse.bind(run) });
@@ -46,7 +48,8 @@ export class Storage {
 
   /** A custom resource is stored in its CRD's storage version, unless only a webhook could convert it to that. */
   inStorageVersion(item: StoreItem, { crd, key }: Resource): StoreItem {
-    const name = crd?.spec.conversion?.strategy !== 'Webhook' && crd?.spec.versions?.find(({ storage }) => storage)?.name;
+    const name =
+      crd?.spec.conversion?.strategy !== 'Webhook' && crd?.spec.versions?.find(({ storage }) => storage)?.name;
     const resource = this.registry.versionsOf(key).find(({ version }) => version === name);
     if (!resource || resource === item.decodedAs) return item;
     const object = { ...item.object, apiVersion: resource.apiVersion };

@@ -40,6 +40,8 @@ export class Write {
   managedFields: readonly ManagerEntry[] = [];
   /** The fields of `object` that are behind a feature gate that is off. */
   readonly gated: GatedField[] = [];
+  /** The paths of the unknown fields that decoding has dropped, as JSON. */
+  readonly droppedFields = new Set<string>();
   cause: Cause | undefined;
   outcome: Omit<Success, 'ok' | 'warnings'> | undefined;
 

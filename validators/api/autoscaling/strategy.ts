@@ -25,7 +25,8 @@ function defaultCpuTarget({ metadata, spec }: v1.HorizontalPodAutoscaler): void 
 export const AUTOSCALING: Strategies = {
   'autoscaling/{v2,v2beta2}.HorizontalPodAutoscalerSpec': { setDefaults },
   'autoscaling/*.HorizontalPodAutoscaler': {
-    generationFields: ({ spec }: v1.HorizontalPodAutoscaler, server) => (server.enabled('HPAGeneration') ? spec : undefined),
+    generationFields: ({ spec }: v1.HorizontalPodAutoscaler, server) =>
+      server.enabled('HPAGeneration') ? spec : undefined,
   },
   'autoscaling/v1.HorizontalPodAutoscaler': { setDefaults: defaultCpuTarget },
 };

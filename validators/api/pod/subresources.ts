@@ -85,7 +85,8 @@ function keepAllButResources(pod: Pod, old: Pod, { enabled }: RequestContext): v
 
 function canBeResized({ spec }: Pod, old: Pod, at: Report): void {
   if (old.spec.os?.name === 'windows') at.forbidden([], 'is a Windows pod, which cannot be resized');
-  if (old.spec.resources && !at.enabled('InPlacePodLevelResourcesVerticalScaling')) at.forbidden(['spec', 'resources'], 'keeps the Pod from being resized');
+  if (old.spec.resources && !at.enabled('InPlacePodLevelResourcesVerticalScaling'))
+    at.forbidden(['spec', 'resources'], 'keeps the Pod from being resized');
   const running = old.status.containerStatuses?.find(({ state }) => state?.running);
   if (running && !running.resources) {
     at.forbidden([], 'runs on a node that does not report resources, and so cannot resize it');
@@ -98,7 +99,12 @@ function canBeResized({ spec }: Pod, old: Pod, at: Report): void {
     at.in('spec', spec, () =>
       at.each(list, now, (container) => {
         const was = were[now.indexOf(container)]!;
-        if (list === 'containers' || container.restartPolicy === 'Always' || at.enabled('InPlacePodVerticalScalingInitContainers')) onlyComputeChanges(container, was, at);
+        if (
+          list === 'containers' ||
+          container.restartPolicy === 'Always' ||
+          at.enabled('InPlacePodVerticalScalingInitContainers')
+        )
+          onlyComputeChanges(container, was, at);
         else unchanged('resources', container.resources, was.resources, at, 'in an init container that is no sidecar');
       }),
     );

@@ -13,26 +13,52 @@ import { type Client, type Controller, deleteAll, removeFinalizer, SYSTEM_MANAGE
 const crdNamed = ({ store }: Storage, name: string): CustomResourceDefinition | undefined =>
   store.get(CRDS.addressOf('', name))?.object as unknown as CustomResourceDefinition | undefined;
 
-const conditionOf = ({ status }: CustomResourceDefinition, type: string): { status: string } | undefined =>
+const conditionOf = ({ status }: CustomResourceDefinition, type: string): Partial<Condition> | undefined =>
   status?.conditions?.find((condition) => condition.type === type);
 
-/** The names that no two CRDs of a group can share, each with the reason for a conflict over it. */
-function uniqueNamesOf(group: string, names: Partial<CustomResourceDefinitionNames> = {}): Map<string, string> {
-  const { plural, singular, shortNames = [], kind, listKind } = names;
-  const rows = [
-    ['resource', plural, 'PluralConflict'],
-    ['resource', singular, 'SingularConflict'],
-    ...shortNames.map((name) => ['resource', name, 'ShortNamesConflict']),
-    ['kind', kind, 'KindConflict'],
-    ['kind', listKind, 'ListKindConflict'],
-  ];
-  return new Map(
-    rows.flatMap(([sort, name, reason]) => (name ? [[`${sort} name ${show(name)} of ${group}`, reason!]] : [])),
-  );
+type NameField = 'plural' | 'singular' | 'shortNames' | 'kind' | 'listKind';
+
+const CONFLICTS: Record<NameField, string> = {
+  plural: 'PluralConflict',
+  singular: 'SingularConflict',
+  shortNames: 'ShortNamesConflict',
+  kind: 'KindConflict',
+  listKind: 'ListKindConflict',
+};
+const NAME_FIELDS = Object.keys(CONFLICTS) as NameField[];
+
+/** What one field of a CRD's names takes from its group. Kinds and resources are named apart. */
+function namesIn(field: NameField, group: string, names: Partial<CustomResourceDefinitionNames> = {}): string[] {
+  const sort = field === 'kind' || field === 'listKind' ? 'kind' : 'resource';
+  return [names[field] ?? []].flat().map((name) => `${sort} name ${show(name)} of ${group}`);
 }
 
-/** Accepts the names of a CRD that no other has, and then marks it as established. */
+interface Condition {
+  type: string;
+  status: string;
+  reason: string;
+  message: string;
+}
+
+/** Writes a CRD's status, unless it has those conditions and names already. */
+function setStatus(
+  client: Client,
+  crd: CustomResourceDefinition,
+  wanted: Condition[],
+  acceptedNames = crd.status?.acceptedNames,
+): void {
+  const news = wanted.filter(({ type, reason }) => conditionOf(crd, type)?.reason !== reason);
+  if (news.length === 0 && equal(acceptedNames, crd.status.acceptedNames)) return;
+  const conditions = new Map<string, object>(crd.status?.conditions?.map((condition) => [condition.type, condition]));
+  for (const condition of news) conditions.set(condition.type, { ...condition, lastTransitionTime: timeNow() });
+  const body = { ...crd, status: { ...crd.status, acceptedNames, conditions: [...conditions.values()] } };
+  const request = { verb: 'update', subresource: 'status', body, fieldManager: SYSTEM_MANAGER } as const;
+  send(client, CRDS.addressOf('', crd.metadata.name), request);
+}
+
+/** Accepts each name of a CRD that no other has. Once it has them all, it is established. */
 export function crdNaming(client: Client): Controller {
+  /** Which CRD has each name. */
   const holders = new Map<string, string>();
   const waiting = new Set<string>();
 
@@ -41,46 +67,36 @@ export function crdNaming(client: Client): Controller {
     waiting.delete(name);
     if (!crd) return;
     const { group, names } = crd.spec;
-    const wanted = uniqueNamesOf(group, names);
-    const conflict = [...wanted].findLast(([unique]) => (holders.get(unique) ?? name) !== name);
-    if (conflict) waiting.add(name);
-    else for (const unique of wanted.keys()) holders.set(unique, name);
-
-    const isEstablished = !conflict || conditionOf(crd, 'Established')?.status === 'True';
-    const states = [
-      conflict
-        ? { type: 'NamesAccepted', status: 'False', reason: conflict[1], message: `the ${conflict[0]} is in use` }
-        : { type: 'NamesAccepted', status: 'True', reason: 'NoConflicts', message: 'no conflicts found' },
-      isEstablished
-        ? {
-            type: 'Established',
-            status: 'True',
-            reason: 'InitialNamesAccepted',
-            message: 'the initial names have been accepted',
-          }
-        : { type: 'Established', status: 'False', reason: 'NotAccepted', message: 'not all names are accepted' },
-    ];
-    const news = states.filter(({ type, status }) => conditionOf(crd, type)?.status !== status);
-    const acceptedNames = conflict ? crd.status?.acceptedNames : names;
-    if (news.length === 0 && equal(acceptedNames, crd.status.acceptedNames)) return;
-    const conditions = [
-      ...(crd.status?.conditions ?? []).filter(({ type }) => !news.some((state) => state.type === type)),
-      ...news.map((state) => ({ ...state, lastTransitionTime: timeNow() })),
-    ];
-    const body = { ...crd, status: { ...crd.status, acceptedNames, conditions } };
-    send(client, CRDS.addressOf('', name), {
-      verb: 'update',
-      subresource: 'status',
-      body,
-      fieldManager: SYSTEM_MANAGER,
-    });
+    const acceptedNames = { ...names };
+    let verdict = { status: 'True', reason: 'NoConflicts', message: 'no other CRD has these names' };
+    for (const field of NAME_FIELDS) {
+      const taken = namesIn(field, group, names).find((one) => (holders.get(one) ?? name) !== name);
+      if (taken) {
+        waiting.add(name);
+        Object.assign(acceptedNames, { [field]: crd.status?.acceptedNames?.[field] });
+        verdict = { status: 'False', reason: CONFLICTS[field], message: `another CRD has the ${taken}` };
+      } else for (const one of namesIn(field, group, names)) holders.set(one, name);
+    }
+    const establishment =
+      !waiting.has(name) || conditionOf(crd, 'Established')?.status === 'True'
+        ? { status: 'True', reason: 'InitialNamesAccepted', message: 'its first names were accepted' }
+        : { status: 'False', reason: 'NotAccepted', message: 'some of its names are taken' };
+    setStatus(
+      client,
+      crd,
+      [
+        { type: 'NamesAccepted', ...verdict },
+        { type: 'Established', ...establishment },
+      ],
+      acceptedNames,
+    );
   }
 
   return ({ address: [key, , name], previous }) => {
     if (key !== CRDS.key) return;
-    const was = (previous?.object as unknown as CustomResourceDefinition | undefined)?.spec;
-    for (const unique of uniqueNamesOf(was?.group ?? '', was?.names).keys()) {
-      if (holders.get(unique) === name) holders.delete(unique);
+    const { group = '', names } = (previous?.object as unknown as CustomResourceDefinition | undefined)?.spec ?? {};
+    for (const one of NAME_FIELDS.flatMap((field) => namesIn(field, group, names))) {
+      if (holders.get(one) === name) holders.delete(one);
     }
     for (const one of new Set([name, ...waiting])) accept(one);
   };
@@ -106,8 +122,11 @@ export function crdFinalizer(client: Client): Controller {
   const { storage } = client;
   return ({ type, address: [key, , name] }, isSeed) => {
     if (isSeed || (key !== CRDS.key && (type !== 'DELETED' || storage.store.has(key)))) return;
-    const metadata = crdNamed(storage, key === CRDS.key ? name : key)?.metadata;
-    if (!metadata?.deletionTimestamp || !metadata.finalizers?.includes(CLEANUP_FINALIZER)) return;
+    const crd = crdNamed(storage, key === CRDS.key ? name : key);
+    if (!crd?.metadata.deletionTimestamp || !crd.metadata.finalizers?.includes(CLEANUP_FINALIZER)) return;
+    const { metadata } = crd;
+    const progress = { reason: 'InstanceDeletionInProgress', message: 'its custom resources are being deleted' };
+    setStatus(client, crd, [{ type: 'Terminating', status: 'True', ...progress }]);
     deleteAll(client, metadata.name);
     if (!storage.store.has(metadata.name)) {
       removeFinalizer(client, CRDS.addressOf('', metadata.name), CLEANUP_FINALIZER, SYSTEM_MANAGER);

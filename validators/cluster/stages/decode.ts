@@ -3,10 +3,12 @@ import { json } from '../../checks/collections.js';
 import { checkAsKind } from '../../core/judge.js';
 import { deepCopy, type Fields, isObject } from '../../core/values.js';
 import { show, typeOf } from '../../core/wording.js';
+import { unknownToAManager } from '../custom-versions.js';
 import { handedOver, withLastApplied } from '../last-applied.js';
 import { afterApply, afterUpdate, type ManagerEntry } from '../managers.js';
 import { PATCHERS } from '../patches.js';
 import { unownable } from '../places.js';
+import { CRDS } from '../registry.js';
 import type { Resource } from '../resource.js';
 import { SCALE, scaleOf, withReplicas } from '../scale.js';
 import { type Stored, withManagedFields } from '../store.js';
@@ -16,6 +18,13 @@ export function decode(write: Write): void {
   const { request, resource, old } = write;
   if (!old && !mayCreate(write)) {
     return write.refuse('NotFound', ['metadata', 'name'], 'not-found', `the cluster holds no such ${resource.kind}`);
+  }
+  if (
+    !old &&
+    resource.isCustom &&
+    write.storage.store.get(CRDS.addressOf('', resource.key))?.object.metadata.deletionTimestamp
+  ) {
+    return write.refuse('Forbidden', 'kind', 'forbidden', 'takes no new objects, since its CRD is being deleted');
   }
   if (request.verb === 'delete') {
     write.object = deepCopy(old!.object);
@@ -77,6 +86,7 @@ function readable(write: Write, { known, isCustom }: Resource, body: unknown): F
   run.tolerant = !isApplied && (request.fieldValidation ?? 'Strict') !== 'Strict';
   const warned = run.warnings.length;
   const clean = run.leniently('overlook', known.check('input'), body) as Fields;
+  for (const { steps } of run.warnings.slice(warned)) write.droppedFields.add(JSON.stringify(steps));
   if (request.fieldValidation === 'Ignore') run.warnings.length = warned;
   run.keepsStatus = false;
   for (const fault of isCustom && !isApplied ? run.faults.splice(0) : []) {
@@ -132,6 +142,17 @@ function applied(write: Write, patch: Fields): Fields | undefined {
   if (run.faults.length > 0 && write.isRefused) {
     const isContested = run.faults.every(({ manager }) => manager !== undefined);
     write.cause ??= { reason: isContested ? 'Conflict' : 'InternalError' };
+  }
+  const unknown = unknownToAManager(result.object, managers, resource, write.storage.registry);
+  if (unknown) {
+    const { manager = '', apiVersion } = unknown.entry;
+    const message = `is no field of ${apiVersion}, in which ${show(manager)} manages the object, so a server fails to apply it`;
+    write.refuse(
+      'InternalError',
+      unknown.steps,
+      'invalid',
+      `${message}; first apply the object without it, or use a merge patch`,
+    );
   }
   write.managedFields = result.entries;
   return withLastApplied(result.object, patch, author);

@@ -22,10 +22,15 @@ export function validate(write: Write): void {
  * The rules of a kind allow for the defaults and for what the server generates, so a new object is checked as it was
  * sent and mutated. Its issues then point at the fields that its author wrote.
  */
-function validateCreate({ run, resource, sent, namespace }: Write): void {
+function validateCreate({ run, resource, sent, namespace, droppedFields }: Write): void {
   const { metadata } = sent;
   const placed = namespace && isObject(metadata) ? { ...sent, metadata: { ...metadata, namespace } } : sent;
+  const warned = run.warnings.length;
   checkAsKind(run, resource.known.check('input'), placed, resource.facts);
+  // Decoding has already dealt with the unknown fields.
+  for (const warning of run.warnings.splice(warned)) {
+    if (!droppedFields.has(JSON.stringify(warning.steps))) run.warnings.push(warning);
+  }
 }
 
 function validateUpdate(write: Write): void {
