@@ -8,6 +8,10 @@ import type { ManagerEntry } from './managers.js';
 import type { Registry } from './registry.js';
 import type { Resource } from './resource.js';
 
+/** Whether a version has been taken out of the resource's CRD altogether. One that is only not served can still be read. */
+export const lacksVersion = ({ crd, group }: Resource, apiVersion: string | undefined): boolean =>
+  !!crd?.spec.versions && !crd.spec.versions.some(({ name }) => `${group}/${name}` === apiVersion);
+
 /** Whoever owned a part of a list or a map that has since become atomic now owns the whole of it. */
 export function reconciledWithSchema(entries: readonly ManagerEntry[], view: View): ManagerEntry[] {
   return entries.map((entry) => (entry.fieldsV1 ? { ...entry, fieldsV1: reconciled(entry.fieldsV1, view) } : entry));

@@ -5,7 +5,7 @@ import { toIssue } from '../core/findings.js';
 import { ValidationError } from '../core/issue.js';
 import { Run } from '../core/run.js';
 import type { Target } from '../core/target.js';
-import { reconciledWithSchema } from './custom-versions.js';
+import { lacksVersion, reconciledWithSchema } from './custom-versions.js';
 import { decoderFor } from './decoder.js';
 import { NAMESPACES, Registry } from './registry.js';
 import type { Resource } from './resource.js';
@@ -34,6 +34,10 @@ export class Storage {
     if (item.decodedAs === resource) return item;
     const { apiVersion, node } = resource;
     const decoder = decoderFor(run.target);
+    if (item.decodedAs && lacksVersion(resource, item.object.apiVersion)) {
+      const message = `the object is stored as ${item.object.apiVersion}, which its CRD no longer lists; put that version back`;
+      return void run.refuse('apiVersion', 'unavailable-kind', message);
+    }
     if (resource.isCustom) {
       // A custom resource gets the defaults of the version that it is stored in, and loses what the other does not know.
       const stored = decoder.withDefaults<Stored>(item.object, (this.registry.find(item.object) ?? resource).node);

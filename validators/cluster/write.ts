@@ -58,6 +58,7 @@ export class Write {
     this.strategy = resource.updateStrategy(subresource);
     this.namespace = address[1];
     this.old = stored && storage.convert(stored, resource, run);
+    if (stored && !this.old) this.cause = { reason: 'InternalError' };
     this.operation = verb === 'delete' ? 'DELETE' : stored ? 'UPDATE' : 'CREATE';
     this.context = {
       now,

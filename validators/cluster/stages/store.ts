@@ -4,38 +4,39 @@ import type { Allocation } from '../../model/strategy.js';
 import { isFinalized } from '../deletion.js';
 import type { ManagerEntry } from '../managers.js';
 import { scaleOf } from '../scale.js';
-import { type Stored, type StoreItem, withManagedFields } from '../store.js';
+import { atRevision, type Stored, type StoreItem, withManagedFields } from '../store.js';
 import type { Write } from '../write.js';
 
 export function store(write: Write): void {
-  const { object, managedFields, old, resource, request, storage, address } = write;
+  const { object, managedFields, old, resource, request, storage, address, run } = write;
   const allocations = resource.strategy.allocations?.(object) ?? [];
   if (!write.isTrusted) allocationsAreFree(write, allocations);
   if (!old && !write.isRefused) nameIsFree(write);
   // Even an issue that the request ignores keeps the object out.
-  if (write.run.faults.length > 0) return;
+  if (run.faults.length > 0) return;
 
-  const deleted = isFinalized(object, resource);
-  const isUnchanged = !!old && equal(object, old.object) && differOnlyInTime(managedFields, old.managedFields);
   if (!old) delete object.metadata.resourceVersion;
-  if (!request.dryRun && !isUnchanged) object.metadata.resourceVersion = String(storage.store.revision + 1);
   const names = allocations.map(([name]) => name);
-  const written: StoreItem = {
-    object,
-    managedFields,
-    decodedAs: resource,
-    size: write.run.characters || (old?.size ?? 0),
-    allocations: names,
-    gates: old?.gates,
-  };
+  const size = run.characters || (old?.size ?? 0);
+  const written = { object, managedFields, decodedAs: resource, size, allocations: names, gates: old?.gates };
   const item = storage.inStorageVersion(written, resource);
-  const shown = isUnchanged || (deleted && request.verb === 'delete') ? old! : storage.read(item, resource);
+  const isChange = !old || differs(write, item);
+  const stored = isChange && !request.dryRun ? atRevision(item, storage.store.revision + 1) : item;
+  const deleted = isFinalized(object, resource);
+  const shown = !isChange || (deleted && request.verb === 'delete') ? old! : storage.read(stored, resource);
   const value = request.subresource === 'scale' ? scaleOf(shown.object, resource) : withManagedFields(shown);
   write.outcome = { value, created: !old, deleted };
   if (request.dryRun) return;
   notePlaceholders(write, names);
   if (deleted) storage.store.delete(address);
-  else if (!isUnchanged) storage.store.put(address, item);
+  else if (isChange) storage.store.put(address, stored);
+}
+
+/** An update that changes nothing makes no revision, unless it moves a custom resource to a new storage version. */
+function differs({ object, managedFields, old, resource, storage, address }: Write, item: StoreItem): boolean {
+  const { apiVersion } = storage.store.get(address)!.object;
+  const isMoved = resource.isCustom && apiVersion !== item.object.apiVersion;
+  return isMoved || !equal(object, old!.object) || !differOnlyInTime(managedFields, old!.managedFields);
 }
 
 function allocationsAreFree({ storage, context, old, run }: Write, allocations: Allocation[]): void {
