@@ -1,6 +1,7 @@
 /** What becomes of a custom resource's field managers when its CRD's schemas or versions change. */
 import type { Step } from '../core/report.js';
 import type { Fields } from '../core/values.js';
+import { show } from '../core/wording.js';
 import { type Node, type View, viewOf } from '../model/node.js';
 import { fieldOf, memberOf, stepTo, viewFor } from '../model/walk.js';
 import { type FieldSet, isEmpty, LEAF } from './field-sets.js';
@@ -26,21 +27,30 @@ function reconciled(set: FieldSet, view: View): FieldSet {
   return Object.fromEntries(members);
 }
 
+/** Why a server cannot track the fields of an object. */
+export interface Obstacle {
+  steps: Step[];
+  message: string;
+}
+
 /**
- * To track fields, a server reads an object in the version of each of its managers. Without a conversion webhook it only
- * changes the `apiVersion` for that, and so fails on a field that such a version does not have.
+ * To track fields, a server reads an object in the version of each of its managers. That fails for a version that is gone.
+ * Without a conversion webhook it only changes the `apiVersion`, so it also fails on a field that such a version lacks.
  */
-export function unknownToAManager(
+export function obstacleInOtherVersion(
   object: Fields,
   entries: readonly ManagerEntry[],
-  { crd, kind, apiVersion }: Resource,
+  resource: Resource,
   registry: Registry,
-): { steps: Step[]; entry: ManagerEntry } | undefined {
-  if (!crd || crd.spec.conversion?.strategy === 'Webhook') return undefined;
-  for (const entry of entries) {
-    const version = entry.apiVersion !== apiVersion && registry.find({ apiVersion: entry.apiVersion!, kind });
+): Obstacle | undefined {
+  const { crd, kind } = resource;
+  for (const { apiVersion = '', manager = '' } of crd ? entries : []) {
+    if (apiVersion === resource.apiVersion) continue;
+    const subject = `${apiVersion}, in which ${show(manager)} manages the object`;
+    if (lacksVersion(resource, apiVersion)) return { steps: [], message: `its CRD no longer lists ${subject}` };
+    const version = crd!.spec.conversion?.strategy !== 'Webhook' && registry.find({ apiVersion, kind });
     const steps = version && unknownFieldIn(object, version.node);
-    if (steps) return { steps, entry };
+    if (steps) return { steps, message: `is no field of ${subject}` };
   }
   return undefined;
 }

@@ -93,10 +93,18 @@ function capped(entries: ManagerEntry[]): ManagerEntry[] {
   return capped(inOrder([...entries.filter((entry) => entry !== first && entry !== second), folded]));
 }
 
+/** A field that an apply would change, and the entry of the manager that owns it. */
+export interface Conflict {
+  owner: ManagerEntry;
+  /** The members of the field set on the way to the field. */
+  place: string[];
+}
+
 interface Applied {
   /** Neither decoded nor defaulted. */
   object: Fields;
   entries: ManagerEntry[];
+  conflicts: Conflict[];
 }
 
 /** Server-side apply. It refuses to change what another manager owns, but for the fields of `mayTake`, which is `true` for all. */
@@ -119,17 +127,19 @@ export function afterApply(
     object = pruned(object, view, last.fieldsV1, owned) as Fields;
   }
   if (object === live) Object.assign(mine, { time: last?.time });
-  if (others.length === 0) return { object, entries: inOrder([mine]) };
+  if (others.length === 0) return { object, entries: inOrder([mine]), conflicts: [] };
 
   const changed = owning(placesChanged(object, live, view), by);
+  const conflicts: Conflict[] = [];
   for (const other of mayTake === true ? [] : others) {
     const contested = intersection(changed, setOf(other));
     for (const place of placesIn(difference(contested, mayTake as FieldSet | undefined))) {
+      conflicts.push({ owner: other, place });
       const { manager = '', operation } = other;
       const message = `is owned by ${show(manager)}, through an ${operation?.toLowerCase()}, and has another value`;
       at.refuse(pathTo(place, patch, view), 'conflict', `${message}; leave it out, or apply with force`, { manager });
     }
   }
   const lost = union(changed, owning(placesRemoved(object, live, view), by));
-  return { object, entries: inOrder([...without(others, lost), mine]) };
+  return { object, entries: inOrder([...without(others, lost), mine]), conflicts };
 }

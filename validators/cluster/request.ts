@@ -2,6 +2,7 @@
 import type { Issue } from '../core/issue.js';
 import type { TypeMeta } from '../core/kind-facts.js';
 import type { Subresource, User } from '../model/strategy.js';
+import type { Conflict } from './managers.js';
 import type { Stored } from './store.js';
 
 export type Verb = 'create' | 'update' | 'patch' | 'apply' | 'delete';
@@ -73,6 +74,8 @@ export interface Cause {
   reason: Reason;
   /** The write is refused for the state of its namespace. */
   namespace?: 'missing' | 'terminating';
+  /** An apply is refused for these fields. */
+  conflicts?: Conflict[];
 }
 
 export interface Refusal extends Cause {

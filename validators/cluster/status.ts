@@ -2,6 +2,8 @@
 import type { Status, StatusCause } from 'kubeshape/output/meta/v1';
 import type { Issue, IssueCode } from '../core/issue.js';
 import { groupOf } from '../core/kind-facts.js';
+import { counted } from '../core/wording.js';
+import type { Conflict } from './managers.js';
 import type { Reason, Refusal, Request } from './request.js';
 import { DEFAULT_NAMESPACE, type Resource } from './resource.js';
 import type { Stored } from './store.js';
@@ -31,13 +33,36 @@ const CAUSES: Partial<Record<IssueCode, string>> = {
   type: 'FieldValueTypeInvalid',
 };
 
-function causeOf({ code, field, message, manager }: Issue): StatusCause {
-  return manager === undefined
-    ? { reason: CAUSES[code] ?? 'FieldValueInvalid', message, field }
-    : { reason: 'FieldManagerConflict', message, field: `.${field}` };
+/** Clients search a refusal for the words by which the server tells of an unknown field. */
+function sentenceOf({ code, field, message }: Issue): string {
+  if (code === 'unknown-field') return `strict decoding error: unknown field ${JSON.stringify(field)}: it ${message}`;
+  return field ? `${field}: ${message}` : message;
 }
 
-export function statusOf(request: Request, { reason, namespace: namespaceState, issues }: Refusal): Status {
+const causeOf = ({ code, field, message }: Issue): StatusCause => ({
+  reason: CAUSES[code] ?? 'FieldValueInvalid',
+  message,
+  field,
+});
+
+/** Flux, Pulumi and Terraform parse both the field and the message, so their form is the server's. */
+function causeOfConflict({ owner: { manager, operation, apiVersion, subresource }, place }: Conflict): StatusCause {
+  const steps = place.map((member) => {
+    const rest = member.slice('f:'.length);
+    if (member.startsWith('f:')) return `.${rest}`;
+    if (member.startsWith('v:')) return `[=${rest}]`;
+    const keys = Object.entries(JSON.parse(rest) as object).map(([key, value]) => `${key}=${JSON.stringify(value)}`);
+    return `[${keys.join()}]`;
+  });
+  const through = `${subresource ? ` with subresource "${subresource}"` : ''}${operation === 'Update' ? ` using ${apiVersion}` : ''}`;
+  return {
+    reason: 'FieldManagerConflict',
+    message: `conflict with ${JSON.stringify(manager)}${through}`,
+    field: steps.join(''),
+  };
+}
+
+export function statusOf(request: Request, { reason, namespace: namespaceState, conflicts, issues }: Refusal): Status {
   const { apiVersion = '', kind = '', plural = kind } = request.resource as Partial<Resource>;
   const { namespace = DEFAULT_NAMESPACE, name = (request.body as Partial<Stored> | null)?.metadata?.name } = request;
   const group = groupOf(apiVersion);
@@ -58,7 +83,7 @@ export function statusOf(request: Request, { reason, namespace: namespaceState, 
   const type = reason === 'Invalid' ? kind : plural;
   const subject = `${type}${group && `.${group}`} ${JSON.stringify(name ?? '')}`;
   const details = { ...(typeof name === 'string' && { name }), ...(group && { group }), kind: type };
-  const said = issues.map(({ field, message }) => (field ? `${field}: ${message}` : message)).join('; ');
+  const said = issues.map(sentenceOf).join('; ');
   switch (reason) {
     case 'NotFound':
       return status(`${subject} not found`, details);
@@ -70,10 +95,12 @@ export function statusOf(request: Request, { reason, namespace: namespaceState, 
       const causes = [{ reason: 'NamespaceTerminating', message: said, field: 'metadata.namespace' }];
       return status(`${subject} is forbidden: ${said}`, { ...details, ...(namespaceState && { causes }) });
     }
-    case 'Conflict':
-      return issues.some(({ manager }) => manager !== undefined)
-        ? status(`the apply conflicts with other managers: ${said}`, { causes: issues.map(causeOf) })
-        : status(`${subject} cannot be written: ${said}`, details);
+    case 'Conflict': {
+      if (!conflicts) return status(`${subject} cannot be written: ${said}`, details);
+      const causes = conflicts.map(causeOfConflict);
+      const list = causes.map(({ message, field }) => `${message}: ${field}`).join('\n');
+      return status(`Apply failed with ${counted(causes.length, 'conflict')}: ${list}`, { causes });
+    }
     default:
       return status(`${subject}: ${said}`);
   }

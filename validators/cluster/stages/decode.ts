@@ -3,7 +3,7 @@ import { json } from '../../checks/collections.js';
 import { checkAsKind } from '../../core/judge.js';
 import { deepCopy, type Fields, isObject } from '../../core/values.js';
 import { show, typeOf } from '../../core/wording.js';
-import { unknownToAManager } from '../custom-versions.js';
+import { obstacleInOtherVersion } from '../custom-versions.js';
 import { handedOver, withLastApplied } from '../last-applied.js';
 import { afterApply, afterUpdate, type ManagerEntry } from '../managers.js';
 import { PATCHERS } from '../patches.js';
@@ -86,7 +86,10 @@ function readable(write: Write, { known, isCustom }: Resource, body: unknown): F
   run.tolerant = !isApplied && (request.fieldValidation ?? 'Strict') !== 'Strict';
   const warned = run.warnings.length;
   const clean = run.leniently('overlook', known.check('input'), body) as Fields;
-  for (const { steps } of run.warnings.slice(warned)) write.droppedFields.add(JSON.stringify(steps));
+  for (const warning of run.warnings.slice(warned)) {
+    write.droppedFields.add(JSON.stringify(warning.steps));
+    if (run.tolerant && warning.code === 'ignored') warning.code = 'unknown-field';
+  }
   if (request.fieldValidation === 'Ignore') run.warnings.length = warned;
   run.keepsStatus = false;
   for (const fault of isCustom && !isApplied ? run.faults.splice(0) : []) {
@@ -139,20 +142,15 @@ function applied(write: Write, patch: Fields): Fields | undefined {
       ? afterUpdate([], live, empty, { ...author, manager: 'before-first-apply' })
       : (old?.managedFields ?? []);
   const result = afterApply(managers, patch, live, author, request.force || handedOver(live, author), run);
-  if (run.faults.length > 0 && write.isRefused) {
-    const isContested = run.faults.every(({ manager }) => manager !== undefined);
-    write.cause ??= { reason: isContested ? 'Conflict' : 'InternalError' };
+  const obstacle = obstacleInOtherVersion(result.object, managers, resource, write.storage.registry);
+  if (obstacle) {
+    const message = `${obstacle.message}, so a server fails to apply it; use a merge patch, which resets the managers`;
+    write.refuse('InternalError', obstacle.steps, 'invalid', message);
   }
-  const unknown = unknownToAManager(result.object, managers, resource, write.storage.registry);
-  if (unknown) {
-    const { manager = '', apiVersion } = unknown.entry;
-    const message = `is no field of ${apiVersion}, in which ${show(manager)} manages the object, so a server fails to apply it`;
-    write.refuse(
-      'InternalError',
-      unknown.steps,
-      'invalid',
-      `${message}; first apply the object without it, or use a merge patch`,
-    );
+  if (write.isRefused) {
+    const { conflicts } = result;
+    write.cause ??=
+      conflicts.length === run.faults.length ? { reason: 'Conflict', conflicts } : { reason: 'InternalError' };
   }
   write.managedFields = result.entries;
   return withLastApplied(result.object, patch, author);
