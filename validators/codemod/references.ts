@@ -3,7 +3,6 @@ import type { Draft } from '../api/meta/draft.js';
 import type { Issue, PathKey } from '../core/issue.js';
 import type { TypeMeta } from '../core/kind-facts.js';
 import { type Fields, isObject } from '../core/values.js';
-import { either } from '../core/wording.js';
 import { KINDS } from '../generated/kinds.js';
 import { destinationOf, isOutdated, retiring } from '../migrate/destinations.js';
 import { issueAt } from './revision.js';
@@ -66,8 +65,10 @@ function departuresBy(minor: number): Departure[] {
 export function staleReferences(object: unknown, minor: number): Issue[] {
   const parts = partsOf(object);
   const rules = parts.map(([part]) => part).filter(isRule);
+  const isUncovered = ({ plural, to }: Departure): boolean => !rules.some((rule) => covers(rule, plural, to));
+  const uncovered = rules.length > 0 ? departuresBy(minor).filter(isUncovered) : [];
   return parts.flatMap(([part, path]) => {
-    if (isRule(part)) return staleRule(part, rules, path, minor);
+    if (isRule(part)) return staleRule(part, path, uncovered);
     const type = 'metadata' in part ? typeIn(part) : undefined;
     if (!type || !isOutdated(type, minor)) return staleSelector(part, path, minor);
     const message = `is of ${type.apiVersion} ${type.kind}, but within another object; migrate it by hand`;
@@ -106,17 +107,12 @@ function covers(
   return has(apiGroups, group) && has(apiVersions, version) && has(resources, plural);
 }
 
-function staleRule(rule: Rule, rules: Rule[], path: PathKey[], minor: number): Issue[] {
-  const lost = departuresBy(minor).filter(
-    ({ plural, from, to }) =>
-      rule.apiGroups.includes(from.group) &&
-      covers(rule, plural, from) &&
-      !rules.some((one) => covers(one, plural, to)),
+/** `uncovered` are the kinds that no rule of the object covers in their new place. */
+function staleRule(rule: Rule, path: PathKey[], uncovered: Departure[]): Issue[] {
+  const lost = uncovered.filter(
+    ({ plural, from }) => rule.apiGroups.includes(from.group) && covers(rule, plural, from),
   );
   const places = lost.map(({ plural, to }) => `${plural} in ${to.group}${rule['apiVersions'] ? `/${to.version}` : ''}`);
-  const message = `no longer covers what it names; add a rule for ${either([...new Set(places)])}`.replace(
-    / or /,
-    ' and ',
-  );
+  const message = `no longer covers what it names; add a rule for ${[...new Set(places)].join(', ')}`;
   return lost.length > 0 ? [issueAt([...path, 'apiGroups'], 'unavailable-kind', message)] : [];
 }

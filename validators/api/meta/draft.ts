@@ -2,7 +2,8 @@
 
 import type { IssueCode, PathKey, WarningCode } from '../../core/issue.js';
 import type { Report } from '../../core/report.js';
-import { definedIn, type Fields, isObject, own, startsWith } from '../../core/values.js';
+import { definedIn, type Fields, isObject, own } from '../../core/values.js';
+import { MoveLog } from './move-log.js';
 
 /** `spec.rules`, or its keys one by one. `''` is the value itself. */
 export type Path = string | readonly PathKey[];
@@ -19,7 +20,7 @@ export interface Unfinished {
 
 interface Whole extends Unfinished {
   value: unknown;
-  moves: { from: PathKey[]; to: PathKey[]; isCopy: boolean }[];
+  moves: MoveLog;
   at: Remarks;
   /** The placeholders that have been refused. */
   refused: Set<string>;
@@ -58,7 +59,7 @@ export class Draft {
   }
 
   static of(value: unknown, at: Remarks, unfinished: Unfinished = {}): Draft {
-    return new Draft({ ...unfinished, value, moves: [], at, refused: new Set() }, []);
+    return new Draft({ ...unfinished, value, moves: new MoveLog(), at, refused: new Set() }, []);
   }
 
   get isPartial(): boolean {
@@ -161,24 +162,18 @@ export class Draft {
 
   #carry(from: Path, to: Path, next: Path, isCopy: boolean): boolean {
     if (!this.#says(from) || this.has(to) || !this.set(to, this.#peek(from), next)) return false;
-    this.#whole.moves.push({ from: this.#full(from), to: this.#full(to), isCopy });
+    this.#whole.moves.add({ from: this.#full(from), to: this.#full(to), isCopy });
     return true;
   }
 
   /** Where the value at a place stood in the original, or `undefined` if another has left that place. */
   origin(path: Path): PathKey[] | undefined {
-    return this.#whole.moves.reduceRight<PathKey[] | undefined>((place, { from, to, isCopy }) => {
-      if (place && startsWith(place, to)) return [...from, ...place.slice(to.length)];
-      return place && !isCopy && startsWith(place, from) ? undefined : place;
-    }, this.#full(path));
+    return this.#whole.moves.origin(this.#full(path));
   }
 
   /** Where the value at a place of the original has gone. Of several copies, it is the first. */
   destination(path: Path): PathKey[] {
-    return this.#whole.moves.reduce(
-      (place, { from, to }) => (startsWith(place, from) ? [...to, ...place.slice(from.length)] : place),
-      this.#full(path),
-    );
+    return this.#whole.moves.destination(this.#full(path));
   }
 
   /** Remarks name the place in the original. */
