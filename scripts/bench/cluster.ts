@@ -51,18 +51,6 @@ export async function benchCluster(objects: KubernetesObject[]): Promise<void> {
     `${ours.toFixed(0)} µs against ${theirs.toFixed(0)} µs, ${ratio(theirs, ours)} as fast`,
   );
 
-  const withVariables = (count: number): (() => number) => {
-    const deployment = structuredClone(named(earlier[0]!, -count));
-    deployment.spec.template.spec.containers[0]!.env = Array.from({ length: count }, (_, i) => ({
-      name: `V${i}`,
-      value: 'x',
-    }));
-    cluster.apply(deployment, AS);
-    return perObject([scaled(deployment)], reapplies);
-  };
-  const { small, large } = alternating({ small: withVariables(500), large: withVariables(5000) }, 7);
-  print('from 500 variables to 5,000', `${ratio(large, small)} the time`);
-
   for (let i = earlier.length; i < HELD; i++) cluster.apply(named(earlier[i % earlier.length]!, i), AS);
   print(`this whole process, holding ${HELD} of them`, `${(process.memoryUsage.rss() / 1e6).toFixed(0)} MB of memory`);
 }

@@ -3,7 +3,7 @@
 import { spawnSync } from 'node:child_process';
 import { appendFileSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { dump, loadAll } from 'js-yaml';
+import { dump } from 'js-yaml';
 import { ROOT } from '../../generator/paths.js';
 import manifest from '../../package.json' with { type: 'json' };
 import type { KubernetesObject } from '../compare/client.js';
@@ -47,44 +47,42 @@ export function race(label: string, path: string, schemas: string | undefined, f
   );
 }
 
+/** A bound policy among the inputs loads a whole cluster, and is run on the other objects. That is timed apart. */
+const unpoliced = (objects: KubernetesObject[]): KubernetesObject[] =>
+  objects.filter(({ kind }) => kind !== 'ValidatingAdmissionPolicyBinding');
+
+function written(path: string, documents: string[]): string {
+  writeFileSync(path, documents.join(''));
+  return path;
+}
+
 export function benchCommand(all: KubernetesObject[], scratch: string, schemas: string | undefined): void {
-  // A bound policy among the inputs loads a whole cluster, and is run on the other objects. That is timed apart.
-  const objects = all.filter(({ kind }) => kind !== 'ValidatingAdmissionPolicyBinding');
+  const objects = unpoliced(all);
   const documents = documentsOf(objects, 10 * MEGABYTE);
-  const [stream, folder, single] = ['stream.yaml', 'files', 'one.yaml'].map((name) => join(scratch, name)) as [
-    string,
-    string,
-    string,
-  ];
-  const text = documents.join('');
-  writeFileSync(stream, text);
+  const folder = join(scratch, 'files');
   mkdirSync(folder);
-  documents.forEach((document, i) => writeFileSync(join(folder, `${i}.yaml`), document));
-  writeFileSync(
-    single,
-    documentsOf(
-      objects.filter(({ kind }) => kind === 'Deployment'),
-      1,
-    ).join(''),
-  );
+  documents.forEach((document, i) => written(join(folder, `${i}.yaml`), [document]));
+  const deployments = objects.filter(({ kind }) => kind === 'Deployment');
 
   console.log(
     schemas ? 'The command, against kubeconform' : 'The command (kubeconform or its schemas are not at hand)',
   );
-  race(`10 MB as one stream of ${documents.length} objects`, stream, schemas);
+  race(`10 MB as one stream of ${documents.length} objects`, written(join(scratch, 'stream.yaml'), documents), schemas);
   race(`10 MB as ${documents.length} files`, folder, schemas);
   if (objects.length < all.length) {
-    writeFileSync(join(scratch, 'policed.yaml'), documentsOf(all, 10 * MEGABYTE).join(''));
-    race('10 MB as one stream, with its admission policies bound', join(scratch, 'policed.yaml'), schemas);
+    const policed = written(join(scratch, 'policed.yaml'), documentsOf(all, 10 * MEGABYTE));
+    race('10 MB as one stream, with its admission policies bound', policed, schemas);
   }
-  race('one file with one Deployment', single, schemas);
-  const start = performance.now();
-  for (const document of documents) loadAll(document);
-  print('js-yaml alone, parsing the 10 MB', `${(performance.now() - start).toFixed(0)} ms`);
+  race('one file with one Deployment', written(join(scratch, 'one.yaml'), documentsOf(deployments, 1)), schemas);
+}
 
+export function benchMemory(objects: KubernetesObject[], scratch: string): void {
+  const documents = documentsOf(unpoliced(objects), 10 * MEGABYTE);
+  const stream = written(join(scratch, 'stream.yaml'), documents);
+  console.log('The command alone');
   print('a stream of 10 MB', streaming(stream));
   for (let copies = 1; copies < 20; copies++)
-    appendFileSync(stream, text.replaceAll('namespace: team-', `namespace: copy-${copies}-`));
+    appendFileSync(stream, documents.join('').replaceAll('namespace: team-', `namespace: copy-${copies}-`));
   print('a stream of 200 MB', streaming(stream));
 }
 
