@@ -43,7 +43,7 @@ export async function clustersOf(
     return cluster;
   }
   const isUpgrade = settings.cluster.length > 0 || settings.apply;
-  const held = isUpgrade ? await holding(objectsHeldIn(earlier, host, settings.allowsEmpty), settings) : undefined;
+  const held = isUpgrade ? await holding(objectsHeldIn(earlier, host, settings), settings) : undefined;
   const declarations = settings.as === 'input' ? lastOfEach(all.search(DECLARATIONS)) : [];
   if (declarations.every(([, input]) => earlier.has(input))) return { held };
   const objects = declarations.map(([object]) => object);

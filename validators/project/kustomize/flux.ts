@@ -5,6 +5,7 @@ import { ignoredByFiles } from '../gitignore.js';
 import type { Host, Input } from '../host.js';
 import { identify } from '../verdict.js';
 import type { Kustomization, Kustomizations } from './kustomizations.js';
+import { REMOTE } from './obstacles.js';
 import type { Reference } from './references.js';
 import { valueAt } from './writers.js';
 
@@ -47,7 +48,10 @@ export function fluxKustomizationOf(manifest: FiledManifest, all: Kustomizations
   );
   const flux = { ...common, folder, repository, references };
   all.addReferences(flux, { components: fields['components'], patches: fields['patches'] });
-  return flux;
+  if (fields['ignoreMissingComponents'] !== true) return flux;
+  const isMissing = ({ at, text, path: found }: Reference): boolean =>
+    at[0] === 'components' && !REMOTE.test(text) && !all.host.exists(found!);
+  return { ...flux, references: references.filter((reference) => !isMissing(reference)) };
 }
 
 /** The folder above a file from which a path leads to a folder: the top of the repository, or else the nearest. */

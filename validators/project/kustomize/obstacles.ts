@@ -5,7 +5,7 @@ import type { Kustomization, Kustomizations } from './kustomizations.js';
 import { keysLike, type Reference } from './references.js';
 
 /** Every form in which some release of kustomize takes a text for a URL or a git repository. */
-const REMOTE =
+export const REMOTE =
   /^\s*(?:[a-z][a-z\d+.-]*:\/\/|https?:|git::|gh:|[a-z][\w.-]*@.*[/:]|(?:github\.com|bitbucket\.org)[/:])/i;
 
 const CHART = 'renders a Helm chart, which kubeshape leaves to Helm';
