@@ -3,7 +3,7 @@ import { Type } from '@sinclair/typebox';
 import type { OutputOf, WatchEvent } from 'kubeshape';
 import { fromClient, toClient } from 'kubeshape/client-node';
 import { createCluster } from 'kubeshape/cluster';
-import { defineCrd } from 'kubeshape/compile';
+import { defineCrd, withDefault } from 'kubeshape/compile';
 import type { Infer } from 'kubeshape/validators';
 import { Deployment } from 'kubeshape/validators/apps/v1';
 import { expectError, expectType } from 'tsd';
@@ -29,6 +29,25 @@ expectError(Kiln.status.create({ metadata, status: { fired: 'yes' } }));
 expectType<'pots.example.com/v1beta1'>(Kiln.versions.v1beta1.apiVersion);
 expectError(Kiln.versions.v1beta1.status);
 expectError(Kiln.versions.v1alpha1);
+
+const Bellows = defineCrd({
+  apiVersion: 'pots.example.com/v1',
+  kind: 'Bellows',
+  plural: 'bellows',
+  spec: Type.Object({
+    rate: withDefault(Type.Integer(), 3),
+    note: Type.Optional(Type.String()),
+    valves: Type.Optional(Type.Array(Type.Object({ open: withDefault(Type.Boolean(), true) }))),
+    byName: Type.Record(Type.String(), Type.Object({ size: withDefault(Type.Integer(), 1) })),
+  }),
+});
+const [written, replied] = [Bellows.parse({}).spec, Bellows.output.parse({}).spec];
+expectType<number | undefined>(written.rate);
+expectType<number>(replied.rate);
+expectType<string | undefined>(replied.note);
+expectType<boolean>(replied.valves![0]!.open);
+expectType<number>(replied.byName['a']!.size);
+expectError(withDefault(Type.Integer(), 'three'));
 
 declare const objects: k8s.KubernetesObjectApi;
 declare const live: OutputOf<'Deployment'>;

@@ -1,6 +1,6 @@
 /** Prints the input, Patch and output types, and the namespaces that hold all types. */
 
-import { nameOf, type Shape } from '../../validators/model/schema.js';
+import { type Definition, definitionOf, type Field, nameOf, type Shape } from '../../validators/model/schema.js';
 import type { Shaped, Shapes } from '../../validators/model/shapes.js';
 import { definitionHover, fieldHover } from './hover.js';
 import {
@@ -44,6 +44,8 @@ function namespaces(folders: string[], ending: string): string {
   return HEADER + folders.map((folder) => `export * as ${namespaceOf(folder)} from "./${folder}${ending}";\n`).join('');
 }
 
+const CONDITION = 'meta/v1.Condition';
+
 class Declarations extends TypePrinter {
   print(side: 'input' | 'output'): string {
     const all = (shape: Shape): Shaped[] =>
@@ -60,6 +62,9 @@ class Declarations extends TypePrinter {
 
   #declare(definition: Shaped): string {
     const { id, shape, properties } = definition;
+    const aliases = otherNamesOf(this.shapes.model, id, (one) => typeName(one, shape));
+    if (this.#isCondition(id))
+      return `export type ${typeName(id, shape)} = ${this.named(CONDITION, shape)};\n${aliases}`;
     const readonly = shape === 'output' ? 'readonly ' : '';
     const members = Object.entries(properties)
       .filter(([, { discarded }]) => !discarded)
@@ -70,7 +75,22 @@ class Declarations extends TypePrinter {
     if (this.shapes.model.get(id)?.open) members.push(`  ${readonly}[key: string]: unknown;\n`);
     // An empty interface would take any value but null.
     else if (members.length === 0) members.push(`  ${readonly}[key: string]: ${readonly ? 'unknown' : 'never'};\n`);
-    return `${definitionHover(definition)}export interface ${typeName(id, shape)}${parametersOf(this.shapes.model, id).declared} {\n${members.join('')}}\n${otherNamesOf(this.shapes.model, id, (one) => typeName(one, shape))}`;
+    return `${definitionHover(definition)}export interface ${typeName(id, shape)}${parametersOf(this.shapes.model, id).declared} {\n${members.join('')}}\n${aliases}`;
+  }
+
+  /** Whether a CRD repeats the standard condition, so that code that handles conditions can be shared between kinds. */
+  #isCondition(id: string): boolean {
+    const [own, standard] = [definitionOf(this.shapes.model, id), this.shapes.model.get(CONDITION)];
+    if (!own.custom || own.open || !standard) return false;
+    const outline = ({ properties }: Definition): string =>
+      String(
+        Object.entries(properties)
+          .map(([name, { type = 'string' }]) => `${name} ${type}`)
+          .sort(),
+      );
+    const isWritten = ([name, { presence, nullable }]: [string, Field]): boolean =>
+      !nullable && (name === 'observedGeneration' || presence === 'required');
+    return outline(own) === outline(standard) && Object.entries(own.properties).every(isWritten);
   }
 
   #partialView({ id }: Shaped): string {

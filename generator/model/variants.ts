@@ -32,7 +32,7 @@ export function addMetadataVariants(model: Model): void {
 
 /** The definitions that a custom kind takes from the built-in ones. */
 export function metaModel(model: Model): Model {
-  const ids = new Set(['meta/v1.ObjectMeta', 'meta/v1.ListMeta', ...Object.values(METADATA)]);
+  const ids = new Set(['meta/v1.ObjectMeta', 'meta/v1.ListMeta', 'meta/v1.Condition', ...Object.values(METADATA)]);
   for (const id of ids) for (const other of referencesOf(definitionOf(model, id))) ids.add(other);
   return new Map([...ids].map((id) => [id, definitionOf(model, id)]));
 }

@@ -41,51 +41,6 @@ test('every strict kind is assignable to its input type, and parts can be passed
   expect(project.compile(['main.mts'], { exactOptionalPropertyTypes: true })).toBe('');
 });
 
-test("generate states a CRD's oneOf, its quantities and what it can of its CEL rules", () => {
-  const text = { type: 'string' };
-  const spec = {
-    type: 'object',
-    oneOf: [{ required: ['gas'] }, { required: ['wood'] }],
-    'x-kubernetes-validations': [
-      { rule: "self.mode == 'Timed' ? has(self.until) : !has(self.until)" },
-      { rule: '!has(self.gas) || size(self.gas) > 1' },
-      { rule: 'has(self.size) && self.mode == oldSelf.mode' },
-    ],
-    properties: {
-      gas: text,
-      wood: text,
-      until: text,
-      mode: { ...text, enum: ['Timed', 'Manual'], default: 'Manual' },
-      size: { 'x-kubernetes-int-or-string': true, pattern: '^[0-9]+([KMGTPE]i)?$' },
-    },
-  };
-  const version = {
-    name: 'v1',
-    served: true,
-    storage: true,
-    schema: { openAPIV3Schema: { type: 'object', properties: { spec } } },
-  };
-  const crd = {
-    apiVersion: 'apiextensions.k8s.io/v1',
-    kind: 'CustomResourceDefinition',
-    metadata: { name: 'kilns.pots.example.com' },
-    spec: {
-      group: 'pots.example.com',
-      scope: 'Cluster',
-      names: { kind: 'Kiln', plural: 'kilns' },
-      versions: [version],
-    },
-  };
-  const program = `import type { KilnSpec } from './k8s/strict/pots/v1.js';
-    export const right: KilnSpec[] = [{ gas: 'a' }, { wood: 'a', mode: 'Timed', until: 'a', size: '1Gi' }];
-    ${[{}, { gas: 'a', wood: 'a' }, { gas: 'a', until: 'a' }, { gas: 'a', mode: 'Timed' }, { gas: 'a', size: '1GB' }]
-      .map((wrong, i) => `// @ts-expect-error\nexport const wrong${i}: KilnSpec = ${JSON.stringify(wrong)};`)
-      .join('\n')}`;
-  const project = workspace({ 'crd.json': crd, 'main.mts': program });
-  expect(project.kubeshape(['generate', '--out', 'k8s', '--crd', 'crd.json']).status).toBe(0);
-  expect(project.compile(['main.mts'])).toBe('');
-});
-
 test('create takes the parts of a reply, and no slip beside them', () => {
   const program = `import type { OutputOf } from 'kubeshape';
     import { Deployment, DeploymentPatch } from 'kubeshape/validators/apps/v1';

@@ -6,6 +6,7 @@ import type { NamedObjectMetaPatch, ObjectMeta } from '#generated/input/meta/v1'
 import type { ClusterObjectMeta, NamespacedObjectMeta } from '#generated/output/meta/v1';
 import type { Given, InputValidator, PatchValidator, Stored, Validator, WithStatus } from '../core/kind.js';
 import type { Options } from '../core/target.js';
+import type { WithDefaults } from './defaults.js';
 
 /**
  * One version of a custom kind. Its schemas take a CRD's own keywords as options: `default`,
@@ -78,9 +79,12 @@ export type CustomOutput<A, D extends CrdDefinition, V> = Readonly<
     apiVersion: A;
     kind: D['kind'];
     metadata: IsNamespaced<D> extends true ? NamespacedObjectMeta : ClusterObjectMeta;
-  } & SpecOf<V> &
-    StatusOf<V>
+  } & Replied<V, SpecOf<V>> &
+    Replied<V, StatusOf<V>>
 >;
+
+/** `spec` or `status` with its defaults filled in. */
+export type Replied<V, Part> = { [K in keyof Part]: WithDefaults<V[K & keyof V], Part[K]> };
 
 /** The validator of one version, with those of its other shapes. `Infer<typeof Kiln.output>` is the output type. */
 export type DefinedVersion<A extends string, D extends CrdDefinition, V> = InputValidator<

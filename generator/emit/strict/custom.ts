@@ -2,7 +2,7 @@
 
 import { Fault } from '../../../validators/cel/errors.js';
 import { parse } from '../../../validators/cel/parser.js';
-import { dottedName, type Expr } from '../../../validators/cel/syntax.js';
+import { type Call, dottedName, type Expr, type Macro } from '../../../validators/cel/syntax.js';
 import {
   type Definition,
   definitionOf,
@@ -12,7 +12,7 @@ import {
   type Schema,
 } from '../../../validators/model/schema.js';
 import { countRule, type Rule } from './rules.js';
-import { and, type Condition, is, not, or, UNKNOWN, valuesOf } from './table.js';
+import { and, type Condition, count, is, not, or, UNKNOWN, valuesOf } from './table.js';
 
 export function customRules(model: Model, owner: Definition): Rule[] {
   const ofCel = (owner.validations ?? []).map(({ rule, message }) => ({
@@ -98,12 +98,18 @@ function ofExpression(owner: Definition, expr: Expr): Condition {
   if (expr.kind === 'literal' && typeof expr.value === 'boolean') return expr.value ? and() : or();
   if (expr.kind === 'select' && expr.mode === 'has' && dottedName(expr.operand) === 'self')
     return isGiven(owner, expr.field);
+  if (expr.kind === 'macro' && expr.name === 'exists_one') {
+    const conditions = trueItemsOf(owner, expr);
+    return conditions ? count(1, 1, conditions) : UNKNOWN;
+  }
   if (expr.kind !== 'call') return hasValue(owner, expr, [true]);
   const [first, second] = expr.operands as [Expr, Expr];
   const parts = (): [Condition, Condition, Condition] =>
     expr.operands.map((operand) => ofExpression(owner, operand)) as never;
   const choose = ([test, yes, no]: [Condition, Condition, Condition]): Condition =>
     or(and(test, yes), and(not(test), no));
+  const counted = ofCount(owner, expr);
+  if (counted) return counted;
   switch (expr.name) {
     case '!_':
       return not(parts()[0]);
@@ -130,6 +136,44 @@ function ofExpression(owner: Definition, expr: Expr): Condition {
     default:
       return UNKNOWN;
   }
+}
+
+const BOUNDS: Record<string, (n: number) => [least: number, most: number]> = {
+  '_==_': (n) => [n, n],
+  '_<=_': (n) => [0, n],
+  '_<_': (n) => [0, n - 1],
+  '_>=_': (n) => [n, Infinity],
+  '_>_': (n) => [n + 1, Infinity],
+};
+
+/** A comparison of a number with how many conditions hold, which is how CEL says "exactly one of". */
+function ofCount(owner: Definition, { name, operands: [left, right] }: Call): Condition | undefined {
+  const limit = right && literalIn(right);
+  const conditions = typeof limit === 'bigint' && Object.hasOwn(BOUNDS, name) && countedBy(owner, left!);
+  return conditions ? count(...BOUNDS[name]!(Number(limit)), conditions) : undefined;
+}
+
+/** The conditions of `(a ? 1 : 0) + (b ? 1 : 0)`, or of `[a, b].filter(x, x).size()`. */
+function countedBy(owner: Definition, expr: Expr): Condition[] | undefined {
+  if (expr.kind !== 'call') return undefined;
+  const [first, ...rest] = expr.operands;
+  if (expr.name === '_+_') {
+    const parts = expr.operands.map((operand) => countedBy(owner, operand));
+    return parts.every((part) => part !== undefined) ? parts.flat() : undefined;
+  }
+  if (expr.name === '_?_:_' && literalIn(rest[0]!) === 1n && literalIn(rest[1]!) === 0n)
+    return [ofExpression(owner, first!)];
+  const isSize = expr.name === 'size' || expr.name === '.size';
+  return isSize && first?.kind === 'macro' && first.name === 'filter' ? trueItemsOf(owner, first) : undefined;
+}
+
+/** The items of a list literal, if a macro asks only whether each is true. */
+function trueItemsOf(owner: Definition, { range, variables, filter, body }: Macro): Condition[] | undefined {
+  const test = filter ?? body;
+  const isComparison = test.kind === 'call' && test.name === '_==_' && literalIn(test.operands[1]!) === true;
+  const isPlain = variables.length === 1 && dottedName(isComparison ? test.operands[0]! : test) === variables[0];
+  const items = range.kind === 'list' && !range.items.some(({ optional }) => optional) && range.items;
+  return isPlain && items ? items.map(({ value }) => ofExpression(owner, value)) : undefined;
 }
 
 const literalIn = (expr: Expr): unknown => (expr.kind === 'literal' ? expr.value : undefined);

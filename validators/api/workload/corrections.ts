@@ -138,7 +138,7 @@ export const workloadConditions: Correction = {
   reason: 'Upstream lists no values for conditions. These are what its controllers write; others may add their own.',
   evidence: 'the constants of k8s.io/api 1.36',
   definitions: {
-    '{apps,autoscaling,batch,extensions}/*.*Condition': { fields: { status: known('False', 'True', 'Unknown') } },
+    '{apps,autoscaling,batch,extensions,meta}/*.*Condition': { fields: { status: known('False', 'True', 'Unknown') } },
     '{apps,extensions}/*.DeploymentCondition': {
       fields: { type: known('Available', 'Progressing', 'ReplicaFailure') },
     },
