@@ -1,6 +1,7 @@
 /** Compares what kustomize builds after a migration with the migrated form of what it built before. */
 import { memberOf } from '../api/meta/draft.js';
 import type { PathKey } from '../core/issue.js';
+import { maskFor } from '../core/secrets.js';
 import { type Options, targetOf } from '../core/target.js';
 import { equal, type Fields, isObject } from '../core/values.js';
 import { migrationOf } from '../migrate/migration.js';
@@ -23,10 +24,13 @@ export interface Difference {
 export function differencesOf(before: Fields[], after: Fields[], options: Options, isFinal: boolean): Difference[] {
   const unmatched = new Map<string, Fields[]>();
   for (const object of after) unmatched.set(keyOf(object), [...(unmatched.get(keyOf(object)) ?? []), object]);
+  // A replacement can take a Secret's value into another object.
+  const mask = maskFor(undefined, ...before.filter(({ kind }) => kind === 'Secret'));
   const differences = before.flatMap((old) => {
     const object = unmatched.get(keyOf(old))?.shift();
     return object ? (differenceOf(old, object, options, isFinal) ?? []) : whole(old, 'would lack');
   });
+  for (const one of differences) one.description = mask(issueAt([], 'build', one.description)).message;
   return [...differences, ...[...unmatched.values()].flat().map((object) => whole(object, 'would also have'))];
 }
 

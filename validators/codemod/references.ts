@@ -88,7 +88,7 @@ export function staleSelector(selector: Fields, path: PathKey[], minor: number):
       (version === undefined ? to.group !== group : from.version === version),
   );
   if (!gone) return [];
-  const message = `refers to a ${kind} where there is none any more; it is now in ${gone.to.group}/${gone.to.version}`;
+  const message = `names a group or version that ${kind} has left for ${gone.to.group}/${gone.to.version}`;
   return [issueAt([...path, key], 'unavailable-kind', message)];
 }
 

@@ -67,7 +67,8 @@ class Migration {
   readonly #followers: Set<string>;
   /** What kustomize does to these may depend on their version. */
   readonly #edited: Set<Resource>;
-  readonly #omitted = new Map<Resource, PathKey[][]>();
+  /** The defaults that are left out, and the difference that they made. */
+  readonly #omissions = new Map<Resource, { places: PathKey[][]; message: string }>();
   readonly #proposals = new Map<string, Proposal>();
   readonly #builtBefore = new Map<Kustomization, Build>();
   /** For each tree, the texts with which it has been shown to be right. */
@@ -135,7 +136,7 @@ class Migration {
     return reviseObjects(document, {
       options: this.#options,
       isEdited: (object) => this.#edited.has(resources.get(keyOf(object))!),
-      omitted: (object) => this.#omitted.get(resources.get(keyOf(object))!) ?? [],
+      omitted: (object) => this.#omissions.get(resources.get(keyOf(object))!)?.places ?? [],
     });
   }
 
@@ -229,7 +230,7 @@ class Migration {
       sourcesOf(difference, resources).map((source) => ({ ...difference, source })),
     );
     for (const { source, places, description } of traced)
-      if (!this.#omit(source, places)) this.#hold(source.file, `what ${name} builds ${description}`);
+      this.#mend(source, places, `what ${name} builds ${description}`);
     if (differences[0] && traced.length === 0)
       this.#holdSuspects(changed, `what ${name} builds ${differences[0].description}`);
     return differences.length === 0;
@@ -246,16 +247,18 @@ class Migration {
   }
 
   /** Where a default that was written out meets what kustomize adds, such as a selector, it is tried once without. */
-  #omit(source: Resource, places: PathKey[][]): boolean {
+  #mend(source: Resource, places: PathKey[][], message: string): void {
+    // Something has been taken back in this round already.
+    if (!this.#proposals.has(source.file)) return;
     const written = draftOf(source.object);
     const absent = places.map((place) =>
       place.slice(0, place.findIndex((_, i) => !written.has(place.slice(0, i + 1))) + 1),
     );
-    if (absent.length === 0 || absent.some((place) => place.length === 0)) return false;
-    if (this.#omitted.has(source)) return !this.#proposals.has(source.file);
-    this.#omitted.set(source, absent);
+    const earlier = this.#omissions.get(source);
+    if (earlier || absent.length === 0 || absent.some((place) => place.length === 0))
+      return void this.#hold(source.file, earlier?.message ?? message);
+    this.#omissions.set(source, { places: absent, message });
     this.#proposals.delete(source.file);
-    return true;
   }
 
   #nameOf(root: Kustomization): string {

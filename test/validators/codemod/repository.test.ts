@@ -117,6 +117,20 @@ describe('an object stays with its patch', () => {
     expect(failures.join()).not.toContain('HUNTER2');
   });
 
+  test('but goes without the selector that kustomize gives it', async () => {
+    const labelling = building((text) => {
+      const object = load(text);
+      object.spec.template.metadata.labels.team = 'a';
+      object.spec.selector = { matchLabels: { ...object.spec.selector?.matchLabels, team: 'a' } };
+      return { output: JSON.stringify(object) };
+    });
+    const { read, failures } = await migrated(repository(prod('commonLabels: {team: a}')), labelling);
+    expect([failures, read('base/web.yaml')]).toEqual([
+      [],
+      expect.stringMatching(/^apiVersion: apps\/v1\n(?![^]*selector)/),
+    ]);
+  });
+
   test('but goes if the tree builds alike', async () => {
     const { changed } = await migrated(
       repository(tree),
@@ -285,6 +299,14 @@ describe("a Secret's value never shows", () => {
   ])('in %s of a kustomization, whose other changes do', async (_, line) => {
     const output = await shown(prod(`kind: Kustomization\n${targeted(DOOR, CACHE)}\n${line}`));
     expect([output.includes('HUNTER2'), output.includes('+        path: /spec/defaultBackend')]).toEqual([false, true]);
+  });
+
+  test('through what kustomize builds', async () => {
+    const copying = building((text) => ({
+      output: `${text.replace('name: web, image', 'name: HUNTER2, image')}---\n${SECRET}`,
+    }));
+    const { failures } = await migrated(repository(prod(targeted(WEB, TEN))), copying);
+    expect([failures[0].includes('containers[0].name'), failures.join().includes('HUNTER2')]).toEqual([true, false]);
   });
 
   test('through an alias', async () => {
