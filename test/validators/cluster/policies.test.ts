@@ -76,3 +76,24 @@ test('a refusal names the policy, in the words of its expression, and a delete h
   expect(cluster.delete(deployment()).issues[0].message).toBe('the policy "rule": keep web');
   expect(cluster.get(deployment())).toBeDefined();
 });
+
+test("a policy's name is given whole", async () => {
+  const name = `${'long-'.repeat(20)}name`;
+  const [policy, binding] = policyWith(NEVER, {});
+  const cluster = await clusterOf(
+    { ...policy, metadata: { name } },
+    { ...binding, spec: { ...binding.spec, policyName: name } },
+  );
+  expect(cluster.create(deployment()).issues[0].message).toContain(name);
+});
+
+test('what an expression makes of a Secret that is a parameter stays hidden', async () => {
+  const secret = { apiVersion: 'v1', kind: 'Secret', metadata: { name: 'limits' }, data: { most: 'aGlkZGVu' } };
+  const validations = [{ expression: 'false', messageExpression: "'it is ' + params.data.most" }];
+  const messageWith = async (params) => {
+    const objects = policyWith({ validations, paramKind: { apiVersion: 'v1', kind: params.kind } }, paramRef('limits'));
+    return (await clusterOf(params, ...objects)).create(deployment()).issues[0].message;
+  };
+  expect(await messageWith({ ...secret, kind: 'ConfigMap' })).toContain('aGlkZGVu');
+  expect(await messageWith(secret)).not.toContain('aGlkZGVu');
+});

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { createCluster } from 'kubeshape/cluster';
 import { describe, expect, test } from 'vitest';
-import { clusterOf, stored } from '../../support/cluster.js';
+import { clusterOf, objectOf, podOf, stored } from '../../support/cluster.js';
 import { CONTAINER, deployment, widget, widgetCrd } from '../../support/objects.js';
 import { outcome } from '../../support/outcome.js';
 import { SEEDS } from '../../support/seeds.js';
@@ -214,4 +214,71 @@ test.each([
 test('an update does not warn of the old name of a service account, which the server has filled in', async () => {
   const manifest = deployment({ 'spec.template.spec.serviceAccountName': 'web' });
   expect(outcome((await clusterOf(manifest)).apply(manifest))).toBe('ok');
+});
+
+test.each([
+  ['replace', '-1', ['a', 'b', 'x']],
+  ['replace', '01', ['a', 'x', 'c']],
+  ['replace', '-', 'not-found [0]'],
+  ['replace', 'x', 'not-found [0]'],
+  ['remove', '-3', ['b', 'c']],
+  ['remove', '-4', 'not-found [0]'],
+  ['add', '-1', ['a', 'b', 'c', 'x']],
+  ['add', '3', ['a', 'b', 'c', 'x']],
+  ['add', '4', 'not-found [0]'],
+  ['move', '-', ['b', 'c', 'a']],
+])('a JSON patch with %s at the index %s', async (op, index, expected) => {
+  const cluster = await clusterOf(deployment({ [`${CONTAINER}.args`]: ['a', 'b', 'c'] }));
+  const args = '/spec/template/spec/containers/0/args';
+  const result = cluster.patch(web, [{ op, path: `${args}/${index}`, from: `${args}/0`, value: 'x' }], {
+    type: 'json',
+  });
+  expect(result.ok ? result.value.spec.template.spec.containers[0].args : outcome(result)).toEqual(expected);
+});
+
+test('a merge patch drops the nulls of the objects in a list', async () => {
+  const cluster = await clusterOf(widgetCrd({ 'x-kubernetes-preserve-unknown-fields': true }), widget({}));
+  const { spec } = stored(cluster.patch(widget(), { spec: { list: [{ a: null }, null] } }, { type: 'merge' }));
+  expect(spec).toEqual({ list: [{}, null] });
+});
+
+test.each([
+  ['spec.nodeName=a', ['placed']],
+  ['spec.nodeName=', ['web']],
+  ['spec.hostNetwork==false,metadata.name!=web', ['placed']],
+  ['status.phase=Running', []],
+])('the field selector %s', async (fieldSelector, expected) => {
+  const cluster = await clusterOf(podOf(), podOf({ 'spec.nodeName': 'a' }, 'placed'));
+  expect(cluster.list({ apiVersion: 'v1', kind: 'Pod', fieldSelector }).map(({ metadata }) => metadata.name)).toEqual(
+    expected,
+  );
+});
+
+test('a field selector takes the selectable fields of a CRD, and no others', async () => {
+  const crd = widgetCrd({ type: 'object', properties: { size: { type: 'integer' }, age: { type: 'integer' } } });
+  crd.spec.versions[0].selectableFields = [{ jsonPath: '.spec.size' }];
+  const cluster = await clusterOf(crd, widget({ size: 2 }));
+  const count = (fieldSelector) => cluster.list({ ...widget(), fieldSelector }).length;
+  expect([count('spec.size=2'), count('spec.size=3')]).toEqual([1, 0]);
+  expect(() => count('spec.age=1')).toThrow(/cannot name "spec.age"/);
+});
+
+describe('node ports', () => {
+  const service = (name, nodePort?) =>
+    objectOf('Service', name, { spec: { type: 'NodePort', ports: [{ port: 80, nodePort }] } });
+  const portOf = ({ spec }) => spec.ports[0].nodePort;
+
+  test('one that was given out is taken until its Service is gone', async () => {
+    const cluster = await clusterOf();
+    const port = portOf(stored(cluster.create(service('a'))));
+    expect(outcome(cluster.create(service('b', port)))).toBe('conflict spec.ports[0].nodePort');
+    stored(cluster.delete(service('a')));
+    expect(outcome(cluster.create(service('b', port)))).toBe('ok');
+  });
+
+  test('one that was made up for a given manifest yields to a Service that asks for it', async () => {
+    const cluster = await clusterOf(service('a'), service('b', 30_001));
+    expect(outcome(cluster.create(service('c', portOf(cluster.get(service('a'))))))).toBe('ok');
+    expect(outcome(cluster.create(service('d', 30_001)))).toBe('conflict spec.ports[0].nodePort');
+  });
 });
