@@ -110,7 +110,7 @@ function apiResources(resource: Resource, release: Release): object[] {
       verbs: verbsOf(resource),
       ...aliasesOf(resource, release),
     },
-    ...subresourcesOf(resource).map(({ name, type, verbs }) => ({
+    ...subresourcesOf(resource, release).map(({ name, type, verbs }) => ({
       name: `${plural}/${name}`,
       singularName: '',
       namespaced,
@@ -128,7 +128,7 @@ function aggregated({ name, versions }: Group, release: Release): object {
     singularResource: resource.singular,
     verbs: verbsOf(resource),
     ...aliasesOf(resource, release),
-    subresources: subresourcesOf(resource).map(({ name, type, verbs }) => ({
+    subresources: subresourcesOf(resource, release).map(({ name, type, verbs }) => ({
       subresource: name,
       responseKind: groupVersionKind(type),
       verbs,

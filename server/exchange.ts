@@ -67,7 +67,8 @@ export class Exchange implements Context {
 
   warnOf(issues: Issue[]): void {
     for (const { code, field, message } of issues) {
-      this.warn(code === 'unknown-field' ? `unknown field "${field}"` : field ? `${field}: ${message}` : message);
+      if (code === 'unknown-field') this.warn(`unknown field "${field}"`);
+      else this.warn(field && field !== 'apiVersion' ? `${field}: ${message}` : message);
     }
   }
 

@@ -1,6 +1,9 @@
 /** What URLs, discovery and OpenAPI have to know of a resource: its verbs, its subresources and its names. */
 import type { ApiServer, Resource } from '../validators/cluster/index.js';
-import type { TypeMeta } from '../validators/core/kind-facts.js';
+import { toIssue } from '../validators/core/findings.js';
+import type { Issue } from '../validators/core/issue.js';
+import { checkServed, type TypeMeta } from '../validators/core/kind-facts.js';
+import { Run } from '../validators/core/run.js';
 import { idOf, type Release } from './release.js';
 import { REVIEWS } from './reviews.js';
 
@@ -66,14 +69,16 @@ export function verbsOf({ kind, isStored, isCustom }: Resource): readonly Verb[]
   return kind === 'Namespace' ? ALL_VERBS.filter((verb) => verb !== 'deletecollection') : ALL_VERBS;
 }
 
-export function subresourcesOf(resource: Resource): Subresource[] {
-  const served = resource.subresources.map(
-    (name): Subresource => ({
-      name,
-      type: name === 'scale' ? SCALE : resource,
-      verbs: name === 'finalize' ? ['update'] : ['get', 'patch', 'update'],
-    }),
-  );
+export function subresourcesOf(resource: Resource, { minor }: Release): Subresource[] {
+  const served = resource.subresources
+    .filter((name) => resource.hasSubresource(name, minor))
+    .map(
+      (name): Subresource => ({
+        name,
+        type: name === 'scale' ? SCALE : resource,
+        verbs: name === 'finalize' ? ['update'] : ['get', 'patch', 'update'],
+      }),
+    );
   const unserved = resource.apiVersion === 'v1' ? (UNSERVED[resource.kind] ?? []) : [];
   return [...served, ...unserved].sort((a, b) => (a.name < b.name ? -1 : 1));
 }
@@ -87,6 +92,13 @@ export function aliasesOf(
     ? { shortNames: words.all('short'), categories: words.all('category') }
     : resource;
   return { ...(shortNames.length > 0 && { shortNames }), ...(categories.length > 0 && { categories }) };
+}
+
+/** What a read is told of a deprecated version. A write is told by the cluster. */
+export function deprecationsOf({ known }: Resource, { target }: ApiServer): Issue[] {
+  const run = new Run(target);
+  checkServed(run, known.facts);
+  return run.warnings.filter(({ code }) => code === 'deprecated').map(toIssue);
 }
 
 export const listKindOf = ({ kind, crd }: Resource): string => crd?.spec.names.listKind ?? `${kind}List`;

@@ -4,7 +4,7 @@ import { discover, versionOf } from './discovery.js';
 import { type Context, Exchange } from './exchange.js';
 import { isWatch } from './options.js';
 import { get, list } from './reads.js';
-import { type Address, resourcesOf, subresourcesOf, type Verb, verbsOf } from './resources.js';
+import { type Address, deprecationsOf, resourcesOf, subresourcesOf, type Verb, verbsOf } from './resources.js';
 import { failure, noSuchPath, notAllowed, statusFor } from './status.js';
 import { watch } from './watch.js';
 import { create, patch, remove, removeAll, update } from './writes.js';
@@ -89,11 +89,12 @@ function routeResource(exchange: Exchange, apiVersion: string, segments: string[
   const needsNamespace = resource.namespaced && namespace === undefined && method !== 'GET';
   if (!verb || needsNamespace || !(subresource?.verbs ?? verbsOf(resource)).includes(verb))
     throw notAllowed(method, path);
+  if (method === 'GET') exchange.warnOf(deprecationsOf(resource, exchange.api));
   return HANDLERS[verb](exchange, address);
 }
 
 /** `segments` are `[namespaces/NAMESPACE/]PLURAL[/NAME[/SUBRESOURCE]]`. */
-function addressOf({ api, path }: Exchange, apiVersion: string, segments: string[]): Address {
+function addressOf({ api, release, path }: Exchange, apiVersion: string, segments: string[]): Address {
   const find = (plural: string | undefined): Address['resource'] | undefined =>
     resourcesOf(api).find((one) => one.plural === plural && one.apiVersion === apiVersion);
   const inNamespace = segments[0] === 'namespaces' ? find(segments[2]) : undefined;
@@ -103,7 +104,7 @@ function addressOf({ api, path }: Exchange, apiVersion: string, segments: string
   if (!resource || (inNamespace ? !resource.namespaced : resource.namespaced && name !== undefined))
     throw noSuchPath(path);
   const subresource = subresourceName
-    ? subresourcesOf(resource).find((one) => one.name === subresourceName)
+    ? subresourcesOf(resource, release).find((one) => one.name === subresourceName)
     : undefined;
   if ((subresourceName && !subresource) || (rest.length > 0 && subresourceName !== 'proxy')) throw noSuchPath(path);
   return { resource, namespace, name, subresource };

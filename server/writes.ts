@@ -1,5 +1,7 @@
 /** Create, update, patch and delete: each becomes a request to the cluster. */
 import { type Request, type Response, type Stored, statusOf } from '../validators/cluster/index.js';
+import type { TypeMeta } from '../validators/core/kind-facts.js';
+import { isObject } from '../validators/core/values.js';
 import { ADMIN, type Exchange } from './exchange.js';
 import { contentTypeOf, decode, objectTypes, PATCH_TYPES, patchTypes } from './media-types.js';
 import { deleteOptions, listOptions, writeOptions } from './options.js';
@@ -34,19 +36,22 @@ async function write(exchange: Exchange, address: Address, action: Action, conte
   const { resource, subresource } = address;
   const presenter = await presenterFor(exchange, address, 'one');
   const options = writeOptions(exchange, action.verb);
-  const { value: body, duplicates } = await decode(
-    exchange,
-    await exchange.body(),
-    contentType,
-    subresource?.type ?? resource,
-  );
+  const type = subresource?.type ?? resource;
+  const { value: sent, duplicates } = await decode(exchange, await exchange.body(), contentType, type);
   const repeats = duplicates.map((field) => `duplicate field "${field}"`);
   if (options.fieldValidation === 'Strict' && repeats.length > 0) throw failure('BadRequest', repeats.join(', '));
   if (options.fieldValidation === 'Warn') for (const repeat of repeats) exchange.warn(repeat);
+  const isWhole = action.verb === 'create' || action.verb === 'update';
+  const body = isWhole && (!resource.isCustom || type !== resource) ? withType(sent, type) : sent;
   if (!resource.isStored) return presenter.send(201, await review(exchange, resource, body));
 
   const { value, created } = submit(exchange, { ...requestTo(address), ...options, ...action, body });
   return presenter.send(created ? 201 : 200, presenter.one(value));
+}
+
+/** A built-in object may leave it to the URL to say what it is. */
+function withType(body: unknown, { apiVersion, kind }: TypeMeta): unknown {
+  return isObject(body) ? { ...body, apiVersion: body['apiVersion'] || apiVersion, kind: body['kind'] || kind } : body;
 }
 
 export async function remove(exchange: Exchange, address: Address): Promise<void> {

@@ -3,6 +3,7 @@ import type { Resource } from '../../validators/cluster/index.js';
 import { type Fields, isObject, mapMembers } from '../../validators/core/values.js';
 import { groupVersionKind } from '../discovery.js';
 import { listKindOf } from '../resources.js';
+import { declarationOf } from '../versions.js';
 import { descriptionOf, type Schemas } from './schemas.js';
 
 const PRESERVES = 'x-kubernetes-preserve-unknown-fields';
@@ -13,8 +14,7 @@ interface Schema extends Fields {
 }
 
 export function customSchema(schemas: Schemas, resource: Resource): Fields {
-  const { crd, version } = resource;
-  const stated = crd?.spec.versions.find(({ name }) => name === version)?.schema?.openAPIV3Schema as Schema | undefined;
+  const stated = declarationOf(resource)?.schema?.openAPIV3Schema as Schema | undefined;
   return referToKind(schemas, resource, resource.kind, () => {
     // A v2 client would refuse all the fields that are not listed.
     if (!stated || (!schemas.isV3 && stated[PRESERVES])) return { type: 'object' };

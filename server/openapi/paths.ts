@@ -56,7 +56,7 @@ export function pathsOf(schemas: Schemas, resource: Resource): [string, Fields][
   const { plural, namespaced } = resource;
   const verbs = verbsOf(resource);
   const collection = `${pathOf(resource)}${namespaced ? '/namespaces/{namespace}' : ''}/${plural}`;
-  const served = subresourcesOf(resource).filter(({ lacks }) => !lacks);
+  const served = subresourcesOf(resource, schemas.release).filter(({ lacks }) => !lacks);
   const paths: [string, readonly Verb[], TypeMeta][] = [
     [`${pathOf(resource)}/${plural}`, verbs.filter((verb) => namespaced && verb === 'list'), resource],
     [collection, verbs.filter((verb) => OF_COLLECTION.includes(verb)), resource],

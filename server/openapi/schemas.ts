@@ -68,10 +68,10 @@ const upstreamName = (id: string): string => `${PREFIXES[id.split('/')[0]!] ?? '
 export class Schemas {
   readonly isV3: boolean;
   readonly byName: Record<string, Fields> = {};
-  readonly #release: Release;
+  readonly release: Release;
 
   constructor(release: Release, isV3: boolean) {
-    this.#release = release;
+    this.release = release;
     this.isV3 = isV3;
   }
 
@@ -95,7 +95,7 @@ export class Schemas {
   }
 
   #definition(id: string): Fields {
-    const { words, fields } = this.#release.definition(id)!;
+    const { words, fields } = this.release.definition(id)!;
     const required = [...fields].flatMap(([name, field]) => (field.has('required') ? name : []));
     const apiVersion = words.get('kind');
     return {
@@ -119,12 +119,9 @@ export class Schemas {
       list: { type: 'array', items: member },
       map: { type: 'object', additionalProperties: member },
     };
-    // Clients take a list item's missing key for its default.
-    const zero = words.has('written') && !words.has('pointer') ? ZEROES[type] : undefined;
-    const fallback = name === 'protocol' && owner.startsWith('core/') && !words.has('required') ? 'TCP' : zero;
     return this.annotated(container ? containers[container] : member, {
       description: descriptionOf(`${owner}:${name}`),
-      default: this.isV3 && !container ? fallback : undefined,
+      default: this.isV3 && !container ? defaultOf(`${owner}:${name}`, type, words) : undefined,
       ...mergeKeywords(words, container === 'list'),
     });
   }
@@ -136,6 +133,12 @@ export class Schemas {
     if (type === 'json' && owner === 'meta/v1.ManagedFieldsEntry') return this.builtIn('fields');
     return SCALARS[type] ?? this.builtIn(type in HAND_ENCODED ? type : idIn(owner, type));
   }
+}
+
+/** Clients need the defaults of those fields that are a list's keys, to tell which item an owner owns. */
+function defaultOf(subject: string, type: string, words: Words): unknown {
+  if (/^core\/v1\.(?:Container|Service)Port:protocol$/.test(subject)) return 'TCP';
+  return words.has('written') && !words.has('pointer') ? ZEROES[type] : undefined;
 }
 
 function mergeKeywords(words: Words, isList: boolean): Fields {

@@ -1,4 +1,4 @@
-/** The columns of namespaces, nodes and events, and of access and admission. */
+/** The columns of namespaces, nodes, events and devices, and of access and admission. */
 import type {
   MutatingWebhookConfiguration,
   ValidatingAdmissionPolicy,
@@ -9,6 +9,7 @@ import type { Lease } from 'kubeshape/output/coordination/v1';
 import type { Event, Namespace, Node, ResourceQuota, ServiceAccount } from 'kubeshape/output/core/v1';
 import type { RuntimeClass } from 'kubeshape/output/node/v1';
 import type { ClusterRoleBinding, RoleBinding } from 'kubeshape/output/rbac/v1';
+import type { DeviceClass, ResourceClaim, ResourceClaimTemplate, ResourceSlice } from 'kubeshape/output/resource/v1';
 import type { PriorityClass } from 'kubeshape/output/scheduling/v1';
 import { Age, type Columns, conditionOf, duration, flag, integer, Name, NONE, since, UNSET, wide } from './columns.js';
 
@@ -76,6 +77,15 @@ function signingCondition(request: CertificateSigningRequest): string {
     .join();
 }
 
+function claimState({ metadata, status }: ResourceClaim): string {
+  const states = [
+    metadata.deletionTimestamp && 'deleted',
+    status.allocation && 'allocated',
+    status.reservedFor && 'reserved',
+  ];
+  return states.filter(Boolean).join() || 'pending';
+}
+
 export const CLUSTER = {
   Namespace: { Name, Status: ({ status }) => status.phase ?? '', Age } satisfies Columns<Namespace>,
   ServiceAccount: { Name, Secrets: ({ secrets }) => secrets?.length ?? 0, Age } satisfies Columns<ServiceAccount>,
@@ -134,4 +144,14 @@ export const CLUSTER = {
     PreemptionPolicy: ({ preemptionPolicy }) => preemptionPolicy ?? '',
   } satisfies Columns<PriorityClass>,
   RuntimeClass: { Name, Handler: ({ handler }) => handler, Age } satisfies Columns<RuntimeClass>,
+  DeviceClass: { Name, Age } satisfies Columns<DeviceClass>,
+  ResourceClaim: { Name, State: claimState, Age } satisfies Columns<ResourceClaim>,
+  ResourceClaimTemplate: { Name, Age } satisfies Columns<ResourceClaimTemplate>,
+  ResourceSlice: {
+    Name,
+    Node: ({ spec }) => spec.nodeName ?? '',
+    Driver: ({ spec }) => spec.driver,
+    Pool: ({ spec }) => spec.pool.name,
+    Age,
+  } satisfies Columns<ResourceSlice>,
 };

@@ -1,10 +1,10 @@
 /** The tables that `kubectl get` prints. */
 import type { ListMeta } from 'kubeshape/output/meta/v1';
-import { convert } from '../../validators/api/conversions.js';
 import type { Resource, Stored } from '../../validators/cluster/index.js';
 import type { TypeMeta } from '../../validators/core/kind-facts.js';
 import { show } from '../../validators/core/wording.js';
 import { failure } from '../status.js';
+import { declarationOf, inVersion } from '../versions.js';
 import { CLUSTER } from './cluster.js';
 import { Age, type Cell, type Column, type Columns, Name, since } from './columns.js';
 import { select } from './json-path.js';
@@ -60,23 +60,17 @@ export function asTable(resource: Resource, apiVersion: string, includeObject: s
 }
 
 function printable(object: Stored): Stored {
-  const version = PRINTED_AS[object.kind] ?? object.apiVersion;
-  const ignored = { warn: () => {}, refuse: () => {} };
-  return {
-    spec: {},
-    status: {},
-    ...(version === object.apiVersion ? object : (convert(object, version, ignored) as Stored)),
-  };
+  return { spec: {}, status: {}, ...inVersion(object, PRINTED_AS[object.kind] ?? object.apiVersion) };
 }
 
-function columnsOf({ kind, version, isCustom, crd }: Resource): [string, Column<Stored>][] {
-  if (!isCustom) {
-    return Object.entries(BUILT_IN[kind] ?? DEFAULT).map(([name, column]) => [
+function columnsOf(resource: Resource): [string, Column<Stored>][] {
+  if (!resource.isCustom) {
+    return Object.entries(BUILT_IN[resource.kind] ?? DEFAULT).map(([name, column]) => [
       name,
       typeof column === 'function' ? { type: 'string', cell: column } : column,
     ]);
   }
-  const declared = crd?.spec.versions.find(({ name }) => name === version)?.additionalPrinterColumns;
+  const declared = declarationOf(resource)?.additionalPrinterColumns;
   const own = declared?.map(({ name, jsonPath, ...column }): [string, Column<Stored>] => [
     name,
     { ...column, cell: (object) => cellOf(select(object, jsonPath)[0], column.type) },
