@@ -11,7 +11,7 @@ import { alternating, execute, print, ratio, wallTime } from './measure.js';
 
 const MEGABYTE = 1_000_000;
 export const RELEASE = '1.34';
-const CLI = [join(ROOT, manifest.bin.kubeshape), 'validate', '--kubernetes', RELEASE];
+export const CLI = [join(ROOT, manifest.bin.kubeshape), 'validate', '--kubernetes', RELEASE];
 
 export const hasKubeconform = (): boolean => spawnSync('kubeconform', ['-v']).status === 0;
 
@@ -86,9 +86,9 @@ export function benchMemory(objects: KubernetesObject[], scratch: string): void 
   print('a stream of 200 MB', streaming(stream));
 }
 
-function streaming(path: string): string {
+export function streaming(path: string, ...flags: string[]): string {
   const probe = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
   const start = performance.now();
-  const kilobytes = Number(execute(process.execPath, ['--import', probe, ...CLI, '--output', 'json', path]));
+  const kilobytes = Number(execute(process.execPath, ['--import', probe, ...CLI, ...flags, '--output', 'json', path]));
   return `${((performance.now() - start) / 1000).toFixed(1)} s, ${(kilobytes / 1000).toFixed(0)} MB of memory`;
 }

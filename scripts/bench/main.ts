@@ -20,11 +20,12 @@ import { benchDeployments } from './deployments.js';
 import { benchFootprint } from './footprint.js';
 import { benchPeers } from './peers.js';
 import { benchScaling } from './scaling.js';
+import { benchSources } from './sources.js';
 import { typicalObjects } from './typical.js';
 
 const HELP = `usage: npm run bench -- [PART…] [options]
 
-  The parts are deployments, uniform, scaling, footprint, command, memory, custom, cluster and peers. The default is all.
+  Without a part it runs all: deployments uniform scaling footprint command memory sources custom cluster peers
 
   --objects PATH   the manifests to measure on (repeatable; default: those of scripts/bench/typical.ts)
   --crd PATH       CRDs beside those among the manifests (repeatable)
@@ -65,6 +66,7 @@ const PARTS: Record<string, Part> = {
   footprint: benchFootprint,
   command: (scratch, options) => benchCommand(ordinaryOf(options), scratch, schemasOf(options)),
   memory: (scratch, options) => benchMemory(ordinaryOf(options), scratch),
+  sources: benchSources,
   custom: (scratch, options) => benchCustom(objectsOf(options), crdsOf(options), scratch, hasKubeconform()),
   cluster: (_, options) => benchCluster(objectsOf(options)),
   peers: (scratch, options) =>
