@@ -37,9 +37,13 @@ export async function hover(file: OpenFile, position: Position): Promise<Hover |
 
 /** The fixes of the issues on the lines of a range. */
 export async function fix(file: OpenFile, { start, end }: Range): Promise<CodeAction[]> {
+  const { text, path, folder } = file;
   const all = await diagnose(file);
   const near = all.filter(({ diagnostic: { range } }) => range.start.line <= end.line && range.end.line >= start.line);
-  return near.slice(0, MOST_FIXED).flatMap((marked) => fixesFor(file.text, marked));
+  return near.slice(0, MOST_FIXED).flatMap((marked) => {
+    const migrates = marked.issue.field === 'apiVersion' && !folder.isRewritten(path);
+    return fixesFor(text, marked, migrates ? folder.settings.kubernetes : undefined);
+  });
 }
 
 /** Reading every CRD of a folder takes a while, so that is done only where a kind is being chosen. */

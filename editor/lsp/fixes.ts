@@ -1,9 +1,9 @@
 /** Quick fixes, which are made from the fields of an issue. */
 import { type CodeAction, CodeActionKind, TextEdit } from 'vscode-languageserver';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
+import { migrateText } from '../../validators/codemod/text.js';
 import type { Issue, IssueCode } from '../../validators/core/issue.js';
 import { show } from '../../validators/core/wording.js';
-
 import type { Marked } from './diagnostics.js';
 import { written } from './insertions.js';
 import { isJson, sectionAt, tokenAt } from './syntax.js';
@@ -18,7 +18,8 @@ const REPLACED: readonly IssueCode[] = ['unknown-field', 'unknown-kind', 'enum',
 /** A comment cannot stand in for text that could not be read. */
 const UNIGNORABLE: readonly IssueCode[] = ['syntax', 'too-large', 'internal'];
 
-export function fixesFor(file: TextDocument, marked: Marked): CodeAction[] {
+/** `release` is the one to migrate to, if the issue is one that a migration may mend. */
+export function fixesFor(file: TextDocument, marked: Marked, release: string | undefined): CodeAction[] {
   const action = ({ title, edit }: Fix, isPreferred: boolean): CodeAction => ({
     title,
     kind: CodeActionKind.QuickFix,
@@ -26,7 +27,7 @@ export function fixesFor(file: TextDocument, marked: Marked): CodeAction[] {
     isPreferred,
     edit: { changes: { [file.uri]: [edit] } },
   });
-  const [mend, ignore] = [respelled(file, marked), ignored(file, marked)];
+  const [mend, ignore] = [migrated(file, marked, release) ?? respelled(file, marked), ignored(file, marked)];
   return [...(mend ? [action(mend, true)] : []), ...(ignore ? [action(ignore, false)] : [])];
 }
 
@@ -58,6 +59,21 @@ const UNQUOTED: Record<string, RegExp> = {
   'a number': /^-?(?:0|[1-9]\d*)(?:\.\d+)?$/,
   'true or false': /^(?:true|false)$/,
 };
+
+function migrated(file: TextDocument, { diagnostic }: Marked, kubernetes: string | undefined): Fix | undefined {
+  if (!kubernetes) return undefined;
+  const { text, offset } = sectionAt(file, diagnostic.range.start);
+  const migration = migrateText(text, { kubernetes });
+  if (migration.text === text) return undefined;
+  // A field that the new version has no place for is left out, which the user has to know beforehand.
+  const lost = migration.attempts.flatMap(({ warnings }) => warnings.filter(({ code }) => code === 'data-loss'));
+  const loss = lost.length > 0 ? `, leaving out ${lost.map(({ field }) => field).join(', ')}` : '';
+  const range = { start: file.positionAt(offset), end: file.positionAt(offset + text.length) };
+  return {
+    title: `Migrate to the version for Kubernetes ${kubernetes}${loss}`,
+    edit: TextEdit.replace(range, migration.text),
+  };
+}
 
 function ignored(file: TextDocument, { issue: { code }, diagnostic: { range } }: Marked): Fix | undefined {
   const section = sectionAt(file, range.start);

@@ -31,9 +31,11 @@ function documentOf(i: number): string {
 async function type(client: EditorClient, i: number): Promise<number> {
   const start = performance.now();
   const range = { start: { line: 3, character: 0 }, end: { line: 4, character: 0 } };
-  const diagnostics = await client.write('long.yaml', { range, text: `  name: typed-${i}${i % 2 ? '' : '_'}\n` });
-  if (diagnostics.some(({ range: { start: at } }) => at.line === 3) === (i % 2 === 1))
-    throw new Error('a server missed a keystroke');
+  const isBroken = i % 2 === 0;
+  let diagnostics = await client.write('long.yaml', { range, text: `  name: typed-${i}${isBroken ? '_' : ''}\n` });
+  // yaml-language-server does not say which text its diagnostics are for, so they may be those of the last one.
+  while (diagnostics.some((one) => one.range.start.line === 3) !== isBroken)
+    diagnostics = await client.diagnosticsOf('long.yaml');
   return performance.now() - start;
 }
 
@@ -68,10 +70,15 @@ await main(async () => {
     writeFileSync(join(root, `app-${i % 100}`, `${i}.yaml`), documentOf(i));
   }
   writeFileSync(join(root, 'crds.yaml'), toYaml(objectsIn(join(ROOT, 'examples/custom/oven-crd.yaml'))));
+  writeFileSync(join(root, 'kubeshape.config.yaml'), 'kubernetes: 1.34\n');
   let long = documentOf(0);
   for (let i = 1; long.split('\n').length < LINES; i++) long += `---\n${documentOf(i)}`;
   const schemaFolder = `${root}-schema`;
-  execFileSync(process.execPath, [KUBESHAPE[0]!, 'generate', '--out', schemaFolder, '--crd', join(root, 'crds.yaml')]);
+  execFileSync(
+    process.execPath,
+    [KUBESHAPE[0]!, 'generate', '-k', '1.34', '--out', schemaFolder, '--crd', 'crds.yaml'],
+    { cwd: root },
+  );
 
   const ours = await EditorClient.start(root, { server: ['--expose-gc', '--import', HEAP_PROBE, ...KUBESHAPE] });
   const peer = await EditorClient.start(root, {

@@ -42,7 +42,14 @@ await main(async () => {
   const items = JSON.parse(values.crds ? readText(values.crds) : '[]') as unknown[];
   writeFileSync(join(root, 'crds.json'), JSON.stringify({ apiVersion: 'v1', kind: 'List', items }));
   writeFileSync(join(root, 'kubeshape.config.yaml'), `kubernetes: ${values.kubernetes}\n`);
-  const generate = ['generate', '--out', 'k8s', ...(values.crds ? ['--crd', 'crds.json'] : [])];
+  const generate = [
+    'generate',
+    '-k',
+    values.kubernetes,
+    '--out',
+    'k8s',
+    ...(values.crds ? ['--crd', 'crds.json'] : []),
+  ];
   if (values.schema) execFileSync(process.execPath, [KUBESHAPE[0]!, ...generate], { cwd: root });
   const peer = { server: YAML_LANGUAGE_SERVER, schema: 'k8s/manifests.schema.json' };
   const client = await EditorClient.start(root, values.schema ? peer : {});

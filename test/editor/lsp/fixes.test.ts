@@ -1,4 +1,4 @@
-import { afterAll, expect, test } from 'vitest';
+import { afterAll, describe, expect, test } from 'vitest';
 import { editor, OVEN, OVEN_CRD, POD } from '../../support/editor.js';
 import { removeWorkspaces } from '../../support/workspace.js';
 
@@ -47,3 +47,26 @@ test.each([
   ['would put a comment in JSON', JSON_SECRET.replace('KEY', 'z‸'), []],
   ['is for another line', `‸${POD}      imgae: nginx`, []],
 ])('no fix is offered that %s', async (_, marked, expected) => expect(await titles(marked)).toEqual(expected));
+
+describe('migration', () => {
+  const TITLE = 'Migrate to the version for Kubernetes 1.34';
+  const JOB = `apiVersion: ‸batch/v1beta1 # nightly
+kind: CronJob
+metadata: {name: bake}
+spec:
+  schedule: "@daily"
+  jobTemplate: {spec: {template: {spec: {restartPolicy: Never, containers: [{name: a, image: a}]}}}}
+`;
+
+  test('rewrites the one document', async () => {
+    const other = JOB.replace('‸', '').replace('bake', 'cool');
+    expect((await fixes(`${other}---\n${JOB}`))[TITLE]).toBe(
+      `${other}---\n${JOB.replace('‸batch/v1beta1', 'batch/v1')}`,
+    );
+  });
+
+  test('is left to the command where a kustomization has patches', async () => {
+    expect(await titles(JOB, 'plain/job.yaml')).toContain(TITLE);
+    expect(await titles(JOB, 'base/job.yaml')).not.toContain(TITLE);
+  });
+});
