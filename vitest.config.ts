@@ -19,6 +19,7 @@ export default defineConfig({
       },
       { extends: true, test: { name: 'live', include: ['test/live/*.test.ts'], fileParallelism: false, ...patient } },
       { extends: true, test: { name: 'ecosystem', include: ['test/ecosystem/*.test.ts'], ...patient } },
+      { extends: true, test: { name: 'vscode', include: ['test/ecosystem/vscode/*.test.ts'], ...patient } },
     ],
   },
 });
