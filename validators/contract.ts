@@ -2,12 +2,13 @@
  * `kubeshape/contract`: all that the code written by `kubeshape generate` calls. Users keep that code across upgrades, so
  * the contract, which includes the facts on its nodes, has a version.
  */
-import { linkerWith } from './api/custom-resource/linker.js';
+import { linkerOf, linkerWith } from './api/custom-resource/linker.js';
 import { type Extras, validatorOfKind } from './api/custom-resource/validators.js';
 import type { AnyKindValidator, Shape } from './core/any-kind.js';
 import { anyOf, withRulesOf } from './core/combined.js';
 import { UsageError } from './core/issue.js';
 import type { Node } from './model/node.js';
+import type { Precompiled } from './model/precompiled.js';
 
 export type { AnyKindOptions, Shape } from './core/any-kind.js';
 export type { Result } from './core/issue.js';
@@ -29,7 +30,10 @@ interface Contract {
   /** `shipped` is the validator that kubeshape has for a built-in kind, which brings its rules. */
   kind(
     node: Node,
-    extras?: Pick<Extras, 'pinned' | 'patch' | 'places' | 'cel'> & { shipped?: { status?: unknown } },
+    extras?: Pick<Extras, 'pinned' | 'patch' | 'places' | 'cel'> & {
+      shipped?: { status?: unknown };
+      compiled?: Precompiled;
+    },
   ): unknown;
   anyOf(kinds: Record<Shape, unknown>[], pinned?: number): AnyKindValidator;
 }
@@ -42,8 +46,8 @@ export function contract(version: number): Contract {
   }
   const linker = linkerWith();
   return {
-    kind: (node, { shipped, ...extras } = {}) =>
-      validatorOfKind(node, linker, {
+    kind: (node, { shipped, compiled, ...extras } = {}) =>
+      validatorOfKind(node, compiled ? linkerOf(compiled) : linker, {
         ...extras,
         refine(check, ofStatus) {
           const rules = ofStatus ? shipped?.status : shipped;
