@@ -2,7 +2,7 @@
  * Values that are not known yet: a `${VARIABLE}`, an encrypted string, an expression in source code. A check that
  * depends on one is left undone, and every other check runs.
  */
-import { type Fields, isObject } from './values.js';
+import { type Fields, isObject, mapMembers } from './values.js';
 
 const TAG = 'UnknownValue';
 
@@ -12,10 +12,13 @@ export class UnknownValue {
   readonly cause: string;
   /** It stands for any number of further items or fields, as a spread does, and its own key means nothing. */
   readonly isRest: boolean;
+  /** Tells it from other unknown values where it is the key of a list's item. */
+  readonly id: string;
 
-  constructor(cause: string, isRest = false) {
+  constructor(cause: string, isRest = false, id = '') {
     this.cause = cause;
     this.isRest = isRest;
+    this.id = id;
   }
 
   /** With a tag of its own it is no JSON object, so every test of a type sends it down the path for faults. */
@@ -56,6 +59,7 @@ export function ifKnown<T>(step: () => T): T | undefined {
 export const isDecided = (step: () => unknown): boolean => ifKnown(() => [step()]) !== undefined;
 
 const GUARDED = /* @__PURE__ */ new WeakMap<object, object>();
+const UNGUARDED = /* @__PURE__ */ new WeakMap<object, unknown>();
 
 /**
  * A value as rules see it: reading anything unknown in it throws `UNDECIDED`. So no rule has to know of unknown values,
@@ -68,8 +72,17 @@ export function guarded<T>(value: T): T {
   if (!guard) {
     guard = Array.isArray(value) ? guardedList(value) : guardedObject(value);
     GUARDED.set(value, guard).set(guard, guard);
+    UNGUARDED.set(guard, value);
   }
   return guard as T;
+}
+
+/** A value with no guard on it or within it. */
+export const unguarded = <T>(value: T): T => (UNGUARDED.get(value as object) ?? mapMembers(value, unguarded)) as T;
+
+/** Cuts a rule short unless all of a guarded value is known. */
+export function readAll(value: unknown): void {
+  if (UNGUARDED.has(value as object)) mapMembers(value, readAll);
 }
 
 function guardedList(list: unknown[]): unknown[] {
@@ -98,6 +111,7 @@ function guardedObject(object: Fields): Fields {
   }
   return new Proxy(object, {
     get: (_, key) => guarded(Reflect.get(object, settled(key))),
+    set: (_, key, value) => Reflect.set(object, key, unguarded(value)),
     has: (_, key) => Reflect.has(object, settled(key)),
     getOwnPropertyDescriptor: (_, key) => Reflect.getOwnPropertyDescriptor(object, settled(key)),
     // A loop gets through all the known entries before it meets an unknown one.
