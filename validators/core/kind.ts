@@ -42,12 +42,18 @@ type WithReplies<T, F> = unknown extends T
 
 type Unidentified<T> = { [K in keyof T as Exclude<K, keyof TypeMeta>]: T[K] };
 
+/** What else `create` takes of the fields `F`. For a plain literal it is nothing, or an editor would show no hover text in it. */
+type Leniently<T, F> = [F] extends [T]
+  ? never
+  : [F] extends [Given<T>]
+    ? Given<T>
+    : [F] extends [WithReplies<T, F>]
+      ? F
+      : never;
+
 export type Create<T extends TypeMeta> = <const F = never>(
   this: void,
-  fields:
-    | Omit<T, keyof TypeMeta>
-    | Given<Unidentified<T>>
-    | ([F] extends [WithReplies<Unidentified<T>, F>] ? F : never),
+  fields: Omit<T, keyof TypeMeta> | Leniently<Unidentified<T>, F>,
   options?: ParseOptions,
 ) => T;
 
