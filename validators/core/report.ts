@@ -79,3 +79,6 @@ export interface Report extends Server {
     context: C,
   ): void;
 }
+
+/** Runs a step at the place of a child, whatever is there. It is for code that moves values, and judges none. */
+export const within = (at: Report, key: Step, step: () => void): void => at.in(key, true, step);
