@@ -3,6 +3,7 @@
 import type { Pod, PodTemplateSpec } from 'kubeshape/input/core/v1';
 import { conforms } from '../../core/format.js';
 import type { Report, Where } from '../../core/report.js';
+import { ifKnown } from '../../core/unknown.js';
 import { canonical, type Fields } from '../../core/values.js';
 import { standardVersion } from '../namespace/formats.js';
 import { CONTAINER_SECCOMP, POD_SECCOMP } from '../pod/annotations.js';
@@ -40,7 +41,7 @@ export function meetsPodSecurity(object: object, at: Report, labels: Labels | un
   const path = POD_PATHS.get(`${apiVersion} ${kind}`);
   if (!path || !labels || !at.enabled('PodSecurity')) return;
   const isPod = kind === 'Pod';
-  if (isPod && old && whatRuns(object as Pod, at) === whatRuns(old as Pod, at)) return;
+  if (isPod && old && ifKnown(() => whatRuns(object as Pod, at) !== whatRuns(old as Pod, at)) !== true) return;
   const { enforce, warn } = standardsOf(labels, at);
   within(path, object, at, (pod) => {
     const refused = isPod && inspect(pod, at, enforce, (where, message) => at.refuse(where, 'pod-security', message));
@@ -99,6 +100,6 @@ function inspect(
       say(where, `${demand} (Pod Security "${level}:${version}")`);
     },
   };
-  for (const control of level === 'baseline' ? BASELINE : RESTRICTED) control(pod, at);
+  for (const control of level === 'baseline' ? BASELINE : RESTRICTED) at.apply(() => control(pod, at), spec);
   return violated;
 }
