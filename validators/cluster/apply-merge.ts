@@ -1,6 +1,6 @@
 /** How server-side apply changes a live value. The results share what is unchanged with it. */
 
-import type { Report } from '../core/report.js';
+import { type Report, within } from '../core/report.js';
 import { edit, equal, type Fields, isObject, own } from '../core/values.js';
 import type { View } from '../model/node.js';
 import { fieldOf, stepTo } from '../model/walk.js';
@@ -20,8 +20,8 @@ function mergedFields(live: Fields, patch: Fields, view: View, at: Report): Fiel
   let current = live;
   for (const key in patch) {
     const [given, held] = [patch[key], own(live, key)];
-    if (given === held) continue;
-    at.in(stepTo(view, key), given, () => {
+    if (given === held || given === undefined) continue;
+    within(at, stepTo(view, key), () => {
       const member = merged(held, given, viewOfMember(view, key, given ?? held), at);
       if (member !== held) current = edit(live, current, key, member);
     });
@@ -41,7 +41,7 @@ function mergedItems(live: unknown[], patch: unknown[], view: View, at: Report):
     else if (given.has(name)) at.refuse([], 'duplicate', 'has the same key as an earlier item');
     given.set(name, merged(held.get(name), item, viewOfMember(view, name, item), at));
   }
-  patch.forEach((item, i) => at.in(i, item ?? null, mergeItem));
+  patch.forEach((item, i) => within(at, i, () => mergeItem(item ?? null)));
 
   const shared = [...given.keys()].filter((name) => held.has(name));
   const items: unknown[] = [];

@@ -1,7 +1,9 @@
 /** What a server makes of the JSON that it is sent: the value as Go would write it back, with its defaults. */
+
 import type { GateName } from '../core/gates.js';
 import { covers } from '../core/limits.js';
 import type { Server } from '../core/target.js';
+import { guarded, ifKnown, isOpen, isUnknown } from '../core/unknown.js';
 import { deepCopy, edit, type Fields, isObject } from '../core/values.js';
 import { canonicalBytes, canonicalQuantity, canonicalTime } from '../go/canonical.js';
 import type { Quantity } from '../go/quantity.js';
@@ -49,6 +51,8 @@ const hasDefaults = /* @__PURE__ */ anywhere(
 export class Decoder {
   readonly #server: Server;
   readonly #plans = new WeakMap<object, Plan>();
+  /** Until then, defaults are spared the cost of a guard. */
+  #hasMetUnknown = false;
 
   constructor(server: Server) {
     this.#server = server;
@@ -88,6 +92,10 @@ export class Decoder {
   }
 
   #write(value: unknown, node: Node, gated: GatedField[], step?: bigint): unknown {
+    if (isUnknown(value)) {
+      this.#hasMetUnknown = true;
+      return value;
+    }
     const view = viewFor(value, node);
     if (view.format) return formatted(value, view, step);
     if (Array.isArray(value) && view.items) return value.map((item) => this.#writeMember(item, view, gated) ?? null);
@@ -138,18 +146,19 @@ export class Decoder {
 
   /** Edits a value that has been decoded. */
   setDefaults(value: unknown, node: Node | undefined): void {
-    if (typeof value !== 'object' || value === null || !node || !hasDefaults(node)) return;
+    if (typeof value !== 'object' || value === null || !node || !hasDefaults(node) || isUnknown(value)) return;
     const view = viewFor(value, node);
     if (Array.isArray(value)) return value.forEach((item) => this.setDefaults(item, view.items));
     const object = value as Fields;
-    if (view.fields) {
+    if (view.fields && !(this.#hasMetUnknown && isOpen(object))) {
       const { defaults, computed } = this.#planOf(view);
       for (const [name, { default: fallback, zeroIsUnset, nullable }] of defaults) {
         const given = Object.hasOwn(object, name) ? object[name] : undefined;
         const isUnset = given === undefined || (given === null ? !nullable : zeroIsUnset && !given);
         if (isUnset) edit({}, object, name, deepCopy(fallback));
       }
-      computed?.(object, this.#server);
+      if (computed && this.#hasMetUnknown) ifKnown(() => computed(guarded(object), this.#server));
+      else computed?.(object, this.#server);
     }
     for (const key in object) this.setDefaults(object[key], fieldOf(view, key) ?? view.values);
   }

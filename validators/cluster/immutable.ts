@@ -1,7 +1,7 @@
 /** Enforces the fields that the schema calls immutable. */
 import { unchanged } from '../api/meta/updates.js';
 import { holds } from '../core/limits.js';
-import type { Report } from '../core/report.js';
+import { type Report, within } from '../core/report.js';
 import { type Fields, isObject } from '../core/values.js';
 import { type View, viewOf } from '../model/node.js';
 import { anywhere } from '../model/walk.js';
@@ -12,11 +12,13 @@ export function immutablesAreKept(object: Fields, old: Fields, { fields = {} }: 
   for (const name in fields) {
     if (!hasImmutables(fields[name]!)) continue;
     const view = viewOf(fields[name]!);
-    const [value, was] = [object[name], old[name]];
-    if (view.immutable && holds(view.immutable, at)) unchanged(name, value, was, at);
-    // What cannot change in an object can in a template for one.
-    else if (isObject(value) && isObject(was) && !/template$/i.test(name)) {
-      at.in(name, value, () => immutablesAreKept(value, was, view, at));
-    }
+    at.apply(() => {
+      const [value, was] = [object[name], old[name]];
+      if (view.immutable && holds(view.immutable, at)) unchanged(name, value, was, at);
+      // What cannot change in an object can in a template for one.
+      else if (isObject(value) && isObject(was) && !/template$/i.test(name)) {
+        within(at, name, () => immutablesAreKept(value, was, view, at));
+      }
+    }, object);
   }
 }

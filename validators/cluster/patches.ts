@@ -1,7 +1,6 @@
 /** The patches that need no field manager to be understood. Each gives a whole object, to replace the live one with. */
 
 import { applyPatch, type Operation, Pointer } from 'rfc6902';
-import mergePatch from 'tiny-merge-patch';
 import { REQUEST_BYTES } from '../core/limits.js';
 import type { Report } from '../core/report.js';
 import { deepCopy, definedIn, type Fields, isObject, own } from '../core/values.js';
@@ -13,16 +12,20 @@ type Patcher = (live: Fields, body: unknown, view: View, at: Report) => unknown;
 
 export const PATCHERS = {
   strategic: (live, body, view, at) => isPatchObject(body, at) && strategicMerge(live, body, view, at),
-  merge: (live, body, _view, at) => isPatchObject(body, at) && mergePatch(live, withoutNullsInLists(body)),
+  merge: (live, body, _view, at) => isPatchObject(body, at) && mergePatch(live, body),
   json: jsonPatch,
 } satisfies Record<string, Patcher>;
 
-/** The server departs from the standard here: it drops the null fields of the objects inside a list too. */
-function withoutNullsInLists(value: unknown, isInList = false): unknown {
-  if (Array.isArray(value)) return value.map((item) => withoutNullsInLists(item, true));
-  if (!isObject(value)) return value;
-  const fields = definedIn(value).filter(([, member]) => member !== null || !isInList);
-  return Object.fromEntries(fields.map(([key, member]) => [key, withoutNullsInLists(member, isInList)]));
+/** The server's JSON merge patch departs from the standard: it drops the null fields of the objects inside a list too. */
+function mergePatch(live: unknown, patch: unknown): unknown {
+  if (Array.isArray(patch)) return patch.map((item) => mergePatch(undefined, item));
+  if (!isObject(patch)) return patch;
+  const fields = new Map(isObject(live) ? definedIn(live) : []);
+  for (const [key, value] of definedIn(patch)) {
+    if (value === null) fields.delete(key);
+    else fields.set(key, mergePatch(fields.get(key), value));
+  }
+  return Object.fromEntries(fields);
 }
 
 function isPatchObject(body: unknown, at: Report): body is Fields {

@@ -14,8 +14,8 @@ const FIELD_NAMES = /* @__PURE__ */ new Map<string, string>();
 
 /** A value's members, each of which can have an owner of its own, or nothing if it is owned whole. Items go by their names. */
 export function ownable(value: unknown, view: View): Fields | undefined {
-  if (view.atomic || typeof value !== 'object' || value === null) return undefined;
-  if (!Array.isArray(value)) return value as Fields;
+  if (view.atomic) return undefined;
+  if (!Array.isArray(value)) return isObject(value) ? value : undefined;
   if (!view.listKeys) return undefined;
   const items: Fields = {};
   for (const item of value as unknown[]) {

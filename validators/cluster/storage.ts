@@ -1,10 +1,12 @@
 /** Reads the store's objects in any version of their kind. What it returns is shared with the store, and must not be edited. */
+
 import { convert } from '../api/conversions.js';
 import type { Cel } from '../core/cel.js';
 import { toIssue } from '../core/findings.js';
 import { ValidationError } from '../core/issue.js';
 import { Run } from '../core/run.js';
 import type { Target } from '../core/target.js';
+import { guarded } from '../core/unknown.js';
 import { lacksVersion, reconciledWithSchema } from './custom-versions.js';
 import { decoderFor } from './decoder.js';
 import { NAMESPACES, Registry } from './registry.js';
@@ -20,6 +22,8 @@ export class Storage {
   readonly isPartial: boolean;
   /** What was allocated to seeds in place of what their real cluster gave them. It is no ground for a refusal. */
   readonly placeholders = new Set<string>();
+  /** An object that it holds has an unknown value, as an old manifest may. */
+  hasUnknowns = false;
 
   constructor(target: Target, cel: () => Cel, store: Store, isPartial: boolean) {
     this.target = target;
@@ -67,6 +71,12 @@ export class Storage {
     const converted = this.convert(item, resource, run);
     if (converted) return converted;
     throw new ValidationError(`${item.object.apiVersion} ${item.object.kind}`, run.faults.map(toIssue));
+  }
+
+  /** The same storage, from which reading an unknown value cuts a rule short. */
+  guarded(): Storage {
+    const read: Storage['read'] = (item, resource) => ({ ...item, object: guarded(this.read(item, resource).object) });
+    return Object.assign(Object.create(this) as Storage, { read });
   }
 
   get<T = Stored>(resource: Resource, namespace: string, name: string): T | undefined {

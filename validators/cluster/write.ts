@@ -1,8 +1,10 @@
 /** One request on its way to the store: what the stages know of it, and hand on to each other. */
+
 import { dropCascading, type Particulars, toIssue } from '../core/findings.js';
 import type { IssueCode } from '../core/issue.js';
 import type { Where } from '../core/report.js';
 import type { Run } from '../core/run.js';
+import { guarded } from '../core/unknown.js';
 import type { Fields } from '../core/values.js';
 import type { RequestContext } from '../model/strategy.js';
 import { type Decoder, decoderFor, type GatedField } from './decoder.js';
@@ -59,6 +61,7 @@ export class Write {
     this.namespace = address[1];
     this.old = stored && storage.convert(stored, resource, run);
     if (stored && !this.old) this.cause = { reason: 'InternalError' };
+    if (storage.hasUnknowns) run.unknowns++;
     this.operation = verb === 'delete' ? 'DELETE' : stored ? 'UPDATE' : 'CREATE';
     this.context = {
       now,
@@ -102,6 +105,19 @@ export class Write {
   refuse(reason: Reason, where: Where, code: IssueCode, message: string, details?: Particulars): void {
     this.cause ??= { reason };
     this.run.refuse(where, code, message, details);
+  }
+
+  /** Runs a plugin, or a part of a strategy, as far as it gets without reading an unknown value. */
+  apply(step: (write: Write) => void): void {
+    const { object, old, storage, run } = this;
+    if (run.unknowns === 0) return step(this);
+    Object.assign(this, {
+      object: guarded(object),
+      old: old && { ...old, object: guarded(old.object) },
+      storage: storage.guarded(),
+    });
+    run.apply(() => step(this), object);
+    Object.assign(this, { object, old, storage });
   }
 
   /** Runs a part of the write. A refusal that has named no reason gets this one. */

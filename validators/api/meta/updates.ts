@@ -4,6 +4,7 @@ import type * as output from 'kubeshape/output/meta/v1';
 import { toIssue } from '../../core/findings.js';
 import type { Report, Step, Where } from '../../core/report.js';
 import type { Server } from '../../core/target.js';
+import { ifKnown, readAll } from '../../core/unknown.js';
 import { canonical, isObject, own } from '../../core/values.js';
 import { clipped, oneLine, show } from '../../core/wording.js';
 import { storedName } from '../../formats/names.js';
@@ -31,6 +32,8 @@ function changeIn(value: unknown, old: unknown, key?: Step, outer?: Step): Chang
   if (value === old || (isEmptyList(value ?? []) && isEmptyList(old ?? []))) return undefined;
   const within = (step: string | number, member: unknown, oldMember: unknown): Change | undefined => {
     const change = changeIn(member, oldMember, step, key);
+    // The defaults that depend on an unknown value are missing beside it.
+    if (change && (member === undefined || oldMember === undefined)) [value, old].forEach(readAll);
     change?.steps.unshift(step);
     return change;
   };
@@ -38,7 +41,7 @@ function changeIn(value: unknown, old: unknown, key?: Step, outer?: Step): Chang
   if (Array.isArray(value) && Array.isArray(old) && value.length === old.length) {
     for (let i = 0; i < old.length && !change; i++) change = within(i, value[i], old[i]);
   } else if (isObject(value) && isObject(old)) {
-    for (const name in old) change ??= within(name, own(value, name), old[name]);
+    for (const name in old) change ??= ifKnown(() => within(name, own(value, name), old[name]));
     for (const name in value) if (!Object.hasOwn(old, name)) change ??= within(name, value[name], undefined);
   } else {
     const areAmounts = (AMOUNTS.has(key) || AMOUNTS.has(outer)) && isQuantity(value) && isQuantity(old);

@@ -1,9 +1,11 @@
 /** Evaluates the ValidatingAdmissionPolicies that are bound to a request, each with its parameters. */
+
 import type {
   ValidatingAdmissionPolicy,
   ValidatingAdmissionPolicyBinding,
 } from 'kubeshape/input/admissionregistration/v1';
 import type { Cel, Objection, PolicyInput } from '../../core/cel.js';
+import { ifKnown, unguarded } from '../../core/unknown.js';
 import { show } from '../../core/wording.js';
 import { builtIn, NAMESPACES } from '../registry.js';
 import type { Resource } from '../resource.js';
@@ -38,7 +40,8 @@ function* matchesOf(attributes: Attributes): Generator<Match> {
   }
 }
 
-export const hasPolicyFor = (attributes: Attributes): boolean => !matchesOf(attributes).next().done;
+export const hasPolicyFor = (attributes: Attributes): boolean =>
+  ifKnown(() => !matchesOf({ ...attributes, storage: attributes.storage.guarded() }).next().done) ?? true;
 
 function validate(write: Write): void {
   const { run, storage } = write;
@@ -55,7 +58,11 @@ function validate(write: Write): void {
     }
     if (!evaluators.has(policy)) evaluators.set(policy, storage.cel().policy(policy));
     const input = inputOf(write, version);
-    for (const objection of params.flatMap((one) => evaluators.get(policy)!({ ...input, params: one }))) {
+    // CEL has its own account of unknown values, by which only an expression that reads one goes undecided.
+    const inputs = params.map((one) => ({ ...input, params: one }));
+    for (const objection of (run.unknowns > 0 ? unguarded(inputs) : inputs).flatMap((one) =>
+      evaluators.get(policy)!(one),
+    )) {
       const { sort, message, revealing, reason = 'Invalid' } = objection;
       if (sort === 'error' && policy.failurePolicy === 'Ignore') continue;
       // What an expression makes of a Secret is hidden for the object itself further on, and for parameters here.

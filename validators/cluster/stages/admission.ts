@@ -6,13 +6,14 @@ import type { Write } from '../write.js';
 export function mutate(write: Write, plugins: readonly Plugin[]): void {
   const mutators = plugins.filter((plugin) => plugin.mutate && handles(plugin, write));
   const before = !write.old && mutators.some(({ kinds }) => kinds) && deepCopy(write.object);
-  for (const plugin of mutators) if (!write.isRefused) plugin.mutate!(write);
+  for (const plugin of mutators) if (!write.isRefused) write.apply(plugin.mutate!);
   if (before) write.sent = withChanges(write.sent, before, write.object) as Fields;
 }
 
 export function admit(write: Write, plugins: readonly Plugin[]): void {
   if (write.request.isSeed) return;
-  for (const plugin of plugins) if (!write.isRefused && handles(plugin, write)) plugin.validate?.(write);
+  for (const plugin of plugins)
+    if (!write.isRefused && plugin.validate && handles(plugin, write)) write.apply(plugin.validate);
 }
 
 /** What the client sent, with what the plugins added to the defaulted copy of it. They remove and reorder nothing. */

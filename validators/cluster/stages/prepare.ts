@@ -63,7 +63,7 @@ function prepareForCreate(write: Write): void {
     delete object['status'];
     if (status && !resource.isCustom) object['status'] = decoder.withDefaults({}, viewOf(status).discarded!);
   }
-  strategy.prepareForCreate?.(object, context);
+  write.apply(({ object }) => strategy.prepareForCreate?.(object, context));
   // Reading it back from storage brings in the defaults of what has just been added.
   write.object = decoder.withDefaults<Stored>(object, node);
   if (strategy.generationFields?.(write.object, context) !== undefined) write.object.metadata.generation = 1;
@@ -92,10 +92,14 @@ function prepareForUpdate(write: Write): void {
   if (owners > (object.metadata.ownerReferences?.length ?? 0))
     write.run.warn(['metadata', 'ownerReferences'], 'ignored', 'repeats an item, which the server drops');
   dropGated(write.gated);
-  strategy.prepareForUpdate?.(object, old, context);
+  write.apply(({ object, old }) => strategy.prepareForUpdate?.(object, old!.object, context));
+  if (!isStatus) write.apply(countGeneration);
+}
 
+function countGeneration({ object, old: stored, resource, context }: Write): void {
+  const old = stored!.object;
   const [now, was] = [object, old].map((one) => resource.strategy.generationFields?.(one, context));
-  if (!isStatus && !(resource.isCustom ? equal : same)(now, was)) {
+  if (!(resource.isCustom ? equal : same)(now, was)) {
     object.metadata.generation = (old.metadata.generation ?? 0) + 1;
   }
 }

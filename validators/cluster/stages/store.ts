@@ -9,7 +9,8 @@ import type { Write } from '../write.js';
 
 export function store(write: Write): void {
   const { object, managedFields, old, resource, request, storage, address, run } = write;
-  const allocations = resource.strategy.allocations?.(object) ?? [];
+  let allocations: Allocation[] = [];
+  write.apply((known) => (allocations = resource.strategy.allocations?.(known.object) ?? []));
   if (!write.isTrusted) allocationsAreFree(write, allocations);
   if (!old && !write.isRefused) nameIsFree(write);
   // Even an issue that the request ignores keeps the object out.
@@ -27,6 +28,7 @@ export function store(write: Write): void {
   const value = request.subresource === 'scale' ? scaleOf(shown.object, resource) : withManagedFields(shown);
   write.outcome = { value, created: !old, deleted };
   if (request.dryRun) return;
+  storage.hasUnknowns ||= run.unknowns > 0;
   notePlaceholders(write, names);
   if (deleted) storage.store.delete(address);
   else if (isChange) storage.store.put(address, stored);

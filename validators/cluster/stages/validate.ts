@@ -47,6 +47,6 @@ function validateUpdate(write: Write): void {
   withGated(write.gated, () => check.call(run, object));
   run.stands = undefined;
   run.in('metadata', object.metadata, metadataIsKept, old.metadata);
-  immutablesAreKept(object, old, view, run);
-  for (const rule of strategy.validateUpdate ?? []) rule(object, old, run);
+  write.apply(({ object, old }) => immutablesAreKept(object, old!.object, view, run));
+  for (const rule of strategy.validateUpdate ?? []) write.apply(({ object, old }) => rule(object, old!.object, run));
 }
