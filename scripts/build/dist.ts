@@ -45,7 +45,11 @@ const ofCoreGroup = (shape: string): RegExp => new RegExp(String.raw`checks[\\/]
 
 /** Node pays for each file that it loads, so what nearly every kind needs goes in few. A group takes its imports along. */
 const GROUPS = [
-  { name: 'core', test: /(?<!generated[\\/])validators[\\/]core[\\/](?!holder|kind\.|combined|validator\.)/ },
+  // `quantity` of kubeshape/validators needs the scalars, and none of the other checks.
+  {
+    name: 'core',
+    test: /(?<!generated[\\/])validators[\\/](?:core[\\/](?!holder|kind\.|combined)|checks[\\/]scalars)/,
+  },
   { name: 'checks', test: SHARED },
   ...SHAPES.map((shape) => ({ name: `core-${shape}`, test: ofCoreGroup(shape) })),
   {
