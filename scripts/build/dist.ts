@@ -79,9 +79,6 @@ const OWN_PATH: Plugin = {
   },
 };
 
-/** The one dependency of the library that cannot be required, and so goes into its CommonJS copy. NOTICE credits it. */
-const ESM_ONLY = 'tiny-merge-patch';
-
 async function bundle(): Promise<void> {
   const entries = [...Object.entries(HAND_WRITTEN), ...['validators', 'schemas'].flatMap(generatedEntries)];
   const isPackage = (specifier: string, importer: string | undefined): boolean =>
@@ -115,7 +112,6 @@ async function bundle(): Promise<void> {
       ['eslint-lint', 'editor/eslint/lint.ts'],
     ]),
     plugins: [TABLES_BY_CONDITION, OWN_PATH],
-    external: (specifier, importer) => specifier !== ESM_ONLY && isPackage(specifier, importer),
     output: {
       ...output,
       format: 'cjs',
