@@ -20,6 +20,7 @@ const MOST_KEPT_NODES = 400_000;
 /** What an automaton takes beside its nodes. */
 const NODES_OF_TABLE = 50;
 const STEPS_PER_NODE = 8;
+const SMALL_NODES = 2000;
 
 /** The DFA says whether a text matches. The NFA says where, more slowly. */
 interface Automata {
@@ -46,6 +47,11 @@ export class Pattern {
   constructor(regex: Regex) {
     this.#regex = regex;
     this.#nodes = nodesOf(regex);
+  }
+
+  /** Building it and running it take little time. */
+  get isSmall(): boolean {
+    return this.#nodes <= SMALL_NODES;
   }
 
   /** The work that it has done so far, on all texts. */

@@ -1,13 +1,24 @@
 /** What a CRD asks of a string or a number. Each rule passes over values of other types. */
 import { codePoints } from '../core/format.js';
-import type { Rule } from '../core/report.js';
+import type { Report, Rule } from '../core/report.js';
 import { counted, oneLine, show } from '../core/wording.js';
 import { stringFormat } from '../formats/openapi.js';
-import { compilePattern } from '../go/patterns.js';
+import { compilePattern, type Pattern } from '../go/patterns.js';
 import type { View } from './node.js';
 
 const INT64 = 2 ** 63;
 const SHOWN_PATTERN = 200;
+/** Of all the patterns of one object together: a second or two. */
+const MOST_STEPS = 20_000_000;
+const STEPS = /* @__PURE__ */ new WeakMap<Report, number>();
+
+function testWithinBudget(pattern: Pattern, text: string, at: Report): boolean | undefined {
+  const [spent = 0, before] = [STEPS.get(at), pattern.steps];
+  if (spent > MOST_STEPS) return undefined;
+  const matches = pattern.test(text);
+  if (pattern.steps > before) STEPS.set(at, spent + pattern.steps - before);
+  return matches;
+}
 
 export function stringRule({ keywords = {} }: View): Rule<unknown> | undefined {
   const { minLength = 0, maxLength = Infinity, pattern: source = '' } = keywords;
@@ -28,7 +39,7 @@ export function stringRule({ keywords = {} }: View): Rule<unknown> | undefined {
     if (text.length < 2 * minLength && codePoints(text) < minLength) {
       return at.invalid([], minLength > 1 ? `must be at least ${minLength} characters long` : 'must not be empty');
     }
-    const matches = pattern ? pattern.test(text) : true;
+    const matches = pattern ? testWithinBudget(pattern, text, at) : true;
     if (matches === undefined) at.warn([], 'unchecked', `is not checked against ${shown}, which would take too long`);
     if (matches === false) at.refuse([], 'format', `must match ${shown}; got ${show(text)}`);
     else if (format && at.minor >= (format.since ?? 0)) at.format([], text, format);

@@ -53,3 +53,12 @@ test('a pattern with a vast automaton is unchecked', () => {
     );
   expect([judged(2), judged(20_000)]).toEqual(['format spec', 'warns unchecked spec']);
 });
+
+test("an object's patterns share one bound on work", () => {
+  const names = Array.from({ length: 60 }, (_, i) => `p${i}`);
+  const properties = Object.fromEntries(
+    names.map((name) => [name, { type: 'string', pattern: 'a{1000}'.repeat(40) + name }]),
+  );
+  const { issues, warnings } = thingValidator({ properties })(Object.fromEntries(names.map((name) => [name, 'b'])));
+  expect([issues[0].field, warnings.at(-1)]).toMatchObject(['p0', { code: 'unchecked', field: 'p59' }]);
+});
