@@ -12,6 +12,7 @@ import {
   type Input,
   inputsAt,
   Kustomizations,
+  MANIFEST_FILE,
   type OpenApi,
   Project,
   readConfig,
@@ -43,6 +44,8 @@ export class Folder {
   readonly #host: Host;
   /** The files and folders that bear on its verdicts. */
   readonly #paths: string[];
+  /** The names of the files that its settings come from. */
+  readonly #settingFiles = [CONFIG_FILE, '.gitignore'];
   readonly #inputs: Input[];
   readonly #whole: Project;
   /** Judges while a file of `crd` or `cluster` is broken, as it often is while being edited. */
@@ -59,14 +62,14 @@ export class Folder {
     try {
       const config = host.exists(CONFIG_FILE) ? readConfig(CONFIG_FILE, host) : {};
       const openApi = await disk.openApiOf({ openapi: config.openapi && host.path.resolve(config.openapi) });
-      return new Folder(
-        [...paths, ...(config.paths ?? [])],
-        settingsOf({ sources: true, ...config }, host, openApi),
-        host,
-      );
+      const settings = settingsOf({ sources: true, ...config }, host, openApi);
+      const outside = config.paths?.filter((path) => !isWithin(path, '.', host)) ?? [];
+      const folder = new Folder([...paths, ...outside], settings, host);
+      if (config.openapi) folder.#settingFiles.push(host.path.basename(config.openapi));
+      return folder;
     } catch (problem) {
       const folder = new Folder(paths, { ...settingsOf({ sources: true }, host), ...WITHOUT_FILES }, host);
-      folder.#configProblem = problem;
+      folder.problem = folder.#configProblem = problem;
       return folder;
     }
   }
@@ -85,7 +88,7 @@ export class Folder {
   /** Takes in the text of every open file, by its absolute path. A file that is no longer open is read from disk. */
   setOpenFiles(texts: ReadonlyMap<string, string>): void {
     for (const path of this.#edited.keys()) {
-      if (!texts.has(path) && this.#edited.delete(path)) this.reread(path);
+      if (!texts.has(path) && this.#edited.delete(path)) this.#reread(path);
     }
     for (const [path, text] of texts) {
       if (this.#edited.get(path)?.text === text || !this.#includes(path)) continue;
@@ -95,9 +98,23 @@ export class Folder {
     }
   }
 
-  reread(path: string): void {
+  /** Takes in a change on disk, unless the folder has to be read anew: its settings have changed, or which files it has. */
+  absorbs(path: string): boolean {
+    const { basename, sep } = this.#host.path;
+    const { crds, cluster } = this.settings;
+    const name = this.#nameOf(path);
+    if (this.problem !== undefined || this.#settingFiles.includes(basename(path))) return false;
+    if ([...crds, ...cluster].some((supplied) => isWithin(path, supplied, this.#host))) return false;
+    if (!this.#includes(path)) return true;
+    const wasThere = this.#inputs.some((input) => input.name === name || input.name.startsWith(name + sep));
+    if (wasThere !== this.#host.exists(name)) return false;
+    if (wasThere && MANIFEST_FILE.test(name)) this.#reread(path);
+    return true;
+  }
+
+  #reread(path: string): void {
     this.#rewritten = undefined;
-    if (this.#edited.has(path) || !this.#includes(path)) return;
+    if (this.#edited.has(path)) return;
     const name = this.#nameOf(path);
     for (const project of [this.#whole, this.#reduced]) {
       if (this.#host.exists(name)) project.set(this.#host.open(name, true));

@@ -6,8 +6,6 @@ import {
   type Connection,
   type Diagnostic,
   DidChangeWatchedFilesNotification,
-  FileChangeType,
-  type FileEvent,
   MessageType,
   type ServerCapabilities,
   ShowMessageNotification,
@@ -67,7 +65,7 @@ export class LanguageServer {
     connection.onInitialized(() => this.#watch());
     connection.onDidChangeWatchedFiles(({ changes }) => this.#onDisk(changes));
 
-    documents.onDidSave(({ document: { uri } }) => this.#onDisk([{ uri, type: FileChangeType.Changed }]));
+    documents.onDidSave(({ document }) => this.#onDisk([document]));
     documents.onDidChangeContent(({ document }) => {
       workspace.edit(this.#pathOf(document.uri), document.getText());
       this.#queue.now(document.uri);
@@ -104,18 +102,17 @@ export class LanguageServer {
     });
   }
 
-  #onDisk(events: FileEvent[]): void {
-    for (const { uri, type } of events.filter((event) => !NEVER_SEARCHED.test(event.uri))) {
-      if (type === FileChangeType.Changed) this.#workspace.changed(this.#pathOf(uri));
-      else this.#workspace.rearranged();
-      this.#queue.later(this.#documents.keys());
-    }
+  #onDisk(files: { uri: string }[]): void {
+    const searched = files.filter(({ uri }) => !NEVER_SEARCHED.test(uri));
+    for (const { uri } of searched) this.#workspace.changed(this.#pathOf(uri));
+    if (searched.length > 0) this.#queue.later(this.#documents.keys());
   }
 
-  /** A text that has never been saved counts as a file of the first folder. */
+  /** A text that is in no file, such as one that has never been saved, counts as a file of the first folder. */
   #pathOf(uri: string): string {
-    if (uri.startsWith('file:')) return fileURLToPath(uri);
-    return fileURLToPath(`${pathToFileURL(this.#workspace.roots[0] ?? '.').href}/${uri.replace(/\W/g, '-')}`);
+    return (
+      pathsOf([{ uri }])[0] ?? this.#disk.host.path.resolve(this.#workspace.roots[0] ?? '', uri.replace(/\W/g, '-'))
+    );
   }
 
   /** The text is a copy, since the editor may change the file while an answer is being worked out. */
@@ -167,5 +164,13 @@ export class LanguageServer {
   }
 }
 
-const pathsOf = (folders: { uri: string }[]): string[] =>
-  folders.filter(({ uri }) => uri.startsWith('file:')).map(({ uri }) => fileURLToPath(uri));
+/** Leaves out the URIs that name no file of this machine. */
+function pathsOf(places: { uri: string }[]): string[] {
+  return places.flatMap(({ uri }) => {
+    try {
+      return fileURLToPath(uri);
+    } catch {
+      return [];
+    }
+  });
+}

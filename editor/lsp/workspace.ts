@@ -1,14 +1,19 @@
 /** The files that are open in an editor, and the folder by whose config each is judged. Every path is absolute. */
 import { CONFIG_FILE } from '../../validators/project/index.js';
+import { remembered } from '../../validators/project/remembered.js';
 import { type Disk, Folder, isWithin } from './folder.js';
 
-const SETTING_FILES = [CONFIG_FILE, '.gitignore'];
+interface Entry {
+  reading: Promise<Folder>;
+  /** What has come, gone or changed on disk since the folder was last asked for. */
+  changes: Set<string>;
+}
 
 export class Workspace {
   readonly #disk: Disk;
   readonly #texts = new Map<string, string>();
   /** By their roots. One is read when a file in it is first asked about. */
-  readonly #folders = new Map<string, Promise<Folder>>();
+  readonly #folders = new Map<string, Entry>();
   #roots: string[] = [];
 
   constructor(disk: Disk) {
@@ -33,27 +38,24 @@ export class Workspace {
     this.#texts.delete(path);
   }
 
-  /** Hears that a file on disk has other contents. */
+  /** Hears that a file or folder has come, gone or changed on disk. */
   changed(path: string): void {
-    if (SETTING_FILES.includes(this.#disk.host.path.basename(path))) this.rearranged();
-    for (const [root, reading] of this.#folders) {
-      this.#folders.set(
-        root,
-        reading.then((folder) => (folder.reread(path), folder)),
-      );
-    }
-  }
-
-  /** Hears that files have come or gone. Each folder is then searched again. */
-  rearranged(): void {
-    this.#folders.clear();
+    for (const { changes } of this.#folders.values()) changes.add(path);
   }
 
   async folderOf(path: string): Promise<Folder> {
     const known = this.#rootOf(path);
     const root = known ?? this.#disk.host.path.dirname(path);
-    if (!this.#folders.has(root)) this.#folders.set(root, Folder.at(root, known !== undefined, this.#disk));
-    const folder = await this.#folders.get(root)!;
+    const { reading, changes } = remembered(this.#folders, root, () => ({
+      reading: Folder.at(root, known !== undefined, this.#disk),
+      changes: new Set<string>(),
+    }));
+    const folder = await reading;
+    if (![...changes].every((changed) => folder.absorbs(changed))) {
+      this.#folders.delete(root);
+      return this.folderOf(path);
+    }
+    changes.clear();
     folder.setOpenFiles(this.#texts);
     return folder;
   }

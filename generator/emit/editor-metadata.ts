@@ -8,7 +8,7 @@ import type { Format } from '../../validators/core/format.js';
 import { dnsLabel, labelValue, qualifiedName } from '../../validators/formats/names.js';
 import type { Node } from '../../validators/model/node.js';
 import type { Definition, Kind } from '../../validators/model/schema.js';
-import { formatted, reference } from './editor-values.js';
+import { formatted, mustBe, reference } from './editor-values.js';
 
 const SET: Node = { type: 'string', minLength: 1 };
 
@@ -72,7 +72,7 @@ function nameDemands({ namespaced, namesItself }: Kind, format: Format): Node {
       ...(prefix && {
         generateName: {
           pattern: `^$|^(?:${prefix})$|^(?:(?:${prefix})[-.]*)?.-$`,
-          patternErrorMessage: `Must be the start of ${format.expected}.`,
+          patternErrorMessage: mustBe(format, 'the start of '),
         },
       }),
     },

@@ -2,20 +2,23 @@
 import type { Format } from '../../validators/core/format.js';
 import { holds, type Limits } from '../../validators/core/limits.js';
 import type { Server } from '../../validators/core/target.js';
+import type { Fields } from '../../validators/core/values.js';
 import { type Node, type View, viewOf } from '../../validators/model/node.js';
 
 export const keyOf = (id: string): string => id.replace('/', '.');
 export const reference = (id: string): Node => ({ $ref: `#/definitions/${keyOf(id)}` });
 
-/** yaml-language-server shows `patternErrorMessage` in place of the pattern. */
-export const formatted = ({ pattern, maxLength, expected }: Format): Node => ({
-  maxLength,
-  pattern: pattern?.source,
-  patternErrorMessage: pattern && `Must be ${expected}.`,
+/** yaml-language-server shows a `patternErrorMessage` in place of the pattern. */
+export const mustBe = ({ expected }: Format, part = ''): string => `Must be ${part}${expected}.`;
+
+export const formatted = (format: Format): Node => ({
+  maxLength: format.maxLength,
+  pattern: format.pattern?.source,
+  patternErrorMessage: format.pattern && mustBe(format),
 });
 
 /** A value that `mayBeNull` is one whose `null` the server reads as if the value were not there. */
-export function valueSchema(node: Node, server: Server, mayBeNull: boolean): Node {
+export function valueSchema(node: Node, server: Server, mayBeNull: boolean): Fields {
   const view = viewOf(node);
   const takesNull = mayBeNull || !!view.nullable;
   if (view.discarded) return {};
@@ -36,12 +39,10 @@ export function valueSchema(node: Node, server: Server, mayBeNull: boolean): Nod
   // The keywords of one JSON type pass over the others, so those of a string and a number can stand side by side.
   const members = (node.anyOf ?? [node]).filter(({ type }) => type !== 'null');
   const types = members.flatMap(({ type }) => type ?? []);
-  const published = Object.assign({}, ...members) as Node;
   return {
-    ...published,
-    type: (types.length > 0 ? (takesNull ? [...types, 'null'] : types) : undefined) as never,
-    ...(published['pattern'] !== undefined &&
-      limits.format && { patternErrorMessage: formatted(limits.format)['patternErrorMessage'] }),
+    ...(Object.assign({}, ...members) as Node),
+    type: types.length === 0 ? undefined : takesNull ? [...types, 'null'] : types,
+    ...(limits.format?.pattern && { patternErrorMessage: mustBe(limits.format) }),
     ...(limits.keys && { propertyNames: formatted(limits.keys) }),
     ...(view.items && { items: valueSchema(view.items, server, false) }),
     ...(view.values && { properties: undefined, additionalProperties: valueSchema(view.values, server, true) }),

@@ -3,6 +3,7 @@
 import { groupOf, type TypeMeta } from '../../validators/core/kind-facts.js';
 import { holds } from '../../validators/core/limits.js';
 import type { Server } from '../../validators/core/target.js';
+import type { Fields } from '../../validators/core/values.js';
 import type { Nodes } from '../../validators/model/lower.js';
 import { type Node, type View, viewOf } from '../../validators/model/node.js';
 import type { Definition, Model } from '../../validators/model/schema.js';
@@ -28,7 +29,7 @@ export function editorDefinitions(nodes: Nodes, module: string): Record<string, 
 /** `definitions` are those of every module. */
 export function emitEditorSchema(model: Model, definitions: Record<string, Node>): Files {
   const kinds = [...model.values()].flatMap(({ id, kind, custom }) => (kind ? { id, custom, ...kind } : []));
-  const offered = kinds.filter(({ kind }) => !kind.endsWith('List'));
+  const offered = kinds.filter(({ kind, name }) => name ?? !kind.endsWith('List'));
   const schema = {
     $schema: 'http://json-schema.org/draft-07/schema#',
     title: 'Kubernetes manifests',
@@ -43,12 +44,7 @@ export function emitEditorSchema(model: Model, definitions: Record<string, Node>
         given({ apiVersion: { const: apiVersion }, kind: { const: kind } }, reference(id)),
       ),
       given({ kind: { const: 'List' } }, { properties: { items: { items: { $ref: '#' } } } }),
-      ...(model.has('core/v1.Pod')
-        ? onlyServed(
-            kinds.filter(({ custom }) => !custom),
-            kinds,
-          )
-        : []),
+      ...(model.has('core/v1.Pod') ? onlyServed(kinds) : []),
     ],
     definitions: { ...definitions, ...METADATA_DEFINITIONS },
   };
@@ -60,7 +56,8 @@ function given(properties: Record<string, Node>, then: Node): Node {
 }
 
 /** A built-in group, or one without a dot, has no versions and kinds but those of the release. */
-function onlyServed(builtIn: TypeMeta[], all: TypeMeta[]): Node[] {
+function onlyServed(all: (TypeMeta & Pick<Definition, 'custom'>)[]): Node[] {
+  const builtIn = all.filter(({ custom }) => !custom);
   const groups = new Set(builtIn.map(({ apiVersion }) => groupOf(apiVersion)).filter((group) => group.includes('.')));
   const pattern = `^(?:[^.]*$|(?:${[...groups].join('|').replaceAll('.', '\\.')})/)`;
   const versions = [...new Set(all.map(({ apiVersion }) => apiVersion))];
@@ -84,7 +81,7 @@ function onlyServed(builtIn: TypeMeta[], all: TypeMeta[]): Node[] {
 const isUnchecked = ({ gate, uncheckedIn }: View, server: Server): boolean =>
   (!!gate && !server.enabled(gate)) || (!!uncheckedIn && holds(uncheckedIn, server));
 
-function definitionSchema(definition: Definition, node: Node, server: Server): Node {
+function definitionSchema(definition: Definition, node: Node, server: Server): Fields {
   const { description, properties: stated, choices = [], keywords = {} } = definition;
   const fields = Object.entries(viewOf(node).fields!);
   // The server fills in a field that only its Go type requires.
@@ -95,7 +92,7 @@ function definitionSchema(definition: Definition, node: Node, server: Server): N
     ...junctorSchemas(viewOf(node)),
     ...metadataDemands(definition),
   ];
-  const properties = fields.map(([name, field]): [string, Node] => {
+  const properties = fields.map(([name, field]): [string, Fields] => {
     const value = valueSchema(field, server, !required.includes(name));
     // The first member is there for completion.
     const schema = unchecked.includes(name) ? { anyOf: [value, {}] } : value;
@@ -103,7 +100,7 @@ function definitionSchema(definition: Definition, node: Node, server: Server): N
   });
   return {
     description,
-    type: ['object', 'null'] as never,
+    type: ['object', 'null'],
     properties: Object.fromEntries(properties),
     required: required.length > 0 ? required : undefined,
     additionalProperties: node.additionalProperties === false ? false : undefined,

@@ -71,6 +71,7 @@ describe('diagnostics', () => {
       ['format "é"', 'unknown-field "dat"'],
     ],
     ['untitled:Untitled-1', HOT, ['range 900']],
+    ['file:///a%2Fb.yaml', POD.replace('web', 'Web'), ['format Web']],
     ['a folder/é #1.yaml', HOT, ['range 900']],
     ['overlay/patch.yaml', PATCH, []],
     ['overlay/patch.yaml', `${PATCH}  pased: true`, ['unknown-field pased']],
