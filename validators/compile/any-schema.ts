@@ -223,11 +223,9 @@ function asKind(check: Check, { [DEFINITION]: definition, required = [] }: Node)
   const isIdentified = required.includes('apiVersion') && required.includes('kind');
   return function (value) {
     if (value === undefined || (this.judging && !checkServed(this, facts))) return value;
-    const { secret } = this;
+    // It stays set, so that the issues are masked when the run ends.
     this.secret ||= facts.kind.startsWith('Secret') && facts.apiVersion === 'v1';
-    const clean = isIdentified ? checkAsKind(this, check, value, facts) : check.call(this, value);
-    this.secret = secret;
-    return clean;
+    return isIdentified ? checkAsKind(this, check, value, facts) : check.call(this, value);
   };
 }
 
