@@ -11,7 +11,7 @@ const bad = configMapYaml('  key: no\n');
 describe('the config file', () => {
   const project = () =>
     workspace({
-      'kubeshape.config.yaml': 'kubernetes: 1.30\npaths: [k8s]\nignore: a.yaml',
+      'kubeshape.config.yaml': 'kubernetes: 1.30\npaths: [k8s]\nignore: a.yaml\ngitignore: True',
       'k8s/a.yaml': bad,
       'k8s/b.yaml': configMapYaml(),
     });

@@ -77,6 +77,7 @@ test.each([
     'targetNamespace: b\nnamePrefix: b-\nnameSuffix: -b',
     app('namespace: a\nnamePrefix: a-'),
   ],
+  ['an empty folder', '', { 'app/README.md': '' }],
   ['an image', 'images: [{name: nginx, newTag: "2"}]', app('images: [{name: nginx, newName: other, newTag: "1"}]')],
   ['common metadata', 'commonMetadata: {labels: {a: b}, annotations: {c: d}}', app('labels: [{pairs: {a: x, e: f}}]')],
   [

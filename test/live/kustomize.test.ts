@@ -155,6 +155,13 @@ describe('a finding stands where its field was written', () => {
       ),
       'required prod/kustomization.yaml:6',
     ],
+    [
+      'an operation on an item that a later patch moves',
+      prod(`${operations(`{op: add, path: ${CONTAINERS}/0/tty, value: a}`)}  - path: p.yaml`, {
+        'prod/p.yaml': containers('- {name: side, image: a}'),
+      }),
+      'type prod/kustomization.yaml:5',
+    ],
     ['a removal', prod(operations(`{op: remove, path: ${CONTAINERS}/0/image}`)), 'required prod/kustomization.yaml:5'],
     ['a namespace', prod('namePrefix: a-\nnamespace: Shop'), 'format prod/kustomization.yaml:3'],
     ['a prefix', prod('namespace: a\nnamePrefix: A_'), 'format prod/kustomization.yaml:3'],

@@ -42,6 +42,11 @@ export type Config = { [Name in Key]?: ValueOf<(typeof CONFIG_KEYS)[Name]> };
 /** These are relative to the file. */
 const PATH_KEYS: readonly string[] = ['paths', 'crd', 'cluster', 'openapi'] satisfies Key[];
 
+const BOOLEANS = new Map<unknown, boolean>([
+  ['true', true],
+  ['false', false],
+]);
+
 /** Throws a `UsageError` that names the file, if that is ill-formed. */
 export function readConfig(file: string, host: Host): Config {
   const yaml = host.load('js-yaml');
@@ -69,7 +74,8 @@ function valueOf(key: string, value: unknown, file: string, { path }: Host): unk
   const resolved = (text: string): string =>
     key === 'report' ? text.replace(/(?<=:).+/, fromFile) : PATH_KEYS.includes(key) ? fromFile(text) : text;
 
-  if (type === 'boolean') return value === 'true' || (value !== 'false' && refuse('true or false'));
+  if (type === 'boolean')
+    return BOOLEANS.get(typeof value === 'string' && value.toLowerCase()) ?? refuse('true or false');
   if (!multiple) return typeof value === 'string' ? resolved(value) : refuse('a text');
   const isGateMap = key === 'feature-gates' && isObject(value);
   const texts: unknown[] = isGateMap ? Object.entries(value).map((gate) => gate.join('=')) : [value ?? []].flat();

@@ -16,7 +16,9 @@ interface Claim {
   reach: number;
 }
 
-const WROTE_IT = Infinity;
+const WROTE_IT = Number.MAX_SAFE_INTEGER;
+/** It wrote the same at another index of a list, whose items a later patch may have moved. */
+const MAY_HAVE = WROTE_IT - 1;
 
 /** The field, as it was built. */
 interface Field {
@@ -25,13 +27,21 @@ interface Field {
   value: unknown;
   /** What the base has there. */
   original: unknown;
+  /** It is the field's name that is wrong. */
+  isUnknown: boolean;
 }
 
 /** Of several that wrote the same value, the first is taken, so that all the overlays of a base point at one line. */
 export function placeOfWriter(built: Fields, path: PathKey[], aim: Aim, origin: Origin, all: Kustomizations): Place {
   const base = follow(origin.object, built, path);
   const value = valueAt(built, path);
-  const field = { built, path, value, original: base.at.length === path.length ? base.value : undefined };
+  const field = {
+    built,
+    path,
+    value,
+    original: base.at.length === path.length ? base.value : undefined,
+    isUnknown: aim.code === 'unknown-field',
+  };
   const isKept = field.original !== undefined && equal(field.original, value);
   let best: Claim = { written: origin.written, at: [...origin.at, ...base.at], reach: base.at.length };
   for (const layer of isKept || path.length === 0 ? [] : origin.layers) {
@@ -122,21 +132,25 @@ function claimOfOperation(operation: unknown, field: Field, index: number): Foun
     .split('/')
     .slice(1)
     .map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'));
-  // Later patches move the items of a list, so an item that is added is known by what it holds.
-  const isAddedItem = (i: number): boolean =>
-    i === keys.length - 1 && typeof path[i] === 'number' && value !== undefined;
-  const leadsTo = (key: string, i: number): boolean =>
-    isAddedItem(i)
-      ? indexOfItem([value], [valueAt(built, path.slice(0, i + 1))], 0) === 0
-      : i >= path.length || key === String(path[i]);
-  if (keys.length > path.length + 1 || !keys.every(leadsTo)) return [];
-  const atPointer = [{ at: [index, 'path'], reach: WROTE_IT }];
-  if (keys.length > path.length) return atPointer;
-  if (op === 'remove') return field.value === undefined ? atPointer : [];
-  if (value === undefined) return atPointer;
-  const { at, reach } = claimOfValue(value, field, keys.length);
-  const isReplaced = field.value === undefined && field.original !== undefined;
-  return [{ at: [index, 'value', ...at], reach: isReplaced ? WROTE_IT : reach }];
+  const misses = keys.flatMap((key, i) => (i < path.length && key !== String(path[i]) ? i : []));
+  if (keys.length > path.length + 1 || misses.some((i) => typeof path[i] !== 'number')) return [];
+  // An item that is added is known by what it holds.
+  const isItem = value !== undefined && typeof path[keys.length - 1] === 'number';
+  if (isItem && indexOfItem([value], [valueAt(built, path.slice(0, keys.length))], 0) !== 0) return [];
+  const isMoved = misses.some((i) => !isItem || i < keys.length - 1);
+
+  let claim = { at: ['path'] as PathKey[], reach: WROTE_IT };
+  if (keys.length <= path.length && op === 'remove' && field.value !== undefined) return [];
+  if (keys.length <= path.length && value !== undefined) {
+    const { at, reach } = claimOfValue(value, field, keys.length);
+    const hasDropped = field.value === undefined && field.original !== undefined;
+    claim = {
+      at: field.isUnknown && at.length === 0 ? ['path'] : ['value', ...at],
+      reach: hasDropped ? WROTE_IT : reach,
+    };
+  }
+  if (isMoved && (claim.reach < WROTE_IT || keys.length > path.length)) return [];
+  return [{ at: [index, ...claim.at], reach: isMoved ? MAY_HAVE : claim.reach }];
 }
 
 /** Whether a scalar among a kustomization's settings, under the key `name`, wrote the field. */
