@@ -37,8 +37,7 @@ export async function clustersOf(
     const cluster = new (await import('./upgrade.js')).Upgrade(options, host.cel);
     for (const [object, input] of objects) {
       const { customs } = await kinds.definitionFor(identify(object), input);
-      const known = settings.sources ? withUnknowns(object) : object;
-      withStandInNames(known, object, (one) => void cluster.hold(one, customs, input.name));
+      cluster.hold(settings.sources ? withStandInNames(withUnknowns(object)) : object, customs, input.name);
     }
     return cluster;
   }

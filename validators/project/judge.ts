@@ -15,7 +15,7 @@ import type { Kustomizations } from './kustomize/kustomizations.js';
 import { judgePatch } from './kustomize/patches.js';
 import { issuesIn, type Judge } from './results.js';
 import type { Settings } from './settings.js';
-import { withStandInNames } from './stand-in-names.js';
+import { judgeByName } from './stand-in-names.js';
 import { hasVariable, isEncrypted, mayHoldUnknown, withUnknowns } from './unknowns.js';
 import { type Identity, identify, type PlacedIssue, skipped, type Verdict } from './verdict.js';
 
@@ -118,8 +118,10 @@ class Judgement {
     const isPartial = !!this.#patch || settings.as === 'patch';
     const upgrade =
       held && !this.#patch
-        ? withStandInNames(object, this.#manifest.object, (one) =>
-            held.judge(one, customs, isPartial, this.#input.name, this.#ignores),
+        ? judgeByName(
+            object,
+            (one) => held.judge(one, customs, isPartial, this.#input.name, this.#ignores),
+            (one) => validate(one, settings),
           )
         : undefined;
     this.#apply ??= upgrade?.apply;

@@ -1,38 +1,31 @@
 /** Matches an object with its earlier self, though its name has a variable. */
-import { toIssue } from '../core/findings.js';
+import type { Issue } from '../core/issue.js';
 import { isUnknown } from '../core/unknown.js';
-import { type Fields, isObject } from '../core/values.js';
-import { issuesIn, resultOf } from './results.js';
+import { isObject } from '../core/values.js';
+import { issuesIn, type Judge, resultOf } from './results.js';
 import type { UpgradeResult } from './upgrade.js';
-import { identify } from './verdict.js';
 
-const NAMES = ['name', 'namespace'] as const;
-
-/**
- * Calls `judge` with a word in place of an unknown name or namespace, which the same written text always gives. What is
- * said of that word does not count, and neither does a policy's refusal, since the policy may have read it.
- */
-export function withStandInNames(
-  object: unknown,
-  written: unknown,
-  judge: (object: unknown) => UpgradeResult | undefined,
-): UpgradeResult | undefined {
-  const metadata = isObject(object) && isObject(object['metadata']) ? object['metadata'] : {};
-  const unknown = NAMES.filter((key) => isUnknown(metadata[key]));
-  if (unknown.length === 0) return judge(object);
-  const words = unknown.map((key) => [key, wordFor(String(identify(written)[key]))]);
-  const result = judge({ ...(object as Fields), metadata: { ...metadata, ...Object.fromEntries(words) } });
-  if (!result) return undefined;
-  const places = unknown.map((key) =>
-    toIssue({ steps: ['metadata', key], code: 'unchecked', message: 'is not known, so it is not checked' }),
-  );
-  const issues = issuesIn(result).filter(
-    ({ code, field }) => code !== 'policy' && !places.some((one) => one.field === field),
-  );
-  return { ...result, ...resultOf(object, issues, [...result.warnings, ...places]) };
+/** The object with a word in place of an unknown name or namespace. The same written text always gives the same word. */
+export function withStandInNames(object: unknown): unknown {
+  if (!isObject(object) || !isObject(object['metadata'])) return object;
+  const { metadata } = object;
+  const words = ['name', 'namespace'].flatMap((key) => (isUnknown(metadata[key]) ? [[key, metadata[key].id]] : []));
+  return words.length === 0 ? object : { ...object, metadata: { ...metadata, ...Object.fromEntries(words) } };
 }
 
-const wordFor = (text: string): string =>
-  `x${Array.from(text)
-    .reduce((hash, letter) => (hash * 131 + letter.codePointAt(0)!) % 2 ** 44, 0)
-    .toString(36)}`;
+/** Of what a cluster says of an object under a stand-in name, only this cannot come from that name. */
+const isCertain = ({ code }: Issue): boolean => code === 'immutable' || code === 'pod-security';
+
+/** The cluster's verdict by `upgrade`. Where the name is unknown, the object's own faults are left to `validate`. */
+export function judgeByName(
+  object: unknown,
+  upgrade: (object: unknown) => UpgradeResult | undefined,
+  validate: Judge,
+): UpgradeResult | undefined {
+  const named = withStandInNames(object);
+  const result = upgrade(named);
+  if (!result || named === object) return result;
+  const own = validate(object);
+  const issues = [...issuesIn(own), ...issuesIn(result).filter(isCertain)];
+  return { ...result, ...resultOf(object, issues, [...own.warnings, ...result.warnings.filter(isCertain)]) };
+}

@@ -29,6 +29,14 @@ export function withUnknowns(object: Fields): Fields {
 
 function replaced(value: unknown, key?: string | number): unknown {
   if (hasVariable(key)) return new UnknownValue('has a variable in its key', true);
-  if (isEncrypted(value)) return new UnknownValue('is encrypted by SOPS');
-  return hasVariable(value) ? new UnknownValue('has a variable') : mapMembers(value, replaced);
+  if (isEncrypted(value)) return new UnknownValue('is encrypted by SOPS', false, wordFor(String(value).slice(0, 100)));
+  return hasVariable(value)
+    ? new UnknownValue('has a variable', false, wordFor(value as string))
+    : mapMembers(value, replaced);
 }
+
+/** A name that the same text always gives. */
+const wordFor = (text: string): string =>
+  `x${Array.from(text)
+    .reduce((hash, letter) => (hash * 131 + letter.codePointAt(0)!) % 2 ** 44, 0)
+    .toString(36)}`;
