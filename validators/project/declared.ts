@@ -32,9 +32,10 @@ export class Declared {
 
   /** The result of a valid object, with what admission has to say of it. */
   advise(result: Result<unknown> & { ok: true }, object: unknown, customs: CustomKind[]): Result<unknown> {
-    const run = new Run(this.#target);
     const { namespace } = (object as Labelled).metadata ?? {};
     const labels = this.#labels.get(namespace || this.#namespace);
+    if (!labels && !this.#policies) return result;
+    const run = new Run(this.#target);
     run.unknowns = Number(result.warnings.some(({ code }) => code === 'unchecked'));
     if (labels) run.apply(meetsPodSecurity, result.value as object, labels);
     const verdict = this.#policies?.admit(object, customs);

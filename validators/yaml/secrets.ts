@@ -5,7 +5,16 @@ import { closest } from '../core/wording.js';
 import { KINDS } from '../generated/kinds.js';
 
 /** Most documents have only these keys, which spares them the search for a slip. */
-const USUAL_FIELDS = /* @__PURE__ */ new Set(['apiVersion', 'kind', 'metadata', 'spec', 'status']);
+const USUAL_FIELDS = /* @__PURE__ */ new Set([
+  'apiVersion',
+  'kind',
+  'metadata',
+  'spec',
+  'status',
+  'rules',
+  'roleRef',
+  'subjects',
+]);
 const KNOWN_KINDS = /* @__PURE__ */ new Set(/* @__PURE__ */ KINDS.map(({ kind }) => kind));
 
 const namesSecret = (kind: string): boolean =>

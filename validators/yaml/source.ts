@@ -6,7 +6,8 @@ const LINE_END = /\r\n?|\n/g;
 export class Source {
   readonly #document: Piece;
   readonly #holdsSecret: () => boolean;
-  #lineStarts: number[] | undefined;
+  /** Of the lines that have been asked for, and those above them. */
+  readonly #lineStarts = [0];
   #secret: boolean | undefined;
 
   constructor(document: Piece, holdsSecret: () => boolean) {
@@ -38,15 +39,16 @@ export class Source {
     return Math.max(0, this.text.search(/(?<=^[ \t\uFEFF]*)(?!---)[^\s#]/m));
   }
 
-  get #starts(): number[] {
-    if (this.#lineStarts) return this.#lineStarts;
-    const starts = [0];
-    for (LINE_END.lastIndex = 0; LINE_END.test(this.text); ) starts.push(LINE_END.lastIndex);
-    return (this.#lineStarts = starts);
+  /** Finds lines while `wantsMore`. Many issues stand at the top of a long document. */
+  #starts(wantsMore: (starts: number[]) => boolean): number[] {
+    const starts = this.#lineStarts;
+    LINE_END.lastIndex = starts.at(-1)!;
+    while (wantsMore(starts) && LINE_END.test(this.text)) starts.push(LINE_END.lastIndex);
+    return starts;
   }
 
   positionOf(offset: number): { line: number; column: number } {
-    const starts = this.#starts;
+    const starts = this.#starts((found) => found.at(-1)! < offset);
     let [low, high] = [0, starts.length];
     while (high - low > 1) {
       const middle = (low + high) >> 1;
@@ -60,7 +62,8 @@ export class Source {
   /** As much of a line of the stream as lies in this document, and the column, from 0, at which that starts. */
   lineAt(line: number): { text: string; column: number } {
     const { line: first, column } = this.#document;
-    const [start = Infinity, end] = [this.#starts[line - first], this.#starts[line - first + 1]];
+    const starts = this.#starts((found) => found.length < line - first + 2);
+    const [start = Infinity, end] = [starts[line - first], starts[line - first + 1]];
     return { text: this.text.slice(start, end).trimEnd(), column: line === first ? column : 0 };
   }
 }
