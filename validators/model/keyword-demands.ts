@@ -53,5 +53,6 @@ export function demandsOfKeywords(view: View, type: Form['type']): Demand[] | un
 
 function matching(source: string | undefined): Format | undefined {
   const pattern = source ? compilePattern(source) : undefined;
-  return pattern && { expected: source!, test: (text) => pattern.test(text) === true };
+  // A large one is left to the rule, which counts its work.
+  return pattern && { expected: source!, test: (text) => pattern.isSmall && pattern.test(text) === true };
 }
