@@ -65,6 +65,8 @@ export class Builder {
   #obstacleIn(root: Kustomization): string | undefined {
     const { all } = this.#trees;
     if (unreadableIn(root, all)) return 'one of its files cannot be read';
+    if (isFlux(root) && ['patchesJson6902', 'patchesStrategicMerge'].some((key) => key in root.fields))
+      return 'it has patches in a form that Flux has removed; move them to `patches`';
     // Such a path would lead out of the mirror.
     const isAbsolute = all
       .treeOf(root)

@@ -78,11 +78,14 @@ export class Follower {
     });
     moveReferences(patch, this.#minor);
     const message = 'stays, since the object that it patches is not migrated with it';
-    return isOutdated(typeMetaOf(patch), this.#minor) ? [issueAt(['apiVersion'], 'unavailable-kind', message)] : [];
+    return isOutdated(typeMetaOf(patch), this.#minor)
+      ? [issueAt(patch.origin('apiVersion')!, 'unavailable-kind', message)]
+      : [];
   }
 
   #instructions(root: Draft, resources: Resource[]): Issue[] {
     const stale: Issue[] = [];
+    if (root.has('spec.healthChecks')) moveReferences(root.at('spec.healthChecks'), this.#minor);
     for (const [map, path] of mapsIn(root.get())) {
       const holder = root.at(path);
       const isFieldSpec = typeof map['path'] === 'string' && typeof map['kind'] === 'string' && path.length > 0;
@@ -99,15 +102,16 @@ export class Follower {
       if (path.at(-1) === 'source') follow(['fieldPath'], map, '.');
       for (const i of holder.keys('fieldPaths')) follow(['fieldPaths', i], map['select'], '.');
       for (const key of holder.keys('fieldref')) follow(['fieldref', key], map['objref'], '.');
-      for (const [place, isPatch] of inlinePlacesIn(holder)) {
-        const use = { resources, target: isObject(map['target']) ? map['target'] : undefined };
-        stale.push(...this.#inline(holder.at(place), use, isPatch));
-      }
+      const use = { resources, target: isObject(map['target']) ? map['target'] : undefined };
+      for (const place of inlinePlacesIn(holder))
+        stale.push(...this.#inline(holder.at(place), use, place[0] !== 'transformers'));
     }
     return stale;
   }
 
   #inline(place: Draft, use: Use, isPatch: boolean): Issue[] {
+    // Older versions of Flux have patches that are not text.
+    if (typeof place.get() !== 'string') return this.#patch(place, [use]);
     const revise = (document: unknown): Revision[] => this.revise(document, [use], isPatch);
     const { text, attempts } = migrateText(place.get() as string, this.#options, { revise, isLenient: true });
     place.set('', text);
@@ -117,14 +121,15 @@ export class Follower {
   }
 }
 
-/** The texts of an object that are documents themselves, and whether each is a patch. */
-function inlinePlacesIn(holder: Draft): [PathKey[], boolean][] {
+/** The fields of an object that hold documents of their own, and no name of a file. */
+function inlinePlacesIn(holder: Draft): PathKey[][] {
   const listed = ['patches', 'patchesStrategicMerge', 'transformers'].flatMap((key) =>
     holder.keys(key).map((i) => [key, i]),
   );
-  return [['patch'], ['patches'], ...listed]
-    .filter((place) => typeof holder.get(place) === 'string' && /[:{[]/.test(holder.get(place) as string))
-    .map((place) => [place, place[0] !== 'transformers']);
+  return [['patch'], ['patches'], ...listed].filter((place) => {
+    const value = holder.get(place);
+    return typeof value === 'string' ? /[:{[]/.test(value) : value !== undefined && place[0] !== 'patches';
+  });
 }
 
 /** Gives a selector the groups and versions that its objects are to have, unless it takes them as it is. */

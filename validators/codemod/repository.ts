@@ -2,7 +2,7 @@
  * Migrates the files of a repository together. It proposes new texts, has kustomize build every tree with them, holds
  * back the files that make a difference, and proposes again, until none does.
  */
-import type { Issue, PathKey } from '../core/issue.js';
+import type { PathKey } from '../core/issue.js';
 import { type Options, targetOf } from '../core/target.js';
 import { canonical } from '../core/values.js';
 import { destinationOf, retiring } from '../migrate/destinations.js';
@@ -12,13 +12,11 @@ import { type Build, Builder, type Tools } from './builds.js';
 import { type Difference, differencesOf } from './differences.js';
 import { reviseObjects } from './objects.js';
 import { Follower } from './patches.js';
-import { draftOf, type Revision } from './revision.js';
+import { draftOf, type Hold, type Revision } from './revision.js';
 import { mayTargetSecret } from './secrets.js';
 import type { Resource } from './selectors.js';
 import { type MigratedText, migrateText } from './text.js';
 import { Trees } from './trees.js';
-
-export type Hold = Pick<Issue, 'code' | 'message'>;
 
 export interface SourceFile {
   input: Input;
@@ -115,24 +113,21 @@ class Migration {
     const before = given?.before ?? textOf(this.#host.open(file, true));
     const part = this.#trees.parts.get(file);
     const follower = new Follower(this.#options);
+    const resources = new Map(this.#trees.resourcesIn(file).map((one) => [keyOf(one.object), one]));
     const migrated = migrateText(before, this.#options, {
       revise: (document) =>
-        part ? follower.revise(document, part.uses, part.isPatch) : this.#revise(file, document, follower),
+        part ? follower.revise(document, part.uses, part.isPatch) : this.#revise(file, document, follower, resources),
       hold: this.#holdOn(file),
       isLenient: given?.input.found ?? true,
       isTemplate: !!chartTemplatesOf(file, this.#host),
-      isPublic:
-        !!part &&
-        !part.uses.some(({ target }) => mayTargetSecret(target)) &&
-        (!part.isPatch || part.uses.every(({ target }) => target)),
+      isPublic: !!part && (!part.isPatch || part.uses.every(({ target }) => target && !mayTargetSecret(target))),
     });
     return { ...migrated, before, follower };
   }
 
-  #revise(file: string, document: unknown, follower: Follower): Revision[] {
+  #revise(file: string, document: unknown, follower: Follower, resources: Map<string, Resource>): Revision[] {
     const flux = this.#trees.fluxIn(file, document);
     if (flux) return follower.revise(document, [{ resources: this.#trees.scopeOf(flux) }], false);
-    const resources = new Map(this.#trees.resourcesIn(file).map((one) => [keyOf(one.object), one]));
     return reviseObjects(document, {
       options: this.#options,
       isEdited: (object) => this.#edited.has(resources.get(keyOf(object))!),

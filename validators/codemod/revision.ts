@@ -19,6 +19,9 @@ export interface Revision {
   warnings: Issue[];
 }
 
+/** Why something must stay as it is. */
+export type Hold = Pick<Issue, 'code' | 'message'>;
+
 /** Given the value of a document, it says what is to change. */
 export type Reviser = (document: unknown) => Revision[];
 

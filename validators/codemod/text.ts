@@ -14,7 +14,7 @@ import { Source } from '../yaml/source.js';
 import { rewritten } from './edit/rewrite.js';
 import { reviseObjects } from './objects.js';
 import { mapsIn } from './references.js';
-import { draftOf, issueAt, type Reviser, type Revision, type Status, subjectOf } from './revision.js';
+import { draftOf, type Hold, issueAt, type Reviser, type Revision, type Status, subjectOf } from './revision.js';
 import { secretPlacesIn } from './secrets.js';
 import { oldVersionsIn } from './templates.js';
 
@@ -43,7 +43,7 @@ export interface TextSettings {
   /** By default each object is migrated by itself. */
   revise?: Reviser | undefined;
   /** Why the text must stay as it is. Whatever would have been migrated fails with this. */
-  hold?: Pick<Issue, 'code' | 'message'> | undefined;
+  hold?: Hold | undefined;
   /** It need not be a manifest, so a document that cannot be read matters only if it names an old version. */
   isLenient?: boolean;
   /** It belongs to a Helm chart, where `{{` starts an action even within quotes. */
@@ -56,7 +56,7 @@ const LIBRARY = /* @__PURE__ */ new Library(() => yaml);
 /** One item of a List need not hold up the others, but each try costs a reading of them all. */
 const MOST_TRIES = 10;
 const LONG_NUMBER = /\d{16,}/g;
-const SOPS: TextSettings['hold'] = {
+const SOPS: Hold = {
   code: 'forbidden',
   message:
     'is in a file that SOPS has signed, which would no longer decrypt; decrypt it, migrate it and encrypt it again',
@@ -105,7 +105,7 @@ class MigratingDocument {
     return isObject(value) && isSopsFile(value);
   }
 
-  migrate(hold: TextSettings['hold']): MigratedText {
+  migrate(hold: Hold | undefined): MigratedText {
     const parsed = this.#parsed;
     if (parsed instanceof Unreadable) {
       return { text: this.text, attempts: this.#unread(parsed), secrets: this.#source.secret ? [this.#whole] : [] };
@@ -194,7 +194,7 @@ function read(document: Document, isTemplate: boolean): Parsed | Unreadable {
   }
 }
 
-function fail(revision: Revision, { code, message }: Pick<Issue, 'code' | 'message'>): void {
+function fail(revision: Revision, { code, message }: Hold): void {
   Object.assign(revision, { status: 'failed', issues: [issueAt([], code, message)], warnings: [] });
 }
 

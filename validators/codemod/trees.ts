@@ -123,7 +123,7 @@ export class Trees {
     return [...new Set(named)];
   }
 
-  /** The Flux Kustomizations that a document of a file stands for. */
+  /** The Flux Kustomization that a document of a file is, if it is one. */
   fluxIn(file: string, document: unknown): FluxKustomization | undefined {
     return this.flux.find((one) => one.file === file && canonical(one.manifest.object) === canonical(document));
   }
@@ -136,9 +136,11 @@ export class Trees {
   /** The objects that the settings of kustomizations change, such as common labels. */
   configured(): Resource[] {
     const isUnscoped = ({ type }: Resource): boolean => !factsOf(type)?.namespaced || type.kind === 'RoleBinding';
-    return [...this.#scopes].flatMap(([{ fields }, scope]) => {
+    return [...this.#scopes].flatMap(([{ fields, references }, scope]) => {
+      const hasRemoteComponent = references.some((one) => one.at[0] === 'components' && !this.all.includedBy(one));
       const hasAny = (keys: string[]): boolean => keys.some((key) => key in fields);
-      return hasAny(FOR_ALL) ? [...scope] : hasAny(FOR_UNSCOPED) ? [...scope].filter(isUnscoped) : [];
+      if (hasRemoteComponent || hasAny(FOR_ALL)) return [...scope];
+      return hasAny(FOR_UNSCOPED) ? [...scope].filter(isUnscoped) : [];
     });
   }
 }

@@ -5,20 +5,19 @@ import { Value } from '@sinclair/typebox/value';
 import { withCelRules } from '../api/custom-resource/cel-rules.js';
 import { cel } from '../cel/index.js';
 import * as checks from '../checks/index.js';
-import type { Finding } from '../core/findings.js';
 import { UsageError } from '../core/issue.js';
 import { checkAsKind } from '../core/judge.js';
 import { checkServed } from '../core/kind-facts.js';
 import type { Check } from '../core/run.js';
 import { NEWEST, Target } from '../core/target.js';
-import { definedIn, type Fields, isObject } from '../core/values.js';
-import { either, show } from '../core/wording.js';
+import { definedIn } from '../core/values.js';
+import { show } from '../core/wording.js';
 import { checkOf, type Linker, planOf } from '../model/check-of.js';
-import { fitsNone } from '../model/keywords.js';
 import { DEFINITION, isIntact, isOurs, KIND, type Node, targetOf, viewOf } from '../model/node.js';
 import { publishedKeywords } from '../model/published.js';
 import type { Literal } from '../model/schema.js';
 import { make, shortcutOf, withShortcut } from '../model/shortcuts.js';
+import { allOf, beside, someOf, tupleOf } from './combinators.js';
 import { compilingLinker } from './in-memory.js';
 import { memoized } from './memoized.js';
 import { withStockKeywords } from './stock.js';
@@ -227,57 +226,6 @@ function asKind(check: Check, { [DEFINITION]: definition, required = [] }: Node)
     this.secret ||= facts.kind.startsWith('Secret') && facts.apiVersion === 'v1';
     return isIdentified ? checkAsKind(this, check, value, facts) : check.call(this, value);
   };
-}
-
-/** The first member that takes the value. If none does, the faults are those of the member that seems meant. */
-function someOf(members: Check[]): Check {
-  return function (value) {
-    const [knownFaults, knownWarnings] = [this.faults.length, this.warnings.length];
-    const refusals: Finding[][] = [];
-    for (const member of members) {
-      const clean = member.call(this, value);
-      if (this.faults.length === knownFaults) return clean;
-      refusals.push(this.faults.splice(knownFaults));
-      this.warnings.length = knownWarnings;
-    }
-    const isOfOtherSort = ({ code, steps }: Finding): boolean =>
-      steps.length - this.depth <= (code === 'type' ? 0 : code === 'enum' ? 1 : -1);
-    const ofItsType = refusals.filter(
-      (faults) => !faults.some((fault) => fault.code === 'type' && isOfOtherSort(fault)),
-    );
-    const meant = ofItsType.length === 1 ? ofItsType : ofItsType.filter((faults) => !faults.some(isOfOtherSort));
-    const firsts = refusals.map(([fault]) => fault!);
-    const types = firsts.flatMap(({ expected }) => expected ?? []);
-    const isOfNoType = ofItsType.length === 0 && types.length === refusals.length;
-    if (meant.length === 1) for (const fault of meant[0]!) this.faults.push(fault);
-    else if (isOfNoType) checks.mismatch(this, value, either([...new Set(types)]));
-    else fitsNone(firsts, this);
-    return value;
-  };
-}
-
-function allOf(members: Check[]): Check {
-  return function (value) {
-    return members.reduce((clean, member) => member.call(this, clean) ?? clean, value);
-  };
-}
-
-function beside(names: string[], check: Check): Check {
-  return function (value) {
-    if (!isObject(value)) return check.call(this, value);
-    const part = (isOther: boolean): Fields =>
-      Object.fromEntries(Object.entries(value).filter(([key]) => names.includes(key) === isOther));
-    const ours = part(false);
-    const clean = check.call(this, ours);
-    return clean === ours ? value : { ...(clean as Fields), ...part(true) };
-  };
-}
-
-function tupleOf(items: Check[]): Check {
-  return checks.listOf(function (item) {
-    const check = items[this.steps[this.depth - 1] as number];
-    return check ? check.call(this, item) : item;
-  });
 }
 
 /** Its type cannot be told from its limits, so a guard checks them all. */

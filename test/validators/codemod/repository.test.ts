@@ -77,6 +77,12 @@ describe('what is proposed', () => {
     expect(read(file)).toMatch(expected);
   });
 
+  test("for a Flux Kustomization's health check", async () => {
+    const check = 'healthChecks: [{apiVersion: extensions/v1beta1, kind: Deployment, name: web}]';
+    const { read } = await migrated(repository({ ...BASE, 'apps.yaml': flux('./base', check) }), agreeing);
+    expect(load(read('apps.yaml')).spec.healthChecks[0].apiVersion).toBe('apps/v1');
+  });
+
   test('for a Flux Kustomization', async () => {
     const { read } = await migrated(repository({ ...BASE, 'apps.yaml': flux('./base', targeted(WEB, TEN)) }), agreeing);
     expect(load(read('apps.yaml')).spec.patches[0].target).toMatchObject({ group: 'apps', version: 'v1' });
@@ -140,6 +146,12 @@ describe('an object stays with its patch', () => {
   });
 
   test.each([
+    [
+      'has a form that Flux has removed',
+      { ...BASE, 'apps.yaml': flux('./base', `patchesJson6902: [{target: ${WEB}, patch: [${TEN.slice(2)}]}]`) },
+      ['.'],
+      'Flux has removed',
+    ],
     ['is not named', tree, ['base'], 'is not among the files'],
     [
       'is signed by SOPS',
@@ -179,6 +191,7 @@ describe('an object stays with its patch', () => {
 describe('without a build', () => {
   test.each([
     ['only listed', prod('namespace: shop\nimages: [{name: nginx, newTag: a}]'), ALL],
+    ['met by a component that is not there', prod('components: [../gone]'), []],
     ['labelled', prod('commonLabels: {a: b}'), []],
     ['patched by kind', prod(targeted('{kind: Deployment}', TEN)), ['base/door.yaml', 'base/scaler.yaml']],
   ])('of objects that are %s, these go: %j', async (_, files, expected) => {
