@@ -38,7 +38,12 @@ export class Tools {
       tool === 'kubectl'
         ? join(this.#bin, tool)
         : join(condaPackages(`helm-${HELM_BUILDS[tool]}`, [`kubernetes-helm=${HELM_BUILDS[tool]}`]), 'helm');
-    const env = { HOME: this.#home, KUBECONFIG: join(this.#home, 'kubeconfig'), HELM_QPS: '1000' };
+    const env = {
+      HOME: this.#home,
+      KUBECONFIG: join(this.#home, 'kubeconfig'),
+      HELM_QPS: '1000',
+      PATH: process.env['PATH'],
+    };
     return new Promise((resolve) => {
       const child = execFile(program, args, { env, maxBuffer: 1 << 30 }, (error, stdout, stderr) =>
         resolve({ ok: !error, stdout, stderr: stderr || (error?.message ?? '') }),
