@@ -1,5 +1,5 @@
 /** The strategic merge patch: a JSON merge patch that merges some lists by a key, and takes directives. */
-import type { Report, Step } from '../core/report.js';
+import { type Report, type Step, within } from '../core/report.js';
 import { canonical, definedIn, type Fields, isObject, mapMembers, own } from '../core/values.js';
 import { show } from '../core/wording.js';
 import type { View } from '../model/node.js';
@@ -21,7 +21,7 @@ export function strategicMerge(live: Fields, patch: Fields, view: View, at: Repo
   if (retained !== undefined) retain(fields, listAt(RETAIN, retained, at), given, at);
   for (const [key, value] of definedIn(given)) {
     if (key.startsWith(ORDER) || key.startsWith(DELETE)) continue;
-    at.in(stepTo(view, key), value, () => {
+    within(at, stepTo(view, key), () => {
       fields.set(key, mergedValue(fields.get(key), value, viewOfMember(view, key, value), at));
     });
   }
@@ -100,7 +100,7 @@ function mergedList(live: unknown[], patch: unknown[], view: View, at: Report): 
     if (directiveOf(item) !== undefined) return;
     const position = positions.get(keyOf(item));
     if (position === undefined) positions.set(keyOf(item), items.push(item) - 1);
-    else at.in(i, item, () => (items[position] = mergedValue(items[position], item, viewOfMember(view, '', item), at)));
+    else within(at, i, () => (items[position] = mergedValue(items[position], item, viewOfMember(view, '', item), at)));
   });
   return ordered(items, plain.map(keyOf), kept, keyOf);
 }
