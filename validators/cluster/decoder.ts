@@ -10,7 +10,7 @@ import type { Quantity } from '../go/quantity.js';
 import { type Node, type View, viewOf } from '../model/node.js';
 import type { Strategy } from '../model/strategy.js';
 import { anywhere, fieldOf, viewFor } from '../model/walk.js';
-import { isEmpty } from './field-sets.js';
+import { isEmpty } from './managed-fields/field-sets.js';
 import { strategyOf } from './strategies.js';
 
 /** A field that is set, though its feature gate is off. */
@@ -47,7 +47,7 @@ const hasDefaults = /* @__PURE__ */ anywhere(
   ({ default: fallback, definition }) => fallback !== undefined || (definition && strategyOf(definition).setDefaults),
 );
 
-/** It takes values that can be decoded, and gives copies that share nothing with them. */
+/** Its input must have the structure of its type. What it returns shares nothing with that. */
 export class Decoder {
   readonly #server: Server;
   readonly #plans = new WeakMap<object, Plan>();

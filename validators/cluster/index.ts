@@ -1,10 +1,10 @@
 /** What the rest of the package may use of the cluster. Users get `public.ts`. */
 export { ApiServer, type ApiServerConfig, type WatchEvent } from './api-server.js';
 export { CLUSTER_OPTIONS, clusterOf } from './cluster.js';
-export { difference, type FieldSet, union } from './field-sets.js';
-export { LAST_APPLIED } from './last-applied.js';
-export type { ManagerEntry } from './managers.js';
-export { placesOf as fieldsOf } from './places.js';
+export { difference, type FieldSet, union } from './managed-fields/field-sets.js';
+export { fieldsOf } from './managed-fields/fields.js';
+export { LAST_APPLIED } from './managed-fields/last-applied.js';
+export type { ManagerEntry } from './managed-fields/managers.js';
 export * from './public.js';
 export { DEFAULT_MANAGER, type Reason, type Refusal, type Request, type Response, requestFor } from './request.js';
 export type { Resource } from './resource.js';

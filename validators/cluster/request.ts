@@ -2,7 +2,7 @@
 import type { Issue } from '../core/issue.js';
 import type { TypeMeta } from '../core/kind-facts.js';
 import type { Subresource, User } from '../model/strategy.js';
-import type { Conflict } from './managers.js';
+import type { Conflict } from './managed-fields/managers.js';
 import type { Stored } from './store.js';
 
 export type Verb = 'create' | 'update' | 'patch' | 'apply' | 'delete';

@@ -6,7 +6,7 @@ import type { Target } from '../core/target.js';
 import { deepCopy, type Fields, isObject } from '../core/values.js';
 import { migrate } from '../migrate/index.js';
 import { decoderFor, type GatedField } from './decoder.js';
-import { areReadable, type ManagerEntry } from './managers.js';
+import { areReadable, type ManagerEntry } from './managed-fields/managers.js';
 import type { Resource } from './resource.js';
 import type { Storage } from './storage.js';
 import { type Stored, withManagedFields } from './store.js';

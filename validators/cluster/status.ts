@@ -3,7 +3,7 @@ import type { Status, StatusCause } from 'kubeshape/output/meta/v1';
 import type { Issue, IssueCode } from '../core/issue.js';
 import { groupOf } from '../core/kind-facts.js';
 import { counted } from '../core/wording.js';
-import type { Conflict } from './managers.js';
+import type { Conflict } from './managed-fields/managers.js';
 import type { Reason, Refusal, Request } from './request.js';
 import { DEFAULT_NAMESPACE, type Resource } from './resource.js';
 import type { Stored } from './store.js';
@@ -46,8 +46,8 @@ const causeOf = ({ code, field, message }: Issue): StatusCause => ({
 });
 
 /** Flux, Pulumi and Terraform parse both the field and the message, so their form is the server's. */
-function causeOfConflict({ owner: { manager, operation, apiVersion, subresource }, place }: Conflict): StatusCause {
-  const steps = place.map((member) => {
+function causeOfConflict({ owner: { manager, operation, apiVersion, subresource }, path }: Conflict): StatusCause {
+  const steps = path.map((member) => {
     const rest = member.slice('f:'.length);
     if (member.startsWith('f:')) return `.${rest}`;
     if (member.startsWith('v:')) return `[=${rest}]`;

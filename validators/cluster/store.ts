@@ -4,7 +4,7 @@ import type { GateName } from '../core/gates.js';
 import type { TypeMeta } from '../core/kind-facts.js';
 import type { Fields } from '../core/values.js';
 import type { Editable } from '../model/strategy.js';
-import type { ManagerEntry } from './managers.js';
+import type { ManagerEntry } from './managed-fields/managers.js';
 
 /** An object of any kind that has been decoded. */
 export interface Stored extends TypeMeta, Fields {

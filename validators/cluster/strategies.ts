@@ -21,7 +21,7 @@ function combined(a: Strategy, b: Strategy): Strategy {
 export function strategyOf<T = Fields>({ id, custom, kind }: DefinitionFacts): Strategy<T> {
   if (custom) return (kind ? CUSTOM_RESOURCE : {}) as Strategy<T>;
   if (!byId.has(id)) {
-    // A variant of our own gets the defaults of the type that it stands for.
+    // A type that we derived from an upstream one has that one's defaults.
     const original = id.replace(/\.(?:Nested|Unchecked)/, '.');
     const parts = ROWS.filter(({ matcher }) => matcher.test(original)).map(({ strategy }) => strategy);
     byId.set(id, parts.reduce(combined, {}));

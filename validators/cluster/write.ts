@@ -8,7 +8,7 @@ import { guarded } from '../core/unknown.js';
 import type { Fields } from '../core/values.js';
 import type { RequestContext } from '../model/strategy.js';
 import { type Decoder, decoderFor, type GatedField } from './decoder.js';
-import type { Author, ManagerEntry } from './managers.js';
+import type { Author, ManagerEntry } from './managed-fields/managers.js';
 import { type Cause, DEFAULT_MANAGER, type Reason, type Request, type Success } from './request.js';
 import type { Resource } from './resource.js';
 import type { Storage } from './storage.js';

@@ -3,6 +3,7 @@
  * strategies in upstream's registry. Only a cluster loads them.
  */
 import type { GateName } from '../core/gates.js';
+import type { IssueCode, PathKey } from '../core/issue.js';
 import type { Report, Where } from '../core/report.js';
 import type { Server } from '../core/target.js';
 
@@ -46,8 +47,8 @@ export interface UpdateStrategy<T = never> {
   resetFields?: readonly string[];
   /** What an update takes over from the old object, or is allocated. The `resetFields` are already the old ones. */
   prepareForUpdate?(this: void, object: T, old: T, context: RequestContext): void;
-  /** The dotted paths at which a fault that a create is refused for does not count. */
-  validatedOnCreateOnly?: readonly string[];
+  /** Whether an update may have a fault that a create is refused for, though the old object did not have it. */
+  allowsOnUpdate?(this: void, path: readonly PathKey[], code: IssueCode, object: T, old: T): boolean;
   /** They run after the rules that a create must meet. */
   validateUpdate?: UpdateRule<T>[];
 }

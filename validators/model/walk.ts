@@ -22,6 +22,14 @@ export function memberOf(view: View, key: string | number): Node | undefined {
   return typeof key === 'number' ? view.items : (fieldOf(view, key) ?? view.values);
 }
 
+const UNTYPED: View = {};
+
+/** The view of an item, a field or an entry. Where the schema says nothing of it, an object is merged and a list replaced. */
+export function viewOfMember(view: View, key: string, member: unknown): View {
+  const node = view.items ?? memberOf(view, key);
+  return node ? viewFor(member, node) : UNTYPED;
+}
+
 /** How a path names a member. */
 export function stepTo(view: View, key: string | number): Step {
   return typeof key === 'string' && view.values && !fieldOf(view, key) ? entry(key) : key;

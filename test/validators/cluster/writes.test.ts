@@ -263,6 +263,21 @@ test('a field selector takes the selectable fields of a CRD, and no others', asy
   expect(() => count('spec.age=1')).toThrow(/cannot name "spec.age"/);
 });
 
+test.each([
+  [web, 'A_', 'ok'],
+  [web, 'a/', 'format metadata.generateName'],
+  [objectOf('ConfigMap', 'a'), 'A_', 'format metadata.generateName'],
+])('an update of %j to the generateName %s', async (object, generateName, expected) => {
+  expect(outcome((await clusterOf(object)).patch(object, { metadata: { generateName } }))).toBe(expected);
+});
+
+test('an item without its key costs an object its managers, and stands in the way of an apply', async () => {
+  const account = objectOf('ServiceAccount', 'a');
+  const cluster = await clusterOf({ ...account, secrets: [{ name: 'a' }] });
+  expect(stored(cluster.patch(account, { secrets: [{}] }, { type: 'merge' })).metadata.managedFields).toBeUndefined();
+  expect(outcome(cluster.apply(account))).toBe('invalid secrets');
+});
+
 describe('node ports', () => {
   const service = (name, nodePort?) =>
     objectOf('Service', name, { spec: { type: 'NodePort', ports: [{ port: 80, nodePort }] } });
@@ -274,6 +289,17 @@ describe('node ports', () => {
     expect(outcome(cluster.create(service('b', port)))).toBe('conflict spec.ports[0].nodePort');
     stored(cluster.delete(service('a')));
     expect(outcome(cluster.create(service('b', port)))).toBe('ok');
+  });
+
+  test('one for TCP and UDP can come to serve two port numbers, but cannot start so', async () => {
+    const ports = (udp) => [
+      { name: 'tcp', port: 53, nodePort: 30_053 },
+      { name: 'udp', port: udp, protocol: 'UDP', nodePort: 30_053 },
+    ];
+    const dns = (udp) => objectOf('Service', 'dns', { spec: { type: 'NodePort', ports: ports(udp) } });
+    const cluster = await clusterOf();
+    expect([54, 53].map((udp) => cluster.create(dns(udp)).ok)).toEqual([false, true]);
+    expect(cluster.replace(dns(54)).ok).toBe(true);
   });
 
   test('one that was made up for a given manifest yields to a Service that asks for it', async () => {

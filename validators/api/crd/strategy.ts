@@ -13,7 +13,7 @@ function setDefaults({ spec: { names } }: Definition): void {
   names.listKind ??= `${names.kind}List`;
 }
 
-function noteStorage(crd: Definition): void {
+function recordStorageVersion(crd: Definition): void {
   const stored = crd.status?.storedVersions ?? [];
   const current = crd.spec.versions?.find(({ storage }) => storage)?.name;
   const storedVersions = current === undefined || stored.includes(current) ? deepCopy(stored) : [...stored, current];
@@ -53,17 +53,16 @@ export const CRDS: Strategies = {
   'apiextensions/*.CustomResourceDefinition': {
     ...GENERATION_OF_SPEC,
     allowUnconditionalUpdate: false,
-    validatedOnCreateOnly: ['metadata.generateName'],
     setDefaults,
-    prepareForCreate: noteStorage,
-    prepareForUpdate: noteStorage,
+    prepareForCreate: recordStorageVersion,
+    prepareForUpdate: recordStorageVersion,
     validateUpdate: [namesStay, storedVersionsStay],
     prepareForDelete,
     subresources: {
       status: {
         resetFields: ['spec', 'metadata'],
         prepareForUpdate(crd: Definition) {
-          if (!crd.status.storedVersions?.length) noteStorage(crd);
+          if (!crd.status.storedVersions?.length) recordStorageVersion(crd);
         },
       },
     },

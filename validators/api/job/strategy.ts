@@ -34,7 +34,7 @@ function generateSelector({ metadata, spec }: Job, { minor }: RequestContext): v
   ((spec.selector ??= {}).matchLabels ??= {})[`${prefix}controller-uid`] ??= metadata.uid!;
 }
 
-/** A suspended Job that has not run can still be told where to. */
+/** The template is immutable, but for the scheduling directives and the resources of a suspended Job. */
 function templateStays({ spec }: Job, old: Job, at: Report): void {
   const isIdle =
     !old.status.startTime || (at.enabled('MutableSchedulingDirectivesForSuspendedJobs') && !old.status.active);

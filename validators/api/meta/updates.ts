@@ -2,6 +2,7 @@
 
 import type * as output from 'kubeshape/output/meta/v1';
 import { toIssue } from '../../core/findings.js';
+import type { PathKey } from '../../core/issue.js';
 import type { Report, Step, Where } from '../../core/report.js';
 import type { Server } from '../../core/target.js';
 import { ifKnown, readAll } from '../../core/unknown.js';
@@ -87,12 +88,17 @@ export function metadataIsKept(metadata: ObjectMeta, at: Report, old: ObjectMeta
   for (const name of ['uid', 'deletionTimestamp', 'deletionGracePeriodSeconds'] as const) {
     if (metadata[name] !== old[name]) at.refuse(name, 'immutable', 'is set by the server alone; leave it out');
   }
+  if (metadata.generateName !== old.generateName && /[/%]/.test(metadata.generateName ?? '')) {
+    at.refuse('generateName', 'format', 'cannot contain "/" or "%"');
+  }
   metadata.finalizers?.forEach((finalizer, i) => {
     if (old.deletionTimestamp && !old.finalizers?.includes(finalizer)) {
       at.forbidden(['finalizers', i], 'cannot be added to an object that is being deleted');
     }
   });
 }
+
+export const isGenerateName = (path: readonly PathKey[]): boolean => path.join('.') === 'metadata.generateName';
 
 /** From 1.20 the server removes exact repeats. */
 export function dedupOwnerReferences(metadata: ObjectMeta, { minor }: Server): void {

@@ -36,7 +36,7 @@ function prepareForCreate(pod: Pod, context: RequestContext): void {
   if (context.enabled('AppArmorFields') && spec.os?.name !== 'windows') alignAppArmor(pod, context);
 }
 
-/** The keys become requirements on the values that the Pod has at birth. */
+/** The keys become requirements on the values that the Pod's labels have when it is created. */
 function selectByLabelKeys(term: PodAffinityTerm | TopologySpreadConstraint, labels: Labels = {}): void {
   const { labelSelector, matchLabelKeys = [], mismatchLabelKeys = [] } = term as PodAffinityTerm;
   for (const [keys, operator] of [

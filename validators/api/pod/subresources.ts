@@ -64,7 +64,7 @@ export const EPHEMERAL_CONTAINERS: UpdateStrategy<Pod> = {
       spec: { ...deepCopy(old.spec), ephemeralContainers: pod.spec.ephemeralContainers },
     });
   },
-  validatedOnCreateOnly: ['spec.ephemeralContainers'],
+  allowsOnUpdate: (path) => path.join('.') === 'spec.ephemeralContainers',
   validateUpdate: [isNoMirror, ephemeralContainersFit],
 };
 

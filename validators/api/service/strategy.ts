@@ -4,7 +4,7 @@ import type { Report } from '../../core/report.js';
 import type { Server } from '../../core/target.js';
 import { deepCopy, type Fields } from '../../core/values.js';
 import type { Editable, RequestContext, Strategies } from '../../model/strategy.js';
-import { RECREATE, same, unchanged } from '../meta/updates.js';
+import { isGenerateName, RECREATE, same, unchanged } from '../meta/updates.js';
 import { allocate, allocationsOf } from './allocation.js';
 import {
   getsNodePorts,
@@ -37,7 +37,9 @@ function setDefaults({ spec, status }: Service, server: Server): void {
 }
 
 function prepareForCreate({ spec }: Service, context: RequestContext): void {
-  if (!hasClusterIp(spec)) delete spec.internalTrafficPolicy;
+  // A value that is not allowed stays, to be refused.
+  if (!hasClusterIp(spec) && /^(?:Cluster|Local)$/.test(spec.internalTrafficPolicy ?? ''))
+    delete spec.internalTrafficPolicy;
   allocate(spec, context);
 }
 
@@ -50,7 +52,7 @@ function prepareForUpdate(service: Service, { spec: old }: Service, context: Req
     const isWanted = spec.ports!.some((other) => other.nodePort === had && other.port !== port.port);
     if (!isWanted) port.nodePort ??= had;
   }
-  dropWhatTheTypeLost(spec, old, context);
+  dropTypeDependentFields(spec, old, context);
   if (!isBalanced(spec)) service.status.loadBalancer = {};
   prepareForCreate(service, context);
 }
@@ -66,8 +68,8 @@ function keepAddresses(spec: ServiceSpec, old: ServiceSpec): void {
   for (const name of ['clusterIPs', 'ipFamilies'] as const) if (same(spec[name], old[name])) spec[name]?.splice(1);
 }
 
-/** What the old type needed goes with it, unless the client has changed that too. */
-function dropWhatTheTypeLost(spec: ServiceSpec, old: ServiceSpec, server: Server): void {
+/** When the type changes, the fields that only the old type needs are dropped, unless the client has changed them too. */
+function dropTypeDependentFields(spec: ServiceSpec, old: ServiceSpec, server: Server): void {
   const drop = (needs: (one: ServiceSpec, server: Server) => boolean, ...names: (keyof ServiceSpec)[]): void => {
     if (!needs(old, server) || needs(spec, server)) return;
     for (const name of names) if (same(spec[name], old[name])) delete (spec as Fields)[name];
@@ -105,6 +107,13 @@ function allocationsStay({ spec }: Service, { spec: old }: Service, at: Report):
   }
 }
 
+/** A node port that is already allocated can serve two port numbers, if their protocols differ. */
+function sharesOldNodePort({ spec: { ports = [] } }: Service, old: Service, i: number): boolean {
+  const { nodePort, protocol } = ports[i]!;
+  const isOld = !!old.spec.ports?.some((port) => port.nodePort === nodePort);
+  return isOld && ports.filter((port) => port.nodePort === nodePort && port.protocol === protocol).length === 1;
+}
+
 function onlyBalancersHaveIngress({ spec, status }: Service, _old: Service, at: Report): void {
   if (
     status.loadBalancer?.ingress &&
@@ -124,6 +133,9 @@ export const SERVICES: Strategies = {
     subresources: { status: { validateUpdate: [onlyBalancersHaveIngress] } },
     validateUpdate: [allocationsStay],
     allocations: ({ spec }: Service) => allocationsOf(spec),
+    allowsOnUpdate: (path, code, service: Service, old: Service) =>
+      isGenerateName(path) ||
+      (code === 'duplicate' && path[3] === 'nodePort' && sharesOldNodePort(service, old, path[2] as number)),
     allowCreateOnUpdate: true,
   },
   'core/v1.Endpoints': { allowCreateOnUpdate: true },

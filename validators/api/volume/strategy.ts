@@ -15,7 +15,7 @@ const CLASS_ANNOTATION = 'volume.beta.kubernetes.io/storage-class';
 export const storageClassOf = ({ metadata, spec }: ClaimInput): string | undefined =>
   metadata.annotations?.[CLASS_ANNOTATION] ?? spec.storageClassName;
 
-const BESIDE_SOURCE: (keyof PersistentVolumeSpec)[] = [
+const MUTABLE_FIELDS: (keyof PersistentVolumeSpec)[] = [
   'accessModes',
   'capacity',
   'claimRef',
@@ -31,7 +31,7 @@ function sourceStays({ spec }: PersistentVolume, { spec: old }: PersistentVolume
   const given = { ...spec };
   if (spec.csi && !old.csi?.controllerExpandSecretRef)
     given.csi = { ...spec.csi, controllerExpandSecretRef: undefined };
-  unchangedBut(BESIDE_SOURCE, 'spec', given, old, at);
+  unchangedBut(MUTABLE_FIELDS, 'spec', given, old, at);
   if (old.nodeAffinity && !at.enabled('MutablePVNodeAffinity')) {
     // The labels for zones and the like may lose their beta names.
     const [now, was] = [spec, old].map(({ nodeAffinity = null }): unknown =>
@@ -46,7 +46,7 @@ function sourceStays({ spec }: PersistentVolume, { spec: old }: PersistentVolume
   }
 }
 
-function notePhase(
+function stampPhaseTransition(
   { status }: PersistentVolume,
   old: PersistentVolume | undefined,
   { enabled, now }: RequestContext,
@@ -126,13 +126,15 @@ export const VOLUMES: Strategies = {
       status.phase ??= 'Pending';
     },
     prepareForCreate(volume: PersistentVolume, context) {
-      notePhase(volume, undefined, context);
+      stampPhaseTransition(volume, undefined, context);
     },
-    subresources: { status: { prepareForUpdate: notePhase } },
+    subresources: { status: { prepareForUpdate: stampPhaseTransition } },
     validateUpdate: [sourceStays],
   },
   'core/v1.PersistentVolumeClaim': {
-    setDefaults({ status }: PersistentVolumeClaim) {
+    setDefaults({ spec, status }: PersistentVolumeClaim, server) {
+      // Without its gate, a reference to another namespace is dropped whole.
+      if (spec.dataSourceRef?.namespace && !server.enabled('CrossNamespaceVolumeDataSource')) delete spec.dataSourceRef;
       status.phase ??= 'Pending';
     },
     prepareForCreate: (claim: PersistentVolumeClaim, context) => alignSources(claim, undefined, context),

@@ -12,7 +12,7 @@ import type { Fields } from '../../core/values.js';
 import type { Strategies } from '../../model/strategy.js';
 import { GENERATION_OF_SPEC, same } from '../meta/updates.js';
 
-type Counting = { status: { collisionCount?: number } };
+type WithCollisions = { status: { collisionCount?: number } };
 
 const TEMPLATE_GENERATION = 'deprecated.daemonset.template.generation';
 
@@ -27,7 +27,7 @@ function labelsFromTemplate(
   metadata.labels ??= { ...labels };
 }
 
-function rollsByDefault(strategy: Pick<DeploymentStrategy, 'rollingUpdate'> & { type?: string }): void {
+function defaultRollingUpdate(strategy: Pick<DeploymentStrategy, 'rollingUpdate'> & { type?: string }): void {
   if (strategy.type === 'RollingUpdate') strategy.rollingUpdate ??= {};
 }
 
@@ -46,7 +46,7 @@ function claimDefaults(spec: StatefulSetSpec, server: Server): void {
 }
 
 /** The count of changes to the template is a field in the oldest version, and an annotation in the others. */
-function countTemplate(set: DaemonSet, old?: DaemonSet): void {
+function setTemplateGeneration(set: DaemonSet, old?: DaemonSet): void {
   const isField = (set.apiVersion as string) === 'extensions/v1beta1';
   const read = ({ metadata, spec }: DaemonSet): number =>
     Number(
@@ -57,7 +57,7 @@ function countTemplate(set: DaemonSet, old?: DaemonSet): void {
   else (set.metadata.annotations ??= {})[TEMPLATE_GENERATION] = String(count);
 }
 
-function collisionsAreKept({ status }: Counting, { status: old }: Counting, at: Report): void {
+function collisionsAreKept({ status }: WithCollisions, { status: old }: WithCollisions, at: Report): void {
   if ((status.collisionCount ?? -1) < (old.collisionCount ?? -1)) {
     at.refuse(['status', 'collisionCount'], 'immutable', `cannot fall below ${old.collisionCount}`);
   }
@@ -84,15 +84,15 @@ export const WORKLOADS: Strategies = {
     defaultPropagationPolicy: 'Orphan',
     subresources: { scale: {} },
   },
-  '{apps,extensions}/*.{DeploymentStrategy,DaemonSetUpdateStrategy}': { setDefaults: rollsByDefault },
+  '{apps,extensions}/*.{DeploymentStrategy,DaemonSetUpdateStrategy}': { setDefaults: defaultRollingUpdate },
   '{apps,extensions}/*.RollingUpdateDaemonSet': {
     setDefaults(rolling: Fields, server) {
       if (server.enabled('DaemonSetUpdateSurge')) rolling['maxSurge'] ??= 0;
     },
   },
   '{apps,extensions}/*.DaemonSet': {
-    prepareForCreate: (set: DaemonSet) => countTemplate(set),
-    prepareForUpdate: countTemplate,
+    prepareForCreate: (set: DaemonSet) => setTemplateGeneration(set),
+    prepareForUpdate: setTemplateGeneration,
   },
   'apps/*.DaemonSet': {
     setDefaults({ metadata }: DaemonSet) {

@@ -3,11 +3,11 @@ import { json } from '../../checks/collections.js';
 import { checkAsKind } from '../../core/judge.js';
 import { deepCopy, type Fields, isObject } from '../../core/values.js';
 import { show, typeOf } from '../../core/wording.js';
-import { obstacleInOtherVersion } from '../custom-versions.js';
-import { handedOver, withLastApplied } from '../last-applied.js';
-import { afterApply, afterUpdate, type ManagerEntry } from '../managers.js';
+import { obstacleInOtherVersion } from '../managed-fields/custom-versions.js';
+import { untrackablePath } from '../managed-fields/fields.js';
+import { clientSideFields, withLastApplied } from '../managed-fields/last-applied.js';
+import { afterApply, afterUpdate, type ManagerEntry } from '../managed-fields/managers.js';
 import { PATCHERS } from '../patches.js';
-import { unownable } from '../places.js';
 import { CRDS } from '../registry.js';
 import type { Resource } from '../resource.js';
 import { SCALE, scaleOf, withReplicas } from '../scale.js';
@@ -124,7 +124,7 @@ function applied(write: Write, patch: Fields): Fields | undefined {
   const { run, old, author, resource, request } = write;
   const { name, uid, managedFields } = (patch['metadata'] ?? {}) as Fields;
   if (!name && !old) write.refuse('BadRequest', ['metadata', 'name'], 'required', 'is required in an apply patch');
-  if (Array.isArray(managedFields) && managedFields.length > 0) {
+  if (Array.isArray(managedFields) && managedFields.every(isObject)) {
     write.refuse('BadRequest', ['metadata', 'managedFields'], 'forbidden', 'cannot be set in an apply patch');
   }
   if (uid && !old) {
@@ -132,16 +132,18 @@ function applied(write: Write, patch: Fields): Fields | undefined {
   }
   const empty = write.decoder.empty(resource.node);
   const live = old?.object ?? empty;
-  const set = unownable(patch, resource.node) ?? unownable(live, resource.node);
-  if (set) {
-    const message = 'is a set of objects, with which a server refuses every apply; use a merge patch';
-    write.refuse('InternalError', set, 'invalid', message);
+  // The merge says more of an item of the patch that lacks its keys.
+  const untrackable =
+    (resource.isCustom && untrackablePath(patch, resource.node)) || untrackablePath(live, resource.node);
+  if (untrackable) {
+    const message = 'has an item that no key identifies, with which a server refuses every apply; use a merge patch';
+    write.refuse('InternalError', untrackable, 'invalid', message);
   }
   const managers =
     old?.managedFields.length === 0
       ? afterUpdate([], live, empty, { ...author, manager: 'before-first-apply' })
       : (old?.managedFields ?? []);
-  const result = afterApply(managers, patch, live, author, request.force || handedOver(live, author), run);
+  const result = afterApply(managers, patch, live, author, request.force || clientSideFields(live, author), run);
   const obstacle = obstacleInOtherVersion(result.object, managers, resource, write.storage.registry);
   if (obstacle) {
     const message = `${obstacle.message}, so a server fails to apply it; use a merge patch, which resets the managers`;

@@ -1,8 +1,8 @@
 /** Fills in the defaults. The client owns those along with what it sent, unless it applied the object. */
 import type { Fields } from '../../core/values.js';
-import { obstacleInOtherVersion } from '../custom-versions.js';
-import { afterUpdate, areReadable, type ManagerEntry } from '../managers.js';
-import { unownable } from '../places.js';
+import { obstacleInOtherVersion } from '../managed-fields/custom-versions.js';
+import { untrackablePath } from '../managed-fields/fields.js';
+import { afterUpdate, areReadable, type ManagerEntry } from '../managed-fields/managers.js';
 import type { Write } from '../write.js';
 
 export function setDefaults(write: Write): void {
@@ -12,7 +12,10 @@ export function setDefaults(write: Write): void {
   if (request.verb === 'apply') return;
   // Where a server cannot track the fields of an update, it forgets all their managers.
   const managers = write.old?.managedFields ?? [];
-  if (unownable(object, resource.node) ?? obstacleInOtherVersion(object, managers, resource, write.storage.registry))
+  if (
+    untrackablePath(object, resource.node) ??
+    obstacleInOtherVersion(object, managers, resource, write.storage.registry)
+  )
     write.managedFields = [];
   else write.managedFields = write.old ? managersAfterUpdate(write) : managersAfterCreate(write);
 }

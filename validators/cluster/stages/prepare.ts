@@ -44,7 +44,7 @@ function meetsPreconditions(write: Write, { uid, resourceVersion }: Precondition
     run.refuse(['metadata', 'resourceVersion'], 'conflict', message);
   }
   const mustBeConditional = resource.strategy.allowUnconditionalUpdate === false && request.subresource !== 'scale';
-  if (version === undefined && mustBeConditional && (request.verb === 'update' || request.verb === 'patch')) {
+  if (version === undefined && mustBeConditional && request.verb !== 'delete') {
     const message = `is required to replace a ${resource.kind}; take it from the stored object`;
     write.refuse('Invalid', ['metadata', 'resourceVersion'], 'required', message);
   }

@@ -2,7 +2,7 @@
 import { equal } from '../../core/values.js';
 import type { Allocation } from '../../model/strategy.js';
 import { isFinalized } from '../deletion.js';
-import type { ManagerEntry } from '../managers.js';
+import type { ManagerEntry } from '../managed-fields/managers.js';
 import { scaleOf } from '../scale.js';
 import { atRevision, type Stored, type StoreItem, withManagedFields } from '../store.js';
 import type { Write } from '../write.js';

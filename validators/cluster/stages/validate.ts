@@ -4,10 +4,10 @@ import { checkAsKind } from '../../core/judge.js';
 import { keyOf } from '../../core/report.js';
 import { isObject } from '../../core/values.js';
 import { withGated } from '../decoder.js';
-import { immutablesAreKept } from '../immutable.js';
-import { refuseNulls } from '../nulls.js';
-import { ratchet } from '../ratchet.js';
 import type { Write } from '../write.js';
+import { immutablesAreKept } from './immutable.js';
+import { refuseNulls } from './nulls.js';
+import { ratchet } from './ratchet.js';
 
 export function validate(write: Write): void {
   const { operation, request, resource, run, isTrusted } = write;
@@ -38,11 +38,11 @@ function validateUpdate(write: Write): void {
   const { view, known, isCustom } = resource;
   const old = write.old!.object;
   const check = known.check('input');
-  const { validatedOnCreateOnly = [] } = strategy;
   const isRatcheted = ratchet(object, old, view, check, run);
   run.previous = old;
   run.keepsStatus = request.subresource === 'status' || request.subresource === 'approval' || isCustom;
-  run.stands = (fault) => validatedOnCreateOnly.includes(fault.steps.map(keyOf).join('.')) || isRatcheted(fault);
+  run.stands = (fault) =>
+    strategy.allowsOnUpdate?.(fault.steps.map(keyOf), fault.code, object, old) || isRatcheted(fault);
   // The check sees the fields that a gate has dropped, so that it warns of them.
   withGated(write.gated, () => check.call(run, object));
   run.stands = undefined;

@@ -1,13 +1,13 @@
 /** What becomes of a custom resource's field managers when its CRD's schemas or versions change. */
-import type { Step } from '../core/report.js';
-import type { Fields } from '../core/values.js';
-import { show } from '../core/wording.js';
-import { type Node, type View, viewOf } from '../model/node.js';
-import { fieldOf, memberOf, stepTo, viewFor } from '../model/walk.js';
+import type { Step } from '../../core/report.js';
+import type { Fields } from '../../core/values.js';
+import { show } from '../../core/wording.js';
+import { type Node, type View, viewOf } from '../../model/node.js';
+import { fieldOf, memberOf, stepTo, viewFor } from '../../model/walk.js';
+import type { Registry } from '../registry.js';
+import type { Resource } from '../resource.js';
 import { type FieldSet, isEmpty, LEAF } from './field-sets.js';
 import type { ManagerEntry } from './managers.js';
-import type { Registry } from './registry.js';
-import type { Resource } from './resource.js';
 
 /** Whether a version has been taken out of the resource's CRD altogether. One that is only not served can still be read. */
 export const lacksVersion = ({ crd, group }: Resource, apiVersion: string | undefined): boolean =>

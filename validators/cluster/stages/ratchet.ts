@@ -1,10 +1,11 @@
 /** Validation ratcheting: an update may keep the faults of the values that it does not change. */
-import { type Finding, faultOf } from '../core/findings.js';
-import { keyOf, type Step } from '../core/report.js';
-import type { Check, Run } from '../core/run.js';
-import { equal, type Fields, isObject, own } from '../core/values.js';
-import type { View } from '../model/node.js';
-import { nameOfItem, viewOfMember } from './places.js';
+import { type Finding, faultOf } from '../../core/findings.js';
+import { keyOf, type Step } from '../../core/report.js';
+import type { Check, Run } from '../../core/run.js';
+import { equal, type Fields, isObject, own } from '../../core/values.js';
+import type { View } from '../../model/node.js';
+import { viewOfMember } from '../../model/walk.js';
+import { nameOfItem } from '../managed-fields/fields.js';
 
 /** Whether the value at a path, or one around it, is as it was. An item has an earlier self only in a list with keys. */
 function isUnchanged([step, ...rest]: readonly Step[], value: unknown, old: unknown, view: View): boolean {

@@ -2,10 +2,10 @@
  * A server prunes the nulls of a custom resource as it decodes one. It does not decode the result of an apply, so there
  * they stay and are refused: those of the patch, and those that stand where the apply has emptied an object or a list.
  */
-import type { Report } from '../core/report.js';
-import { type View, viewOf } from '../model/node.js';
-import { memberOf, stepTo, viewFor } from '../model/walk.js';
-import type { Write } from './write.js';
+import type { Report } from '../../core/report.js';
+import { type View, viewOf } from '../../model/node.js';
+import { memberOf, stepTo, viewFor } from '../../model/walk.js';
+import type { Write } from '../write.js';
 
 export function refuseNulls({ sent, strategy, resource, run }: Write): void {
   const written = Object.entries(sent).filter(([key]) => !strategy.resetFields.includes(key));

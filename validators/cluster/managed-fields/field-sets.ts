@@ -1,16 +1,16 @@
-/** Sets of places in an object, in the very form that `managedFields` has them. They are never changed once made. */
-import type { Fields } from '../core/values.js';
+/** Sets of fields in an object, in the form in which `managedFields` has them. They are never changed once made. */
+import type { Fields } from '../../core/values.js';
 
 /**
- * By member: `f:name` for a field, `k:{"name":"web"}` or `v:"web"` for an item. A place is in the set if its own
- * set is empty or has the key `.`. The empty set of places is `undefined`.
+ * By member: `f:name` for a field, `k:{"name":"web"}` or `v:"web"` for an item. A field is in the set if its own
+ * set is empty or has the key `.`. The empty set of fields is `undefined`.
  */
 export interface FieldSet {
   [member: string]: FieldSet;
 }
 
 export const SELF = '.';
-/** A place, with nothing below it. */
+/** A field, with nothing below it. */
 export const LEAF: FieldSet = {};
 
 export function isEmpty(object: Fields): boolean {
@@ -55,10 +55,10 @@ export function omit(set: FieldSet | undefined, [field, ...rest]: readonly strin
   return withSelf(isEmpty(others) ? undefined : others, !!self);
 }
 
-/** The members on the way to each place in the set. */
-export function placesIn(set: FieldSet | undefined): string[][] {
+/** The members on the way to each field in the set. */
+export function pathsIn(set: FieldSet | undefined): string[][] {
   return Object.entries(set ?? {}).flatMap(([name, member]) => {
     if (name === SELF) return [];
-    return [...(hasSelf(member) ? [[name]] : []), ...placesIn(member).map((rest) => [name, ...rest])];
+    return [...(hasSelf(member) ? [[name]] : []), ...pathsIn(member).map((rest) => [name, ...rest])];
   });
 }

@@ -1,10 +1,10 @@
 /** Enforces the fields that the schema calls immutable. */
-import { unchanged } from '../api/meta/updates.js';
-import { holds } from '../core/limits.js';
-import { type Report, within } from '../core/report.js';
-import { type Fields, isObject } from '../core/values.js';
-import { type View, viewOf } from '../model/node.js';
-import { anywhere } from '../model/walk.js';
+import { unchanged } from '../../api/meta/updates.js';
+import { holds } from '../../core/limits.js';
+import { type Report, within } from '../../core/report.js';
+import { type Fields, isObject } from '../../core/values.js';
+import { type View, viewOf } from '../../model/node.js';
+import { anywhere } from '../../model/walk.js';
 
 const hasImmutables = /* @__PURE__ */ anywhere((view) => view.immutable);
 

@@ -1,18 +1,18 @@
 /** How server-side apply changes a live value. The results share what is unchanged with it. */
 
-import { type Report, within } from '../core/report.js';
-import { edit, equal, type Fields, isObject, own } from '../core/values.js';
-import type { View } from '../model/node.js';
-import { fieldOf, stepTo } from '../model/walk.js';
+import { type Report, within } from '../../core/report.js';
+import { edit, equal, type Fields, isObject, own } from '../../core/values.js';
+import type { View } from '../../model/node.js';
+import { fieldOf, stepTo, viewOfMember } from '../../model/walk.js';
 import { type FieldSet, hasSelf, isEmpty } from './field-sets.js';
-import { nameIn, nameOfItem, ownable, viewOfMember } from './places.js';
+import { membersOf, nameIn, nameOfItem } from './fields.js';
 
 /** The live value with what a patch says of it. Refuses the items of the patch that cannot be told apart. */
 export function merged(live: unknown, patch: unknown, view: View, at: Report): unknown {
   if (!view.atomic && isObject(patch)) return mergedFields(isObject(live) ? live : {}, patch, view, at);
   if (view.listKeys && Array.isArray(patch)) return mergedItems(Array.isArray(live) ? live : [], patch, view, at);
   // A `null` says nothing against the members of what it stands for.
-  const keepsLive = patch === null && !isEmpty(ownable(live, view) ?? {});
+  const keepsLive = patch === null && !isEmpty(membersOf(live, view) ?? {});
   return keepsLive || equal(live, patch) ? live : patch;
 }
 

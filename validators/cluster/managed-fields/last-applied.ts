@@ -1,9 +1,9 @@
 /** The annotation of client-side apply, through which the server eases kubectl's move to server-side apply. */
-import { canonical, type Fields, isObject } from '../core/values.js';
+import { canonical, type Fields, isObject } from '../../core/values.js';
+import type { Stored } from '../store.js';
 import { difference, type FieldSet } from './field-sets.js';
+import { changedFields, fieldsOf } from './fields.js';
 import type { Author } from './managers.js';
-import { placesChanged, placesOf } from './places.js';
-import type { Stored } from './store.js';
 
 export const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
 const KUBECTL = 'kubectl';
@@ -18,10 +18,10 @@ export function lastApplied(live: Fields): Fields | undefined {
   }
 }
 
-/** The places that kubectl may take without force: those that still are as it last applied them. */
-export function handedOver(live: Fields, { manager, view }: Author): FieldSet | undefined {
+/** The fields that kubectl may take without force: those that still are as it last applied them. */
+export function clientSideFields(live: Fields, { manager, view }: Author): FieldSet | undefined {
   const last = manager === KUBECTL ? lastApplied(live) : undefined;
-  return last && difference(placesOf(last, view), placesChanged(last, live, view));
+  return last && difference(fieldsOf(last, view), changedFields(last, live, view));
 }
 
 /** The server keeps the annotation current for kubectl, so that its user can go back. */

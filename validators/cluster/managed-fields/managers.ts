@@ -1,16 +1,16 @@
 /** Keeps an object's `managedFields`: who owns what, and what a write takes from whom. */
 import type { ManagedFieldsEntry } from 'kubeshape/output/meta/v1';
-import type { Report } from '../core/report.js';
-import { equal, type Fields, isObject } from '../core/values.js';
-import { show } from '../core/wording.js';
-import type { View } from '../model/node.js';
+import type { Report } from '../../core/report.js';
+import { equal, type Fields, isObject } from '../../core/values.js';
+import { show } from '../../core/wording.js';
+import type { View } from '../../model/node.js';
 import { merged, pruned } from './apply-merge.js';
-import { difference, type FieldSet, intersection, isEmpty, LEAF, omit, placesIn, SELF, union } from './field-sets.js';
-import { pathTo, placesChanged, placesOf, placesRemoved } from './places.js';
+import { difference, type FieldSet, intersection, isEmpty, LEAF, omit, pathsIn, SELF, union } from './field-sets.js';
+import { changedFields, fieldsOf, removedFields, stepsTo } from './fields.js';
 
 export type ManagerEntry = Omit<ManagedFieldsEntry, 'fieldsV1'> & { fieldsV1?: FieldSet | undefined };
 
-/** The write whose owner is to be noted. */
+/** Who makes a write, and how. */
 export interface Author {
   manager: string;
   apiVersion: string;
@@ -23,7 +23,7 @@ export interface Author {
 
 const IDENTIFYING = ['name', 'namespace', 'creationTimestamp', 'selfLink', 'uid', 'clusterName', 'generation'];
 
-const NO_ONES: FieldSet = {
+const UNOWNED: FieldSet = {
   'f:apiVersion': LEAF,
   'f:kind': LEAF,
   'f:metadata': Object.fromEntries(
@@ -44,7 +44,7 @@ export function areReadable(entries: unknown): boolean {
 }
 
 const owning = (set: FieldSet | undefined, { resetFields }: Author): FieldSet | undefined =>
-  resetFields.reduce(omit, difference(set, NO_ONES));
+  resetFields.reduce(omit, difference(set, UNOWNED));
 
 const setOf = ({ fieldsV1 }: ManagerEntry): FieldSet | undefined =>
   fieldsV1 && !isEmpty(fieldsV1) ? fieldsV1 : undefined;
@@ -71,8 +71,8 @@ function inOrder(entries: readonly ManagerEntry[]): ManagerEntry[] {
 
 /** The entries after a create, a replace or a patch, whose manager takes whatever it changes. */
 export function afterUpdate(entries: readonly ManagerEntry[], object: Fields, old: Fields, by: Author): ManagerEntry[] {
-  const changed = owning(placesChanged(object, old, by.view), by);
-  const others = without(entries, union(changed, owning(placesRemoved(object, old, by.view), by)));
+  const changed = owning(changedFields(object, old, by.view), by);
+  const others = without(entries, union(changed, owning(removedFields(object, old, by.view), by)));
   if (!changed) return inOrder(others);
   const mine = entryOf(by, 'Update');
   const earlier = others.find((entry) => isSameManager(entry, mine));
@@ -97,7 +97,7 @@ function capped(entries: ManagerEntry[]): ManagerEntry[] {
 export interface Conflict {
   owner: ManagerEntry;
   /** The members of the field set on the way to the field. */
-  place: string[];
+  path: string[];
 }
 
 interface Applied {
@@ -117,29 +117,29 @@ export function afterApply(
   at: Report,
 ): Applied {
   const { view } = by;
-  const mine = { ...entryOf(by, 'Apply'), fieldsV1: owning(placesOf(patch, view), by) };
+  const mine = { ...entryOf(by, 'Apply'), fieldsV1: owning(fieldsOf(patch, view), by) };
   const last = entries.find((entry) => isSameManager(entry, mine));
   const others = entries.filter((entry) => entry !== last);
 
   let object = merged(live, patch, view, at) as Fields;
   if (last?.fieldsV1 && !equal(last.fieldsV1, mine.fieldsV1)) {
-    const owned = others.map(setOf).reduce(union, union(mine.fieldsV1, NO_ONES))!;
+    const owned = others.map(setOf).reduce(union, union(mine.fieldsV1, UNOWNED))!;
     object = pruned(object, view, last.fieldsV1, owned) as Fields;
   }
   if (object === live) Object.assign(mine, { time: last?.time });
   if (others.length === 0) return { object, entries: inOrder([mine]), conflicts: [] };
 
-  const changed = owning(placesChanged(object, live, view), by);
+  const changed = owning(changedFields(object, live, view), by);
   const conflicts: Conflict[] = [];
   for (const other of mayTake === true ? [] : others) {
     const contested = intersection(changed, setOf(other));
-    for (const place of placesIn(difference(contested, mayTake as FieldSet | undefined))) {
-      conflicts.push({ owner: other, place });
+    for (const path of pathsIn(difference(contested, mayTake as FieldSet | undefined))) {
+      conflicts.push({ owner: other, path });
       const { manager = '', operation } = other;
       const message = `is owned by ${show(manager)}, through an ${operation?.toLowerCase()}, and has another value`;
-      at.refuse(pathTo(place, patch, view), 'conflict', `${message}; leave it out, or apply with force`, { manager });
+      at.refuse(stepsTo(path, patch, view), 'conflict', `${message}; leave it out, or apply with force`, { manager });
     }
   }
-  const lost = union(changed, owning(placesRemoved(object, live, view), by));
+  const lost = union(changed, owning(removedFields(object, live, view), by));
   return { object, entries: inOrder([...without(others, lost), mine]), conflicts };
 }
