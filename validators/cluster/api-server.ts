@@ -24,7 +24,7 @@ import { atRevision, type Change, Store, type Stored, type StoreItem, withManage
 import { Write, type WriteRequest } from './write.js';
 import { runStages } from './write-path.js';
 
-export interface ApiServerConfig {
+interface ApiServerConfig {
   target: Target;
   cel: () => Cel;
   /** It holds a part of a real cluster, such as a dump. What it lacks is no ground for a refusal, and no controller runs. */
@@ -150,11 +150,6 @@ export class ApiServer {
     return inOrder([...items])
       .map((item) => this.#read(item, resource))
       .filter(matches);
-  }
-
-  /** The objects of one name, in all namespaces. */
-  named(resource: Resource, name: string): Stored[] {
-    return this.#store.named(resource.key, name).map((item) => this.#read(item, resource));
   }
 
   #read(item: StoreItem, resource: Resource): Stored {

@@ -58,10 +58,6 @@ export class Registry {
     return this.#byName.get(nameOf(type));
   }
 
-  findByPlural(apiVersion: string, plural: string): Resource | undefined {
-    return this.served().find((resource) => resource.plural === plural && resource.apiVersion === apiVersion);
-  }
-
   /** As `find`, for a request. The run is told if the kind is unknown, unavailable or deprecated. */
   resolve(type: Partial<TypeMeta>, run: Run): Resource | undefined {
     const resource = this.find(type);

@@ -70,12 +70,9 @@ export class Store {
 
   /** In no particular order. Without a namespace, those of all namespaces. */
   list(resource: string, namespace?: string): StoreItem[] {
-    return this.#namespaces(resource, namespace).flatMap((names) => [...names.values()]);
-  }
-
-  /** The objects of one name, in all namespaces. */
-  named(resource: string, name: string): StoreItem[] {
-    return this.#namespaces(resource).flatMap((names) => names.get(name) ?? []);
+    const namespaces = this.#items.get(resource);
+    const selected = namespace === undefined ? [...(namespaces?.values() ?? [])] : [namespaces?.get(namespace)];
+    return selected.flatMap((names) => [...(names?.values() ?? [])]);
   }
 
   has(resource: string, namespace?: string): boolean {
@@ -86,11 +83,6 @@ export class Store {
   /** The resources that have an object in a namespace. */
   resourcesIn(namespace: string): string[] {
     return [...this.#items.keys()].filter((resource) => this.has(resource, namespace));
-  }
-
-  #namespaces(resource: string, only?: string): Names[] {
-    const namespaces = this.#items.get(resource);
-    return only === undefined ? [...(namespaces?.values() ?? [])] : [namespaces?.get(only) ?? []].flat();
   }
 
   holderOf(allocation: string): StoreItem | undefined {

@@ -278,6 +278,17 @@ test('an item without its key costs an object its managers, and stands in the wa
   expect(outcome(cluster.apply(account))).toBe('invalid secrets');
 });
 
+test('a field behind a gate is dropped from beside the defaults, too', async () => {
+  const spec = {
+    scaleTargetRef: { apiVersion: 'apps/v1', kind: 'Deployment', name: 'web' },
+    maxReplicas: 2,
+    behavior: { scaleUp: { tolerance: '1' } },
+  };
+  const autoscaler = objectOf('HorizontalPodAutoscaler', 'web', { apiVersion: 'autoscaling/v2', spec });
+  const { scaleUp } = stored((await clusterOf()).create(autoscaler)).spec.behavior;
+  expect([scaleUp.selectPolicy, scaleUp.tolerance]).toEqual(['Max', undefined]);
+});
+
 describe('node ports', () => {
   const service = (name, nodePort?) =>
     objectOf('Service', name, { spec: { type: 'NodePort', ports: [{ port: 80, nodePort }] } });

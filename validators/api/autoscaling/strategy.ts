@@ -1,5 +1,5 @@
 import type * as v1 from 'kubeshape/input/autoscaling/v1';
-import type { HorizontalPodAutoscalerSpec, HPAScalingRules } from 'kubeshape/input/autoscaling/v2';
+import type { HorizontalPodAutoscalerSpec } from 'kubeshape/input/autoscaling/v2';
 import type { Strategies } from '../../model/strategy.js';
 import { carrierOf } from './autoscalers.js';
 
@@ -12,9 +12,11 @@ function setDefaults(spec: HorizontalPodAutoscalerSpec): void {
     { type: 'Resource', resource: { name: 'cpu', target: { type: 'Utilization', averageUtilization: CPU_PERCENT } } },
   ];
   if (!spec.behavior) return;
-  const up: HPAScalingRules = { stabilizationWindowSeconds: 0, policies: [policy('Pods', 4), policy('Percent', 100)] };
-  spec.behavior.scaleUp = { selectPolicy: 'Max', ...up, ...spec.behavior.scaleUp };
-  spec.behavior.scaleDown = { selectPolicy: 'Max', policies: [policy('Percent', 100)], ...spec.behavior.scaleDown };
+  const [up, down] = [(spec.behavior.scaleUp ??= {}), (spec.behavior.scaleDown ??= {})];
+  up.stabilizationWindowSeconds ??= 0;
+  up.policies ??= [policy('Pods', 4), policy('Percent', 100)];
+  down.policies ??= [policy('Percent', 100)];
+  for (const rules of [up, down]) rules.selectPolicy ??= 'Max';
 }
 
 /** What is stored has metrics, and is read back through the newer version's defaults. */
