@@ -32,8 +32,9 @@ export function discover(exchange: Exchange, segments: string[]): void {
   const groups = groupsOf(resourcesOf(exchange.api).filter(({ group }) => isCore === (group === '')));
   if (segments.length === 1) return listGroups(exchange, groups, isCore);
   const group = groups.find((one) => one.name === name);
-  if (group && version === undefined)
+  if (group && version === undefined) {
     return exchange.sendJson(200, { kind: 'APIGroup', apiVersion: 'v1', ...apiGroup(group) });
+  }
   const found = group?.versions.find((one) => one.version === version);
   if (!found) throw noSuchPath(exchange.path);
   const resources = found.resources.flatMap((resource) => apiResources(resource, exchange.release));

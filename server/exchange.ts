@@ -51,8 +51,9 @@ export class Exchange implements Context {
     for await (const chunk of this.request as AsyncIterable<Buffer>) {
       if ((size += chunk.length) <= MAX_BODY_BYTES) chunks.push(chunk);
     }
-    if (size > MAX_BODY_BYTES)
+    if (size > MAX_BODY_BYTES) {
       throw failure('RequestEntityTooLarge', `the body is larger than ${MAX_BODY_BYTES} bytes`);
+    }
     return Buffer.concat(chunks);
   }
 

@@ -93,8 +93,9 @@ export function negotiate({ request }: Exchange, types: string[], canBe?: (kind:
     .filter(({ type, as }) => type !== PROTOBUF_TYPE || as?.kind !== 'Table')
     .sort((a, b) => b.quality - a.quality);
   const [first] = offered;
-  if (!first)
+  if (!first) {
     throw failure('NotAcceptable', `no media type of the Accept header is served here; take ${either(types)}`);
+  }
   const inJson = offered.find(({ type, as }) => type === JSON_TYPE && as?.kind === first.as?.kind);
   return (first.type === PROTOBUF_TYPE && inJson) || first;
 }

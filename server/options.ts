@@ -61,8 +61,9 @@ export function writeOptions(exchange: Exchange, verb: keyof typeof OPTION_KINDS
   const [manager, force] = [options.text('fieldManager'), options.flag('force')];
   if (verb === 'apply' && !manager) throw options.invalid('fieldManager', 'Required', 'is required in an apply');
   if (verb === 'patch' && force !== undefined) throw options.invalid('force', 'Forbidden', 'is only for an apply');
-  if (manager && manager.length > 128)
+  if (manager && manager.length > 128) {
     throw options.invalid('fieldManager', 'TooLong', 'must have at most 128 characters');
+  }
   if (manager && /\p{C}/u.test(manager)) throw options.invalid('fieldManager', 'Invalid', 'must be printable');
   const [agent = ''] = (exchange.request.headers['user-agent'] ?? '').split('/');
   return {
@@ -123,8 +124,9 @@ export function listOptions(exchange: Exchange, namespace: string | undefined, w
     forbid(match && token, 'resourceVersionMatch', 'cannot be given together with continue');
     forbid(match === 'Exact' && !revision, 'resourceVersionMatch', 'cannot be Exact for the resourceVersion 0');
   }
-  if (revision && (revision < 0 || token))
+  if (revision && (revision < 0 || token)) {
     throw failure('BadRequest', 'resourceVersion cannot be negative, or go with continue');
+  }
   return {
     selection: {
       namespace,

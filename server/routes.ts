@@ -87,8 +87,9 @@ function routeResource(exchange: Exchange, apiVersion: string, segments: string[
   const named = (name === undefined ? OF_COLLECTION : OF_OBJECT)[method];
   const verb = (isOldWatch && method === 'GET') || (named === 'list' && isWatch(exchange)) ? 'watch' : named;
   const needsNamespace = resource.namespaced && namespace === undefined && method !== 'GET';
-  if (!verb || needsNamespace || !(subresource?.verbs ?? verbsOf(resource)).includes(verb))
+  if (!verb || needsNamespace || !(subresource?.verbs ?? verbsOf(resource)).includes(verb)) {
     throw notAllowed(method, path);
+  }
   if (method === 'GET') exchange.warnOf(deprecationsOf(resource, exchange.api));
   return HANDLERS[verb](exchange, address);
 }
@@ -101,8 +102,9 @@ function addressOf({ api, release, path }: Exchange, apiVersion: string, segment
   const namespace = inNamespace && segments[1];
   const [plural, name, subresourceName, ...rest] = segments.slice(inNamespace ? 2 : 0);
   const resource = inNamespace ?? find(plural);
-  if (!resource || (inNamespace ? !resource.namespaced : resource.namespaced && name !== undefined))
+  if (!resource || (inNamespace ? !resource.namespaced : resource.namespaced && name !== undefined)) {
     throw noSuchPath(path);
+  }
   const subresource = subresourceName
     ? subresourcesOf(resource, release).find((one) => one.name === subresourceName)
     : undefined;
