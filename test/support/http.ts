@@ -4,18 +4,13 @@ import { once } from 'node:events';
 import { Agent, request } from 'node:https';
 import { createInterface } from 'node:readline';
 import { buffer } from 'node:stream/consumers';
-import { load } from 'js-yaml';
 import { onTestFinished } from 'vitest';
 
 export const MERGE = { 'content-type': 'application/merge-patch+json' };
 export const APPLY = { 'content-type': 'application/apply-patch+yaml' };
 export const as = (kind) => ({ accept: `application/json;as=${kind};g=meta.k8s.io;v=v1` });
 
-export function connectionOf({ kubeconfig }) {
-  const { clusters, users } = load(kubeconfig);
-  const { server, 'certificate-authority-data': ca } = clusters[0].cluster;
-  return { url: server, ca: atob(ca), token: users[0].user.token };
-}
+export { connectionOf } from '../../scripts/serve/connection.js';
 
 export function httpClient(connection) {
   const { url, token, ca } = connection;
