@@ -1,4 +1,5 @@
 /** `/openapi/v2` and `/openapi/v3`. They are made from the catalog and the CRDs when they are asked for. */
+import { createHash } from 'node:crypto';
 import type { Resource } from '../../validators/cluster/index.js';
 import { type Exchange, JSON_TYPE } from '../exchange.js';
 import { negotiate } from '../media-types.js';
@@ -11,11 +12,16 @@ import { Schemas } from './schemas.js';
 /** Clients ask for the first of these, but cannot read it in a reply. */
 const V2_PROTOBUF = ['@', '.'].map((mark) => `application/com.github.proto-openapi.spec.v2${mark}v1.0+protobuf`);
 
+interface Encoded {
+  body: string | Uint8Array;
+  etag: string;
+}
+
 /** By the list of served resources, which is replaced when they change. */
-const CACHES = new WeakMap<object, Map<string, string | Uint8Array>>();
+const CACHES = new WeakMap<object, Map<string, Encoded>>();
 
 export async function sendOpenApi(exchange: Exchange, [version, ...rest]: string[]): Promise<void> {
-  const { api, release, path } = exchange;
+  const { api, release, path, request, response } = exchange;
   const isWhole = version === 'v2' && rest.length === 0;
   const isProtobuf = negotiate(exchange, [JSON_TYPE, ...(isWhole ? V2_PROTOBUF : [])]).type !== JSON_TYPE;
   const codec = isProtobuf ? (await import('../protobuf/openapi.js')).OPENAPI_V2 : undefined;
@@ -26,14 +32,18 @@ export async function sendOpenApi(exchange: Exchange, [version, ...rest]: string
     : all.filter((resource) => version === 'v3' && pathOf(resource) === `/${rest.join('/')}`);
   if (resources.length === 0) throw noSuchPath(path);
 
-  const cache = CACHES.get(api.registry.served()) ?? new Map<string, string | Uint8Array>();
+  const cache = CACHES.get(api.registry.served()) ?? new Map<string, Encoded>();
   CACHES.set(api.registry.served(), cache);
   const key = [isProtobuf, ...rest].join('/');
   if (!cache.has(key)) {
     const document = documentOf(resources, release, !isWhole);
-    cache.set(key, codec?.encode(document) ?? JSON.stringify(document));
+    const body = codec?.encode(document) ?? JSON.stringify(document);
+    cache.set(key, { body, etag: `"${createHash('sha256').update(body).digest('hex')}"` });
   }
-  exchange.send(200, isProtobuf ? V2_PROTOBUF[1]! : JSON_TYPE, cache.get(key)!);
+  const { body, etag } = cache.get(key)!;
+  response.setHeader('ETag', etag);
+  if (request.headers['if-none-match'] === etag) response.writeHead(304).end();
+  else exchange.send(200, isProtobuf ? V2_PROTOBUF[1]! : JSON_TYPE, body);
 }
 
 function indexOf(resources: Resource[]): object {

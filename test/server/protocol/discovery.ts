@@ -71,6 +71,12 @@ export function discovery(api) {
     }
   });
 
+  test('a client that has a document already is not sent it again', async () => {
+    const { etag } = (await api.open('/openapi/v3/apis/batch/v1')).headers;
+    const codeOf = async (path) => (await api.open(path, { 'if-none-match': etag })).statusCode;
+    expect([await codeOf('/openapi/v3/apis/batch/v1'), await codeOf('/openapi/v3/apis/apps/v1')]).toEqual([304, 200]);
+  });
+
   test('the default namespaces, service accounts and Service exist', async () => {
     for (const name of ['default', 'kube-system', 'kube-public', 'kube-node-lease']) {
       await expect
