@@ -60,8 +60,6 @@ export class ApiServer {
     this.#controllers = controllersOf({ storage: this.#storage, write: (request) => this.#handle(request) });
   }
 
-  readonly requestFor = requestFor;
-
   /** The response is the server's. By the time that it is returned, the controllers have done all that follows from it. */
   write(request: Request): Response {
     const response = this.#handle(request);

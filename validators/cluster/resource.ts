@@ -33,6 +33,9 @@ export class Resource implements TypeMeta {
   readonly kind: string;
   readonly plural: string;
   readonly singular: string;
+  /** These two are known only of a kind that comes from a CRD. */
+  readonly shortNames: readonly string[];
+  readonly categories: readonly string[];
   readonly namespaced: boolean;
   readonly isCustom: boolean;
   /** False for a review, a List, and the body of a subresource. */
@@ -43,6 +46,7 @@ export class Resource implements TypeMeta {
 
   constructor({ known, key, load, isCustom, crd }: Source) {
     const { apiVersion, kind, plural, namespaced } = known.facts;
+    const names = crd?.spec.names;
     this.known = known;
     this.key = key;
     this.apiVersion = apiVersion;
@@ -50,7 +54,9 @@ export class Resource implements TypeMeta {
     this.version = apiVersion.slice(apiVersion.indexOf('/') + 1);
     this.kind = kind;
     this.plural = plural ?? '';
-    this.singular = crd?.spec.names.singular ?? kind.toLowerCase();
+    this.singular = names?.singular ?? kind.toLowerCase();
+    this.shortNames = names?.shortNames ?? [];
+    this.categories = names?.categories ?? [];
     this.namespaced = !!namespaced;
     this.isCustom = isCustom;
     this.isStored = isCustom || (!!plural && !VIRTUAL_GROUP.test(this.group));
