@@ -108,6 +108,15 @@ describe('an ignored issue hides no other', () => {
     expect(lines[0]).toBe('a.yaml valid, ~pod-security spec.hostPID');
   });
 
+  test('though that one is ignored too', () => {
+    const { lines, details } = validated({ 'a.yaml': podWith(slip), 'ns.yaml': baseline }, [
+      '.',
+      '--ignore-code',
+      'required',
+    ]);
+    expect([lines[0], details.ignoredIssues]).toEqual(['a.yaml valid, ~pod-security spec.hostPID', 2]);
+  });
+
   test('in the CEL rules of a CRD', () => {
     const word = { type: 'string', 'x-kubernetes-validations': [{ rule: "self == 'a'" }] };
     const crd = widgetCrd({ type: 'object', properties: { fuel: { type: 'string', enum: ['gas'] }, word } });

@@ -2,7 +2,7 @@
 import { type Issue, type IssueCode, type LocatedIssue, type PathKey, type Result, UsageError } from '../core/issue.js';
 import { truePathOf } from '../core/secrets.js';
 import { UnknownValue } from '../core/unknown.js';
-import { deepCopy, type Fields } from '../core/values.js';
+import { deepCopy, type Fields, isObject } from '../core/values.js';
 import { closest, didYouMean, show } from '../core/wording.js';
 import type { Source } from '../yaml/source.js';
 import type { Host } from './host.js';
@@ -10,6 +10,7 @@ import { MEANINGS } from './meanings.js';
 import { type Ignored, ignoredBy } from './paths.js';
 import { remembered } from './remembered.js';
 import { issuesIn, type Judge, newIn, resultOf } from './results.js';
+import { valueAt } from './values.js';
 
 export interface IgnoredCode {
   code: string;
@@ -93,37 +94,41 @@ function codesByLine(source: Source, host: Host): Set<string>[] {
   });
 }
 
-/** The faults in a field itself. The checks around such a field keep quiet, since they may only echo it. */
-const OF_ONE_FIELD: readonly IssueCode[] = ['type', 'required', 'enum', 'format', 'range', 'too-long', 'too-many'];
+/** What is wrong with these is that they are there at all. */
 const OF_A_KEY: readonly IssueCode[] = ['unknown-field', 'unavailable-field'];
-const IGNORED = new UnknownValue('has an issue that is ignored');
 
-/** A refusal, and what its ignored issues hid: the object is judged once more, with their places taken as unknown. */
+/**
+ * A refusal, and what its ignored issues hid. The checks around a faulty field keep quiet, since they may only echo it,
+ * so the object is judged again with each such field taken as unknown.
+ */
 export function withHiddenIssues(
   refusal: Result<unknown>,
   object: unknown,
   judge: Judge,
   ignores: (issue: Issue) => boolean,
 ): Result<unknown> {
-  const hiding = issuesIn(refusal).filter((one) => [...OF_ONE_FIELD, ...OF_A_KEY].includes(one.code) && ignores(one));
-  if (hiding.length === 0) return refusal;
-  const mended = deepCopy(object);
-  for (const issue of hiding) {
-    put(mended, truePathOf(issue), OF_A_KEY.includes(issue.code) || issue.inKey ? undefined : IGNORED);
+  const mayHide = (issue: Issue): boolean => issue.path.length > 0 && !STOPPERS.includes(issue.code) && ignores(issue);
+  let [issues, warnings, mended] = [issuesIn(refusal), refusal.warnings, object];
+  for (let hiding = issues.filter(mayHide); hiding.length > 0; ) {
+    mended = deepCopy(mended);
+    for (const issue of hiding)
+      put(
+        mended,
+        truePathOf(issue),
+        OF_A_KEY.includes(issue.code) ? undefined : new UnknownValue('is ignored', issue.inKey),
+      );
+    const more = judge(mended);
+    const found = newIn(issuesIn(more), issues);
+    issues = [...issues, ...found];
+    warnings = [...warnings, ...newIn(more.warnings, warnings).filter(({ code }) => code !== 'unchecked')];
+    hiding = found.filter(mayHide);
   }
-  const more = judge(mended);
-  const places = new Set(hiding.map(({ field }) => field));
-  const warnings = more.warnings.filter(({ field }) => !places.has(field));
-  return resultOf(
-    object,
-    [...issuesIn(refusal), ...newIn(issuesIn(more), issuesIn(refusal))],
-    [...refusal.warnings, ...newIn(warnings, refusal.warnings)],
-  );
+  return resultOf(object, issues, warnings);
 }
 
 function put(root: unknown, path: PathKey[], value: unknown): void {
-  const holder = path.slice(0, -1).reduce((parent, key) => (parent as Fields | undefined)?.[key], root);
-  if (path.length === 0 || typeof holder !== 'object' || holder === null || holder === IGNORED) return;
+  const holder = valueAt(root, path.slice(0, -1));
+  if (!isObject(holder) && !Array.isArray(holder)) return;
   if (value === undefined) delete (holder as Fields)[path.at(-1)!];
   else (holder as Fields)[path.at(-1)!] = value;
 }

@@ -1,14 +1,14 @@
 /** Makes a finding of a build that failed: kustomize's reason, at the line that it is about. */
 import { toIssue } from '../../core/findings.js';
-import { type Fields, isObject } from '../../core/values.js';
-import { type FiledManifest, textOf } from '../documents.js';
+import type { FiledManifest } from '../documents.js';
 import { issuesIn, resultOf } from '../results.js';
+import { scalarsIn, valueAt } from '../values.js';
 import { identify, type PlacedIssue } from '../verdict.js';
 import type { FluxKustomization } from './flux.js';
 import { isPatch, type Kustomization, type Kustomizations } from './kustomizations.js';
 import { type Place, placeInKustomization, placeOf } from './places.js';
 import type { Reference } from './references.js';
-import { scalarsIn, valueAt } from './writers.js';
+import { withoutSecrets } from './secrets.js';
 
 /** kustomize wraps an error once for each folder on the way to it. */
 const UP_TO_LAST_FOLDER = /^[^]*(?:recursed accumulation of|make target for) path '(.*?)': /;
@@ -68,7 +68,7 @@ export function failureOf(error: string, root: Kustomization, all: Kustomization
     .replaceAll(all.pathOf('') + all.host.path.sep, '')
     .replace(/\s+/g, ' ');
   const clipped = shown.length > LONGEST_REASON ? `${shown.slice(0, LONGEST_REASON)}…` : shown;
-  // With Flux the failing folder is one of our own making, which stands for the last two of the tree.
+  // Flux's kustomization and that of its folder are built as one, so either may be at fault.
   const suspects = failed === root ? tree.toReversed() : [failed];
   const place =
     (/\byaml:/i.test(reason) ? placeOfBadYaml(reason, tree, all) : undefined) ??
@@ -126,48 +126,4 @@ function partNamedIn(reason: string, patch: unknown): (string | number)[] | unde
   }
   const { kind, name } = identify(patch);
   return reason.includes(`${kind}.`) && reason.includes(`/${name}.`) ? ['metadata', 'name'] : undefined;
-}
-
-/** Whatever kustomize may put around a value, or escape within it. */
-const WORD = /(?:(?<=\\[nrt])|(?<!\\))[^\s"'`[\]{}(),:;=\\]+/g;
-const PUBLIC_FIELDS = new Set(['apiVersion', 'kind', 'metadata', 'type', 'sops', 'op', 'path']);
-const SHORTEST_PART = 4;
-
-/** kustomize quotes patches, literals and whole objects in its errors, at times cut short. */
-function withoutSecrets(reason: string, tree: Kustomization[], all: Kustomizations): string {
-  const secrets = [
-    ...new Set(tree.flatMap((one) => secretTextsOf(one, all)).flatMap((text) => text.match(WORD) ?? [])),
-  ];
-  const overlap = (whole: string, part: string): boolean => part.length >= SHORTEST_PART && whole.includes(part);
-  const isSecret = (word: string): boolean =>
-    secrets.some(
-      (one) => one === word || overlap(word, one) || (word.endsWith('...') && one.startsWith(word.slice(0, -3))),
-    );
-  return reason.replace(WORD, (word) => (isSecret(word) ? '…' : word));
-}
-
-function secretTextsOf({ fields, references }: Kustomization, all: Kustomizations): string[] {
-  const literalsIn = (generators: unknown): string[] =>
-    scalarsIn(generators).flatMap(([at, text]) => (at.includes('literals') ? String(text) : []));
-  const textsOf = (reference: Reference): string[] => {
-    const { role, at, path } = reference;
-    if (role === 'plugin') return all.configurationsOf(reference).flatMap(({ object }) => literalsIn(object));
-    if (role !== 'data') return all.documentsOf(reference).flatMap(secretTextsIn);
-    return at[0] !== 'configMapGenerator' && path && all.isFile(path) ? [textOf(all.host.open(path, false))] : [];
-  };
-  return [...literalsIn(fields['secretGenerator']), ...references.flatMap(textsOf)];
-}
-
-function secretTextsIn({ object, source }: FiledManifest): string[] {
-  if (!source.secret) return [];
-  const parts = Array.isArray(object) ? (object as unknown[]) : [object];
-  if (!parts.every((part) => isObject(part))) return [source.text];
-  const fields = (parts as Fields[]).flatMap((part) => Object.entries(part)).filter(([key]) => !PUBLIC_FIELDS.has(key));
-  // A missing space makes a key of a value, and a number is printed as it was written.
-  return fields.flatMap(([key, value]) =>
-    scalarsIn(value ?? key).flatMap(([at, scalar]) => [
-      ...at.filter((step) => typeof step === 'string'),
-      String(scalar),
-    ]),
-  );
 }

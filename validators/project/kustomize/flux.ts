@@ -3,11 +3,11 @@ import { deepCopy, definedIn, type Fields, isObject } from '../../core/values.js
 import { type FiledManifest, manifestsIn } from '../documents.js';
 import { ignoredByFiles } from '../gitignore.js';
 import type { Host, Input } from '../host.js';
+import { valueAt } from '../values.js';
 import { identify } from '../verdict.js';
 import type { Kustomization, Kustomizations } from './kustomizations.js';
 import { REMOTE } from './obstacles.js';
 import type { Reference } from './references.js';
-import { valueAt } from './writers.js';
 
 const FLUX_GROUP = /kustomize\.toolkit\.fluxcd\.io\//;
 

@@ -1,7 +1,7 @@
 /** Reads kustomization files: which files each one names, and as what. What they build to is for kustomize to say. */
 import type { PathKey } from '../../core/issue.js';
 import { type Fields, isObject } from '../../core/values.js';
-import { type FiledManifest, manifestsIn, textInput } from '../documents.js';
+import { type FiledManifest, manifestsIn, seemsManifest, textInput } from '../documents.js';
 import type { Host, Input } from '../host.js';
 import { KUSTOMIZATION_FILES } from '../paths.js';
 import { remembered } from '../remembered.js';
@@ -154,7 +154,7 @@ export class Kustomizations {
     };
     const fields = isObject(manifest?.object) ? manifest.object : {};
     // Flux has a kind of the same name, whose objects are often saved under this file name.
-    if ('spec' in fields && !('resources' in fields)) return undefined;
+    if ('spec' in fields && seemsManifest(manifest!)) return undefined;
     return { file: this.pathOf(file), folder, manifest, fields, fieldsAt: [], references: [] };
   }
 }

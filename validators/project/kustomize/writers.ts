@@ -1,6 +1,7 @@
 /** Finds the line of the base, patch or setting that wrote a field of a built object. */
 import type { PathKey } from '../../core/issue.js';
-import { equal, type Fields, isObject, own } from '../../core/values.js';
+import { equal, type Fields, isObject } from '../../core/values.js';
+import { scalarsIn, valueAt } from '../values.js';
 import { identify } from '../verdict.js';
 import { isPatch, type Kustomization, type Kustomizations } from './kustomizations.js';
 import type { Origin } from './origins.js';
@@ -50,12 +51,6 @@ export function placeOfWriter(built: Fields, path: PathKey[], aim: Aim, origin: 
   }
   return placeOf(best.written, best.at, aim);
 }
-
-export const valueAt = (root: unknown, path: readonly PathKey[]): unknown =>
-  path.reduce(
-    (value, key) => (typeof value === 'object' && value ? own(value as Fields, String(key)) : undefined),
-    root,
-  );
 
 /** What tells the items of Kubernetes' lists apart, in the order in which they are tried. */
 const ITEM_KEYS = ['mountPath', 'devicePath', 'containerPort', 'port', 'name', 'ip', 'topologyKey', 'type'];
@@ -192,10 +187,4 @@ function claimsOfSettings({ manifest, fields, fieldsAt }: Kustomization, { path,
       .filter(([at, setting]) => wrote(setting, at.at(-1)!, path.at(-1)!, value))
       .map(([at]) => ({ written: { manifest }, at: [...fieldsAt, ...at], reach: WROTE_IT })),
   );
-}
-
-export function scalarsIn(value: unknown, at: PathKey[] = []): [PathKey[], unknown][] {
-  if (typeof value !== 'object' || value === null) return value === undefined ? [] : [[at, value]];
-  const members: [PathKey, unknown][] = Array.isArray(value) ? [...value.entries()] : Object.entries(value);
-  return members.flatMap(([key, member]) => scalarsIn(member, [...at, key]));
 }
