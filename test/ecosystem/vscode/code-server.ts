@@ -21,6 +21,8 @@ const SETTINGS = {
   'security.workspace.trust.startupPrompt': 'never',
   'workbench.activityBar.location': 'hidden',
   'security.workspace.trust.banner': 'never',
+  'editor.scrollBeyondLastLine': false,
+  'editor.hover.above': false,
   'editor.minimap.enabled': false,
   'editor.wordBasedSuggestions': 'off',
   'files.autoSave': 'off',
@@ -49,7 +51,7 @@ export async function startCodeServer(vsix) {
     executablePath,
     args: ['--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
   });
-  const context = await browser.newContext({ viewport: { width: 760, height: 470 } });
+  const context = await browser.newContext({ viewport: { width: 800, height: 520 } });
   context.setDefaultTimeout(90_000);
   await context.request.post(`${url}/login`, { form: { password } });
 
