@@ -192,7 +192,10 @@ export class Run implements Report {
   }
 
   pathTo(where: Where): Step[] {
-    return this.steps.slice(0, this.depth).concat(where);
+    const path = this.steps.slice(0, this.depth);
+    if (Array.isArray(where)) path.push(...(where as Step[]));
+    else path.push(where as Step);
+    return path;
   }
 
   report(stage: Stage, where: Where, code: IssueCode, message: string, details?: Particulars): void {

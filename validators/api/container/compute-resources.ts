@@ -19,7 +19,7 @@ export function requestsFitLimits({ requests, limits }: ResourceRequirements, at
   for (const name in requests) {
     const request = requests[name]!;
     const limit = amountOf(limits, name);
-    if (limit === undefined) continue;
+    if (limit === undefined || limit === request) continue;
     const elastic = canOvercommit(name);
     if ((elastic && compareQuantities(request, limit) <= 0) || millis(request) === millis(limit)) continue;
     at.invalid(['requests', entry(name)], `must ${elastic ? 'be at most' : 'equal'} its limit, ${show(limit)}`);
