@@ -11,9 +11,10 @@ import { installed, projectWith } from './packages.js';
 
 afterAll(removeWorkspaces);
 
-const compiled = (program) =>
+const compiled = (program, settings?) =>
   projectWith(['@pulumi', 'cdk8s', 'constructs'], { 'main.mts': program }).compile(['main.mts'], {
     skipLibCheck: true,
+    ...settings,
   });
 const limited = (cpu) =>
   deployment({ [`${CONTAINER}.resources.limits`]: { cpu }, 'spec.strategy.rollingUpdate.maxSurge': 1 });
@@ -39,6 +40,35 @@ test("Pulumi's resources", () => {
     // @ts-expect-error
     new k8s.core.v1.Service('d', toPulumi(typed));`;
   expect(compiled(program)).toBe('');
+});
+
+test('toPulumi takes the strict types, and a literal whose quantity is a number', () => {
+  const kinds = [
+    'apps.v1.Deployment',
+    'apps.v1.DeploymentPatch',
+    'apps.v1.StatefulSet',
+    'autoscaling.v2.HorizontalPodAutoscaler',
+    'batch.v1.CronJob',
+    'core.v1.PersistentVolume',
+    'core.v1.Pod',
+    'core.v1.ResourceQuota',
+    'core.v1.Service',
+    'extensions.v1beta1.Ingress',
+    'networking.v1.Ingress',
+    'policy.v1.PodDisruptionBudget',
+    'rbac.v1.ClusterRoleBinding',
+    'rbac.v1.Role',
+  ];
+  const program = `import * as k8s from '@pulumi/kubernetes';
+    import type { strict } from 'kubeshape';
+    import { toPulumi } from 'kubeshape/pulumi';
+    ${kinds.map((kind, i) => `export const make${i} = (x: strict.${kind}) => new k8s.${kind}('a', toPulumi(x));`).join('\n')}
+    const literal = ${JSON.stringify(limited(2))} satisfies strict.apps.v1.Deployment;
+    new k8s.apps.v1.Deployment('a', toPulumi(literal));
+    // @ts-expect-error
+    new k8s.apps.v1.Deployment('a', literal);`;
+  expect(compiled(program)).toBe('');
+  expect(compiled(program, { compiler: installed('typescript5') })).toBe('');
 });
 
 test('toPulumi makes true what its type says', () => {
