@@ -6,7 +6,7 @@ import type { Model } from '../../validators/model/schema.js';
 import { correct } from './correct.js';
 import { completeKinds, prepareKind } from './kinds.js';
 import { settle } from './settle.js';
-import { addMetadataVariants, addNestedKinds } from './variants.js';
+import { addClaimTemplateVariants, addMetadataVariants, addNestedKinds } from './variants.js';
 
 interface BuiltIn {
   model: Model;
@@ -19,6 +19,7 @@ export function builtInModel(catalog: Catalog): BuiltIn {
   addNestedKinds(model);
   model.forEach(prepareKind);
   const stale = correct(model, corrections);
+  addClaimTemplateVariants(model);
   addMetadataVariants(model);
   settle(model);
   completeKinds(model);

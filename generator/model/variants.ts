@@ -17,6 +17,20 @@ export function addNestedKinds(model: Model): void {
   }
 }
 
+/** The server does not check every claim template of a StatefulSet, so a reply can lack there what every claim has. */
+export function addClaimTemplateVariants(model: Model): void {
+  const variantAt = (holders: string[], name: string, mayLack: string): string => {
+    const fields = holders.map((holder) => definitionOf(model, holder).properties[name]!);
+    const id = fields[0]!.$ref!;
+    const variant = derive(model, definitionOf(model, id), id.replace('.', '.Nested'));
+    variant.properties[mayLack]!.written = false;
+    for (const field of fields) field.$ref = variant.id;
+    return variant.id;
+  };
+  const templates = ['core/v1.NestedPersistentVolumeClaim', 'core/v1.PersistentVolumeClaimTemplate'];
+  variantAt([variantAt(templates, 'spec', 'accessModes')], 'resources', 'requests');
+}
+
 /** The metadata of a stored object, as against that of a template. */
 export function addMetadataVariants(model: Model): void {
   const variant = (id: string, only: Shape, required: string[]): void => {

@@ -24,18 +24,19 @@ export type Given<T> = T extends string | number | boolean | null | undefined
       : T;
 
 type KeysOf<F> = F extends object ? keyof F : never;
+type OptionalIn<F> = F extends object ? { [K in keyof F]-?: {} extends Pick<F, K> ? K : never }[keyof F] : never;
 type At<F, K> = F extends object ? F[K & keyof F] : never;
 
-/** `T`, widened wherever `F` has the type of a reply's field, which is an open enum or may be `null`. Those are left to the run. */
+/** `T`, widened wherever `F` has the type of a reply's field, which is an open enum or may be `null` or absent. Those are left to the run. */
 type WithReplies<T, F> = unknown extends T
   ? unknown
   :
       | (T extends readonly (infer Item)[]
           ? readonly WithReplies<Item, At<F, number>>[]
           : T extends object
-            ? { readonly [K in keyof T]: WithReplies<T[K], At<F, K>> } & {
-                readonly [K in Exclude<KeysOf<F>, keyof T>]?: never;
-              }
+            ? { readonly [K in keyof T as Exclude<K, OptionalIn<F>>]: WithReplies<T[K], At<F, K>> } & {
+                readonly [K in keyof T & OptionalIn<F>]?: WithReplies<T[K], At<F, K>>;
+              } & { readonly [K in Exclude<KeysOf<F>, keyof T>]?: never }
             : T)
       | (string extends F ? ([Extract<F, T & string>] extends [never] ? never : string) : never)
       | ([NonNullable<F>] extends [never] ? never : Extract<F, null>);

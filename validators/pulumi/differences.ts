@@ -7,6 +7,7 @@ export const NEEDED = {
   'core/v1.ProjectedVolumeSource': ['sources'],
   'core/v1.ScaleIOPersistentVolumeSource': ['secretRef'],
   'core/v1.ScaleIOVolumeSource': ['secretRef'],
+  'meta/v1.UncheckedLabelSelectorRequirement': ['key', 'operator'],
   'extensions/v1beta1.IngressBackend': BACKEND,
   'networking/v1beta1.IngressBackend': BACKEND,
 } as const;
