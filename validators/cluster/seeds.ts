@@ -62,6 +62,7 @@ export function restore({ store, target }: Storage, resource: Resource, live: St
   const run = Object.assign(new Run(target), { secret: kind === 'Secret', leniency: 'overlook', judging: false });
   // A custom resource stays stored whatever becomes of its CRD's schema.
   const checked = resource.isCustom ? { apiVersion, kind, metadata } : { ...live, metadata };
+  if (!live.metadata.name) run.report('decode', ['metadata', 'name'], 'required', 'is required');
   const result = judge(run, resource.known.check('output'), checked);
   if (!result.ok) return result;
 

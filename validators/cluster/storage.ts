@@ -13,6 +13,8 @@ import { NAMESPACES, Registry } from './registry.js';
 import type { Resource } from './resource.js';
 import type { Store, Stored, StoreItem } from './store.js';
 
+const LAST_DECODED = new WeakMap<StoreItem, StoreItem>();
+
 export class Storage {
   readonly target: Target;
   readonly cel: () => Cel;
@@ -64,29 +66,40 @@ export class Storage {
     return { ...item, object: decoderFor(this.target).withDefaults(object, resource.node), decodedAs: resource };
   }
 
-  /** A live object from another cluster is read as it came. Throws a `ValidationError` if the item cannot be converted. */
-  read(item: StoreItem, resource: Resource): StoreItem {
-    if (item.decodedAs ? item.decodedAs === resource : item.object.apiVersion === resource.apiVersion) return item;
+  /** As `convert`, but throws a `ValidationError`. Only the first call for an item and a version does any work. */
+  decoded(item: StoreItem, resource: Resource): StoreItem {
+    const known = item.decodedAs === resource ? item : LAST_DECODED.get(item);
+    if (known?.decodedAs === resource) return known;
     const run = new Run(this.target);
     const converted = this.convert(item, resource, run);
-    if (converted) return converted;
-    throw new ValidationError(`${item.object.apiVersion} ${item.object.kind}`, run.faults.map(toIssue));
+    if (!converted) throw new ValidationError(`${item.object.apiVersion} ${item.object.kind}`, run.faults.map(toIssue));
+    LAST_DECODED.set(item, converted);
+    return converted;
+  }
+
+  /** An item as a client gets it. A live object from another cluster is given back as it came. */
+  read(item: StoreItem, resource: Resource): StoreItem {
+    return !item.decodedAs && item.object.apiVersion === resource.apiVersion ? item : this.decoded(item, resource);
   }
 
   /** The same storage, from which reading an unknown value cuts a rule short. */
   guarded(): Storage {
-    const read: Storage['read'] = (item, resource) => ({ ...item, object: guarded(this.read(item, resource).object) });
-    return Object.assign(Object.create(this) as Storage, { read });
+    const decoded: Storage['decoded'] = (item, resource) => ({
+      ...item,
+      object: guarded(this.decoded(item, resource).object),
+    });
+    return Object.assign(Object.create(this) as Storage, { decoded });
   }
 
+  /** This and `list` are for plugins and controllers, which count on the defaults. */
   get<T = Stored>(resource: Resource, namespace: string, name: string): T | undefined {
     const item = this.store.get(resource.addressOf(namespace, name));
-    return item && (this.read(item, resource).object as T);
+    return item && (this.decoded(item, resource).object as T);
   }
 
   /** In the order of namespace and name. */
   list<T = Stored>(resource: Resource, namespace?: string): T[] {
-    return inOrder(this.store.list(resource.key, namespace)).map((item) => this.read(item, resource).object as T);
+    return inOrder(this.store.list(resource.key, namespace)).map((item) => this.decoded(item, resource).object as T);
   }
 
   /** A Namespace that the store lacks is taken to have nothing but its name. */

@@ -28,6 +28,11 @@ describe('create', () => {
     expect(cluster.get(web).spec.replicas).toBe(1);
   });
 
+  test('an object needs a name', async () => {
+    expect(outcome((await clusterOf()).create(deployment({ metadata: {} })))).toBe('required metadata.name');
+    await expect(clusterOf(deployment({ metadata: { uid: '1' } }))).rejects.toThrow(/metadata.name: is required/);
+  });
+
   test('a name is taken once, a generated one differs, and a dry run stores nothing', async () => {
     const cluster = await clusterOf(web);
     expect(outcome(cluster.create(web))).toBe('conflict metadata.name');

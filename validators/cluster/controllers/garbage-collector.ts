@@ -19,6 +19,10 @@ type OwnerState = 'present' | 'absent' | 'awaitingDependents';
 const policyInProgress = (object: Stored): string | undefined =>
   object.metadata.deletionTimestamp ? propagationPolicyOf(object) : undefined;
 
+/** A live object is stored as it came, so it may have nulls. */
+const ownersOf = (object: Stored | undefined): OwnerReference[] =>
+  object?.metadata.ownerReferences?.filter(Boolean) ?? [];
+
 class GarbageCollector {
   readonly #client: Client;
   /** By the uid of the owner. */
@@ -30,11 +34,9 @@ class GarbageCollector {
 
   hear(change: Change, isSeed: boolean): void {
     const { type, address, item, previous } = change;
-    const { uid = '', ownerReferences } = item.object.metadata;
-    const [owners = [], formerOwners = []] = [
-      type === 'DELETED' ? [] : ownerReferences,
-      previous?.object.metadata.ownerReferences,
-    ];
+    const { uid = '' } = item.object.metadata;
+    const owners = type === 'DELETED' ? [] : ownersOf(item.object);
+    const formerOwners = ownersOf(previous?.object);
     const hasNewOwners = !equal(owners, formerOwners) || uid !== previous?.object.metadata.uid;
     if (hasNewOwners) this.#index(change, owners, formerOwners, isSeed);
     if (isSeed) return;
@@ -99,7 +101,8 @@ class GarbageCollector {
   /** Deletes an object that has no owner left, or drops its references to the owners that are gone. */
   #collect(address: Address): void {
     const object = this.#objectAt(address);
-    const { ownerReferences: owners = [], deletionTimestamp, uid } = object?.metadata ?? {};
+    const { deletionTimestamp, uid } = object?.metadata ?? {};
+    const owners = ownersOf(object);
     const states = owners.map((owner) => this.#stateOf(owner, address));
     if (deletionTimestamp || states.includes(undefined) || states.every((state) => state === 'present')) return;
     if (states.includes('present')) {
@@ -126,7 +129,7 @@ class GarbageCollector {
     if (!policy) return;
     const { uid } = object.metadata;
     for (const dependent of this.#dependentsOf(uid)) {
-      const owners = this.#objectAt(dependent)?.metadata.ownerReferences ?? [];
+      const owners = ownersOf(this.#objectAt(dependent));
       if (policy === 'Foreground') this.#collect(dependent);
       else
         this.#setOwners(

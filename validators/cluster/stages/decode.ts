@@ -19,11 +19,7 @@ export function decode(write: Write): void {
   if (!old && !mayCreate(write)) {
     return write.refuse('NotFound', ['metadata', 'name'], 'not-found', `the cluster holds no such ${resource.kind}`);
   }
-  if (
-    !old &&
-    resource.isCustom &&
-    write.storage.store.get(CRDS.addressOf('', resource.key))?.object.metadata.deletionTimestamp
-  ) {
+  if (!old && isCrdTerminating(write)) {
     return write.refuse('Forbidden', 'kind', 'forbidden', 'takes no new objects, since its CRD is being deleted');
   }
   if (request.verb === 'delete') {
@@ -44,6 +40,9 @@ export function decode(write: Write): void {
 const mayCreate = ({ request: { verb, subresource }, resource }: Write): boolean =>
   !subresource &&
   (verb === 'create' || verb === 'apply' || (verb === 'update' && !!resource.strategy.allowCreateOnUpdate));
+
+const isCrdTerminating = ({ resource, storage }: Write): boolean =>
+  resource.isCustom && !!storage.store.get(CRDS.addressOf('', resource.key))?.object.metadata.deletionTimestamp;
 
 function readObject(write: Write): Fields | undefined {
   const { request, resource, old } = write;

@@ -55,7 +55,8 @@ function prepareForCreate(write: Write): void {
   const { facts, strategy, node, view } = resource;
   const { deletionTimestamp: _, deletionGracePeriodSeconds: _grace, selfLink: _link, ...metadata } = object.metadata;
   object.metadata = { ...metadata, uid: crypto.randomUUID(), creationTimestamp: context.now };
-  object.metadata.name ||= freeName(write);
+  // Validation refuses an object that is left without a name.
+  object.metadata.name ||= metadata.generateName ? freeName(write) : '';
   dedupOwnerReferences(object.metadata, context);
   dropGated(write.gated);
   const status = fieldOf(view, 'status');
@@ -71,7 +72,7 @@ function prepareForCreate(write: Write): void {
 
 function freeName({ object, resource, namespace, storage }: Write): string {
   for (;;) {
-    const name = generatedName(object.metadata.generateName ?? '');
+    const name = generatedName(object.metadata.generateName!);
     if (!storage.store.get([resource.key, namespace, name])) return name;
   }
 }
