@@ -7,6 +7,7 @@ import { deepCopy, type Fields, isObject } from '../core/values.js';
 import { migrate } from '../migrate/index.js';
 import { decoderFor, type GatedField } from './decoder.js';
 import { areReadable, type ManagerEntry } from './managed-fields/managers.js';
+import { CRDS } from './registry.js';
 import type { Resource } from './resource.js';
 import type { Storage } from './storage.js';
 import { type Stored, withManagedFields } from './store.js';
@@ -53,6 +54,14 @@ export function upToDate(manifest: unknown, resource: Resource | undefined, { mi
   return migrated.ok ? migrated.value : manifest;
 }
 
+/** The fields without which an object cannot be stored, or a CRD cannot be served. */
+function missingFrom(live: Stored, resource: Resource): string[][] {
+  const paths = [['metadata', 'name']];
+  if (resource.key === CRDS.key) paths.push(['spec', 'group'], ['spec', 'names', 'kind']);
+  if (resource === CRDS) paths.push(['spec', 'versions', '0', 'name']);
+  return paths.filter((path) => !path.reduce<unknown>((value, key) => (value as Fields | null)?.[key], live));
+}
+
 /** Stores a live object as it is. It may break rules that came after it, or have fields that we do not know. */
 export function restore({ store, target }: Storage, resource: Resource, live: Stored): Result<unknown> {
   const address = resource.addressOf(live.metadata.namespace, live.metadata.name);
@@ -62,7 +71,7 @@ export function restore({ store, target }: Storage, resource: Resource, live: St
   const run = Object.assign(new Run(target), { secret: kind === 'Secret', leniency: 'overlook', judging: false });
   // A custom resource stays stored whatever becomes of its CRD's schema.
   const checked = resource.isCustom ? { apiVersion, kind, metadata } : { ...live, metadata };
-  if (!live.metadata.name) run.report('decode', ['metadata', 'name'], 'required', 'is required');
+  for (const path of missingFrom(live, resource)) run.report('decode', path, 'required', 'is required');
   const result = judge(run, resource.known.check('output'), checked);
   if (!result.ok) return result;
 

@@ -33,6 +33,11 @@ describe('create', () => {
     await expect(clusterOf(deployment({ metadata: { uid: '1' } }))).rejects.toThrow(/metadata.name: is required/);
   });
 
+  test('a LimitRange without a name gets one', async () => {
+    const { metadata } = stored((await clusterOf()).create(objectOf('LimitRange', undefined, { spec: { limits: [] } })));
+    expect(metadata.name).toHaveLength(36);
+  });
+
   test('a name is taken once, a generated one differs, and a dry run stores nothing', async () => {
     const cluster = await clusterOf(web);
     expect(outcome(cluster.create(web))).toBe('conflict metadata.name');
@@ -165,6 +170,8 @@ test('a custom resource gets its defaults and its transition rules, and may keep
 
 test('what cannot be held, and misuse, throw', async () => {
   await expect(clusterOf(deployment({ 'spec.replicas': -1 }))).rejects.toThrow(/invalid Deployment "web"/);
+  const emptyCrd = { ...widgetCrd({}), metadata: { name: 'a', uid: '1' }, spec: null };
+  await expect(clusterOf(emptyCrd)).rejects.toThrow(/spec.group: is required/);
   const cluster = await clusterOf();
   expect(() => cluster.list({ apiVersion: 'v1', kind: 'Pods' })).toThrow(/did you mean "Pod"/);
   expect(() => cluster.patch(web, {}, { type: 'apply' })).toThrow(/"type" must be/);

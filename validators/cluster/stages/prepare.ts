@@ -56,7 +56,7 @@ function prepareForCreate(write: Write): void {
   const { deletionTimestamp: _, deletionGracePeriodSeconds: _grace, selfLink: _link, ...metadata } = object.metadata;
   object.metadata = { ...metadata, uid: crypto.randomUUID(), creationTimestamp: context.now };
   // Validation refuses an object that is left without a name.
-  object.metadata.name ||= metadata.generateName ? freeName(write) : '';
+  object.metadata.name ||= metadata.generateName ? freeName(write) : facts.namesItself ? crypto.randomUUID() : '';
   dedupOwnerReferences(object.metadata, context);
   dropGated(write.gated);
   const status = fieldOf(view, 'status');
