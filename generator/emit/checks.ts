@@ -20,14 +20,18 @@ export const checksPath = (module: string, shape: Shape): string => `checks/${sh
 export const checkName = (id: string): string => `check${nameOf(id)}`;
 
 /** The types of a pod that most workloads have. Every workload's bundle holds a hundred more. */
-const OF_MOST_PODS =
-  /^(?:ObjectMeta|LabelSelector|PodTemplateSpec|PodSpec|(?:Pod)?SecurityContext|Container(?:Port)?|EnvVar(?:Source)?|ResourceRequirements|Probe|HTTPGetAction|Volume(?:Mount)?|(?:Secret|ConfigMap)KeySelector|(?:Secret|ConfigMap|EmptyDir|HostPath)VolumeSource|ObjectFieldSelector|(?:TCPSocket|Exec|GRPC)Action|Capabilities|SeccompProfile|HTTPHeader)$/;
+const OF_MOST_PODS = `ObjectMeta LabelSelector PodTemplateSpec PodSpec Container ContainerPort ResourceRequirements
+  PodSecurityContext SecurityContext Capabilities SeccompProfile EnvVar EnvVarSource
+  ConfigMapKeySelector SecretKeySelector ObjectFieldSelector Probe ExecAction GRPCAction
+  HTTPGetAction HTTPHeader TCPSocketAction Volume VolumeMount ConfigMapVolumeSource
+  EmptyDirVolumeSource HostPathVolumeSource SecretVolumeSource`.split(/\s+/);
 
+/** A rare type gets a table, which is slower than compiled code but smaller. */
 function isRare(node: Node): boolean {
   const { id, kind } = node[DEFINITION]!;
   if (/\/v\d(?:alpha|beta)\d\b/.test(id)) return true;
   return /^(?:core|meta)\//.test(id)
-    ? !kind && !OF_MOST_PODS.test(nameOf(id)) && !nameOf(id).startsWith('Service')
+    ? !kind && !OF_MOST_PODS.includes(nameOf(id)) && !nameOf(id).startsWith('Service')
     : /(?:Status|Condition)$/.test(id);
 }
 

@@ -53,7 +53,7 @@ export class Marks {
 
 const fieldId = (id: string, name: string): string => `${nameOf(id)}.${name}`;
 
-/** The fields of an inner object, without all of which a choice holds. */
+/** The `innerFieldsOf` a choice, as `Type.field`. */
 function fieldsOf(choice: Choice, struct: Node): string[] | undefined {
   const inner = choice.in?.reduce((outer, name) => {
     const view = viewOf(outer.properties![name]!);

@@ -1,6 +1,7 @@
 /**
  * The rules that are about fields which most objects lack. A compiled check skips such a rule until the run has met one
- * of its fields. Only the build reads this, and it fails on a field that does not exist.
+ * of its fields, so a rule that comes to be about one more needs it here too. Only the build reads this, and it fails on a
+ * field that does not exist.
  */
 import type { AnyRule } from '../model/schema.js';
 import { readinessHasNoGracePeriod } from './container/handlers.js';

@@ -6,7 +6,6 @@ import { entry, keyOf, type Rule } from '../core/report.js';
 import type { Check } from '../core/run.js';
 import { type Fields, isObject } from '../core/values.js';
 import { show } from '../core/wording.js';
-import { areFewAndDistinct } from './limited.js';
 import { warnOfClearing } from './objects.js';
 
 /** A field that only some releases have. */
@@ -145,7 +144,7 @@ export function keyed(check: Check, keys: readonly (readonly [string, unknown])[
   };
   return function (value) {
     const list = check.call(this, value);
-    if (Array.isArray(list) && this.judging && !areFewAndDistinct(list, first ?? true)) this.apply(keysDiffer, list);
+    if (Array.isArray(list) && list.length > 1 && this.judging) this.apply(keysDiffer, list);
     return list;
   };
 }

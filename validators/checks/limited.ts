@@ -1,10 +1,9 @@
 /** Enforces the limits of a single field. */
 
-import { byteLength, conforms, type Format, keyConforms } from '../core/format.js';
-import { holds, type Limits, WHEN, type When } from '../core/limits.js';
+import { byteLength, conforms, keyConforms } from '../core/format.js';
+import { holds, type Limits } from '../core/limits.js';
 import { entry } from '../core/report.js';
 import type { Check, Run } from '../core/run.js';
-import { Target } from '../core/target.js';
 import { isUnknown } from '../core/unknown.js';
 import type { Fields } from '../core/values.js';
 import { decodedLength } from '../go/encodings.js';
@@ -13,83 +12,15 @@ import { compareQuantities, type Quantity } from '../go/quantity.js';
 /** How a limit reads a string, where that is not simply as text. */
 export type Reading = 'emptyIsUnset' | 'quantity' | 'base64';
 
-/** What is enough for a value to be within all its limits on one server. Nearly all are, and are spared the full account. */
-class Enough {
-  readonly target: Target;
-  readonly least: number;
-  readonly most: number;
-  readonly pattern: RegExp | undefined;
-  readonly test: Format['test'];
-  readonly keys: Format | undefined;
-  readonly unique: Limits['unique'];
-  readonly min: number;
-  readonly max: number;
-
-  constructor(all: readonly Limits[], target: Target) {
-    const holding = all.filter((limits) => holds(limits, target));
-    const {
-      format,
-      keys,
-      unique,
-      nonEmpty,
-      maxItems = Infinity,
-      min = -Infinity,
-      max = Infinity,
-      ...rest
-    }: Limits = Object.assign({}, ...holding);
-    const stated = holding.flatMap(Object.keys).filter((key) => !WHEN.includes(key as keyof When));
-    const isPlain = new Set(stated).size === stated.length && !stated.some((key) => key in rest);
-    this.target = target;
-    this.least = isPlain ? Number(!!nonEmpty) : Infinity;
-    this.most = Math.min(maxItems, format?.maxLength ?? Infinity);
-    this.pattern = format?.pattern;
-    this.test = format?.test;
-    this.keys = keys;
-    this.unique = unique;
-    this.min = isPlain ? min : Infinity;
-    this.max = max;
-  }
-
-  has(value: unknown, reading: Reading | undefined): boolean {
-    if (typeof value === 'number') return value >= this.min && value <= this.max;
-    if (reading === 'quantity') return this.min === 0 && this.max === Infinity && !(value as string).includes('-');
-    if (typeof value === 'string')
-      return this.#fits(value.length) && (this.pattern?.test(value) ?? true) && (this.test?.(value) ?? true);
-    if (Array.isArray(value))
-      return this.#fits(value.length) && (!this.unique || areFewAndDistinct(value, this.unique));
-    let size = 0;
-    for (const key in value as Fields) {
-      if (this.keys && !keyConforms(key, this.keys)) return false;
-      size++;
-    }
-    return this.#fits(size);
-  }
-
-  #fits(size: number): boolean {
-    return size >= this.least && size <= this.most;
-  }
-}
-
-/** In a short list, comparing each pair is quicker than a set. */
-export function areFewAndDistinct(list: unknown[], by: string | true): boolean {
-  if (list.length < 2) return true;
-  if (list.length > 24) return false;
-  const keys = by === true ? list : list.map((item) => (item as Fields)[by]);
-  for (let i = 0; i < keys.length; i++) if (typeof keys[i] === 'object' || keys.includes(keys[i], i + 1)) return false;
-  return true;
-}
-
 export function limited(check: Check, stated: Limits | Limits[], reading?: Reading): Check {
   const all = Array.isArray(stated) ? stated : [stated];
-  let enough: Enough | undefined;
   const isWithinLimits = (value: unknown, run: Run): void => {
     for (const limits of all) limit(run, value, limits, reading);
   };
   return function (given) {
     const value = check.call(this, given);
-    if (!this.judging || value === undefined || (this.unknowns > 0 && isUnknown(value))) return value;
-    if (enough?.target !== this.target) enough = new Enough(all, this.target);
-    if (!enough.has(value, reading)) this.apply(isWithinLimits, value);
+    if (this.judging && value !== undefined && !(this.unknowns > 0 && isUnknown(value)))
+      this.apply(isWithinLimits, value);
     return value;
   };
 }

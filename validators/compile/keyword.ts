@@ -41,7 +41,10 @@ export function createCompiler(inliningOf: (node: Node) => Inlining, print?: (va
   });
 }
 
-/** The same steps as `objectOf`. */
+/**
+ * The same steps as `objectOf`. The code counts the expected fields that are `present`, and keeps a bit in `seen` for each
+ * field that a trigger names. Where a value is undefined or dropped, these `keysMislead`, and `finish` takes over.
+ */
 function writeCheck(gen: CodeGen, data: Code, inlining: Inlining, use: Use): void {
   const { expected, rules, helpers } = inlining;
   const inliner = new Inliner(use, helpers);
@@ -59,8 +62,7 @@ function writeCheck(gen: CodeGen, data: Code, inlining: Inlining, use: Use): voi
   gen.code(_`this.depth = depth`).code(_`this.characters += characters`);
 
   if (expected.length + rules.length > 0) {
-    const literal = (value: unknown): Code => (Object(value) === value ? use(value as object) : _`${value as string}`);
-    const rows = listOf(expected.map((row) => listOf(row.map(literal))));
+    const rows = listOf(expected.map((row) => listOf(row.map((cell) => literalOf(cell, use)))));
     const all = listOf(rules.map(({ rule }) => use(rule)));
     gen.if(_`keysMislead || present < ${expected.length} || this.unknowns > 0`, () =>
       gen.return(_`${use(helpers.finish)}(this, ${data}, clean, ${rows}, ${all})`),
@@ -79,10 +81,7 @@ function switchOnKey({ fields, other, expected }: Inlining, watched: string[], i
   const required = new Set(expected.map(([name]) => name));
   // Fields that are treated alike share a case.
   const cases = new Map<string, Code>();
-  // The engine tries the cases in turn.
-  for (const { name, check, shortcut } of fields.toSorted(
-    (a, b) => Number(required.has(b.name)) - Number(required.has(a.name)),
-  )) {
+  for (const { name, check, shortcut } of fields) {
     const bit = maskOf([name], watched);
     const noted = _`${required.has(name) ? _`present++;` : nil}${bit ? _`seen |= ${bit};` : nil}`;
     const body = String(_`${noted}${inliner.field(check, shortcut)} break;`);
@@ -105,5 +104,8 @@ function isTriggered(trigger: Trigger | undefined, watched: string[]): Code | tr
   const several = _`${bits} & ${bits} - 1`;
   return { none: bits, atMostOne: several, exactlyOne: _`!${bits} || ${several}` }[trigger.spares];
 }
+
+const literalOf = (value: unknown, use: Use): Code =>
+  Object(value) === value ? use(value as object) : _`${value as string}`;
 
 const listOf = (items: Code[]): Code => new _Code(`[${items.join(', ')}]`);

@@ -1,4 +1,4 @@
-/** Most objects have none of the fields that a choice is about. A compiled check tells so by their keys, and passes the choice by. */
+/** Most objects have none of the fields that a choice is about. A compiled check sees that from their keys, and skips the choice. */
 import type { Choice, State } from '../checks/choices.js';
 
 /** A choice holds of an object that has `none`, `atMostOne` or `exactlyOne` of these fields. */
@@ -29,7 +29,7 @@ export function triggerOf({
     : undefined;
 }
 
-/** The fields of the object that a choice leads `in` to, if the choice holds whenever that object has none of them. */
+/** For a choice with `in`: fields of the inner object, if the choice holds whenever all of them are absent. */
 export function innerFieldsOf({ has = {}, count }: Choice): string[] | undefined {
   return !count && Object.values(has).every(admitsAbsence) ? Object.keys(has) : undefined;
 }
