@@ -4,7 +4,7 @@ import { type FieldSet, fieldsOf, type ManagerEntry, union } from '../cluster/in
 import { deepCopy, definedIn, equal, type Fields, isObject, mapMembers, own } from '../core/values.js';
 import type { View } from '../model/node.js';
 import type { Manifest, Update } from './applier.js';
-import { asList, asObject, hasFields, positionsByKey, viewOfMember } from './merged-lists.js';
+import { asList, asObject, counterparts, hasFields, viewOfMember } from './merged-lists.js';
 
 /** From the fields that a manager owns. Whoever creates an object also owns its defaults, so those are taken out. */
 export function manifestOwnedBy(entries: ManagerEntry[], update: Update): Manifest {
@@ -63,11 +63,9 @@ function dropDefaults(previous: Fields, manifest: Fields, view: View, isSameOnce
     const [member, counterpart] = [viewOfMember(view, key), own(manifest, key)];
     if (counterpart !== undefined && !isObject(value) && !member.patchKey) continue;
     if (Array.isArray(value) && member.patchKey) {
-      const positions = positionsByKey(asList(counterpart), member.patchKey);
-      for (const item of value.map(asObject)) {
-        const match = asList(counterpart)[positions.get(item[member.patchKey])?.[0] ?? -1];
-        if (isObject(match)) dropDefaults(item, match, viewOfMember(member, 0), isSameOnceDefaulted);
-      }
+      counterparts(value, asList(counterpart), member.patchKey).forEach((match, i) => {
+        if (isObject(match)) dropDefaults(asObject(value[i]), match, viewOfMember(member, 0), isSameOnceDefaulted);
+      });
     } else if (!equal(value, counterpart)) {
       delete previous[key];
       if (equal(value, member.default) || isSameOnceDefaulted()) continue;

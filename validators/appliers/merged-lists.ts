@@ -22,6 +22,13 @@ export function positionsByKey(items: readonly unknown[], patchKey: string): Map
   return positions;
 }
 
+/** For each item, its counterpart in another version of the list. The copies of a key are paired from the last to the first. */
+export function counterparts(items: readonly unknown[], others: readonly unknown[], patchKey: string): unknown[] {
+  const positions = positionsByKey(others, patchKey);
+  const partnerOf = (item: unknown): unknown => others[positions.get(own(asObject(item), patchKey))?.pop() ?? -1];
+  return items.toReversed().map(partnerOf).reverse();
+}
+
 /** How to get a change past a merge key that repeats. `copies` is how many items of the manifest have the key. */
 export function wayAroundRepeat({ listKeys = [] }: View, copies: number): string {
   if (copies === 1) return 'a second run of the same upgrade adds it back';

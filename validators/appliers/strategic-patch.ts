@@ -10,7 +10,15 @@ import { definedIn, equal, type Fields, isObject, own } from '../core/values.js'
 import { show } from '../core/wording.js';
 import type { View } from '../model/node.js';
 import { memberOf, stepTo } from '../model/walk.js';
-import { asList, asObject, hasFields, positionsByKey, viewOfMember, wayAroundRepeat } from './merged-lists.js';
+import {
+  asList,
+  asObject,
+  counterparts,
+  hasFields,
+  positionsByKey,
+  viewOfMember,
+  wayAroundRepeat,
+} from './merged-lists.js';
 
 /** One place in the three objects. */
 interface Versions<T> {
@@ -84,8 +92,8 @@ function listPatch(lists: Versions<unknown[]>, at: Place): ListPatch {
   const patchKey = at.view.patchKey!;
   if (!allHaveKeys(lists, at)) return {};
   const { previous, manifest, stored } = lists;
-  const [was, is] = [positionsByKey(previous, patchKey), positionsByKey(stored, patchKey)];
-  const wanted = positionsByKey(manifest, patchKey);
+  const [was, wanted] = [positionsByKey(previous, patchKey), positionsByKey(manifest, patchKey)];
+  const [olds, lives] = [counterparts(manifest, previous, patchKey), counterparts(manifest, stored, patchKey)];
   const itemView = { ...viewOfMember(at.view, 0), ...(at.view.retainsKeys && { retainsKeys: true as const }) };
 
   // A removal names a key, so it takes every copy of that key.
@@ -93,11 +101,9 @@ function listPatch(lists: Versions<unknown[]>, at: Place): ListPatch {
   const changes: Fields[] = [];
   const sent: Fields[] = [];
   for (const [key, positions] of wanted) {
-    // The copies of a key are paired, and sent, from the last to the first.
-    for (const [i, position] of positions.toReversed().entries()) {
-      const item = manifest[position]!;
-      const old = previous[was.get(key)?.at(-1 - i) ?? -1] ?? {};
-      const live = stored[is.get(key)?.at(-1 - i) ?? -1];
+    // The copies of a key are sent together, the last one first.
+    for (const position of positions.toReversed()) {
+      const [item, old, live] = [manifest[position]!, asObject(olds[position]), lives[position] as Fields | undefined];
       const below = { ...at, view: itemView, steps: [...at.steps, position] };
       const inner = live ? objectPatch({ previous: old, manifest: item, stored: live }, below) : item;
       if (!hasFields(inner)) continue;
@@ -173,12 +179,15 @@ const LONGEST_SORTED_IN_ORDER = 12;
 
 function doubtPairing({ manifest, stored }: Versions<Fields[]>, wanted: Map<unknown, number[]>, at: Place): void {
   if (Math.max(manifest.length, stored.length) <= LONGEST_SORTED_IN_ORDER) return;
-  for (const [key, [first, ...others]] of wanted) {
-    const other = others.find((position) => !equal(manifest[position], manifest[first!]));
-    if (other === undefined) continue;
+  const present = positionsByKey(stored, at.view.patchKey!);
+  const differ = (items: Fields[], positions: number[] = []): boolean =>
+    positions.some((position) => !equal(items[position], items[positions[0]!]));
+  for (const [key, positions] of wanted) {
+    if (!differ(manifest, positions) && !differ(stored, present.get(key))) continue;
     const message =
-      `repeats ${show(key)} in a long list whose keys change, where ${at.tool} may take one copy for the other, ` +
-      `and then fails or stores the wrong one; ${wayAroundRepeat(at.view, others.length + 1)}`;
-    at.remarks.warnings.push(toIssue({ steps: [...at.steps, other, at.view.patchKey!], code: 'unchecked', message }));
+      `is or was in this list more than once. In a long list whose keys change, ${at.tool} may take one copy for ` +
+      `the other, and then fails, or loses it; ${wayAroundRepeat(at.view, positions.length)}`;
+    const steps = [...at.steps, positions.at(-1)!, at.view.patchKey!];
+    at.remarks.warnings.push(toIssue({ steps, code: 'unchecked', message }));
   }
 }

@@ -6,11 +6,14 @@ import type { Client, KubernetesObject } from '../client.js';
 import { valueAt } from '../objects.js';
 import { DEPENDS_ON_CLUSTER } from '../verdicts.js';
 import { type Change, NAMESPACE } from './changes.js';
-import type { Tools } from './tools.js';
+import type { Outcome, Tools } from './tools.js';
 
-export interface Label extends Change {
-  method: ApplyMethod;
+interface Installed extends Change {
   before: KubernetesObject;
+}
+
+export interface Label extends Installed {
+  method: ApplyMethod;
   /** Absent where the change was refused. */
   after?: KubernetesObject;
   /** What the tool said of the object. */
@@ -27,34 +30,21 @@ export async function label(method: ApplyMethod, changes: Change[], client: Clie
   const labels: Label[] = [];
   for (let start = 0; start < changes.length; start += BATCH) {
     const batch = changes.slice(start, start + BATCH);
-    const release = `${method}-${start}`;
-    const installed = await tools.apply(
-      method,
-      batch.map(({ old }) => old),
-      NAMESPACE,
-      release,
-    );
-    const stored = (await Promise.all(batch.map((change) => afterInstall(change, client)))).flat();
-    if (stored.length === 0) throw new Error(`${method} installed nothing:\n${installed.stderr}`);
-    const { stderr } = await tools.apply(
-      method,
-      stored.map(({ next }) => next),
-      NAMESPACE,
-      release,
-    );
+    const apply = (objects: KubernetesObject[]): Promise<Outcome> =>
+      tools.apply(method, objects, NAMESPACE, `${method}-${start}`);
+    const install = await apply(batch.map(({ old }) => old));
+    const installed: Installed[] = [];
+    for (const change of batch) if (await read(change.old, client)) installed.push(await settle(change, client));
+    if (installed.length === 0) throw new Error(`${method} installed nothing:\n${install.stderr}`);
+
+    const { stderr } = await apply(installed.map(({ next }) => next));
     const messages = stderr.split(/ && |\n(?=\S)(?!to:|Resource:|Name:|for:|\{|\*)/);
-    const done = await Promise.all(
-      stored.map(async (change): Promise<Label> => {
-        const after = await read(change.next, client);
-        const message = messages.filter((one) => one.includes(change.old.metadata!.name!)).join('\n');
-        return {
-          method,
-          ...change,
-          ...(valueAt(after, ['metadata', 'annotations', MARK]) ? { after: after! } : {}),
-          message,
-        };
-      }),
-    );
+    const done: Label[] = [];
+    for (const change of installed) {
+      const after = (await read(change.next, client))!;
+      const message = messages.filter((one) => one.includes(change.old.metadata!.name!)).join('\n');
+      done.push({ method, ...change, message, ...(!!valueAt(after, ['metadata', 'annotations', MARK]) && { after }) });
+    }
     if (done.length > 20 && !done.some(({ after }) => after)) throw new Error(`${method} upgraded nothing:\n${stderr}`);
     // Admission that looks at other objects says "is forbidden", and those objects are in no dump of ours.
     labels.push(...done.filter(({ message }) => !DEPENDS_ON_CLUSTER.test(message) && !/is forbidden: /.test(message)));
@@ -66,15 +56,14 @@ const pathOf = async (object: KubernetesObject, client: Client): Promise<string>
   `${await client.collectionOf({ ...object, metadata: { namespace: NAMESPACE } })}/${object.metadata!.name}`;
 
 async function read(object: KubernetesObject, client: Client): Promise<KubernetesObject | undefined> {
-  const { status, body } = await client.request('GET', await pathOf(object, client));
+  const path = await pathOf(object, client);
+  // The server may have closed a connection that was idle while a tool ran.
+  const { status, body } = await client.request('GET', path).catch(() => client.request('GET', path));
   return status === 200 ? (body as KubernetesObject) : undefined;
 }
 
-/** Does what the rest of a cluster would: binds a claim to a class that lets it grow, and lets another writer in. Nothing, if the install failed. */
-async function afterInstall(
-  { old, next, drifted }: Change,
-  client: Client,
-): Promise<(Change & Pick<Label, 'before'>)[]> {
+/** Does what the rest of a cluster would: binds a claim to a class that lets it grow, and lets another writer in. */
+async function settle({ old, next, drifted }: Change, client: Client): Promise<Installed> {
   const path = await pathOf(old, client);
   if (old.kind === 'PersistentVolumeClaim') {
     const storageClass = {
@@ -93,8 +82,8 @@ async function afterInstall(
     (await client
       .request('PATCH', `${path}?fieldManager=operator`, mergePatch(old, drifted, old), MERGE)
       .catch(() => undefined));
-  const before = await read(old, client);
+  const before = (await read(old, client))!;
   const annotations = { ...((next.metadata as Fields)['annotations'] as Fields), [MARK]: 'true' };
   const marked = { ...next, metadata: { ...next.metadata, annotations } };
-  return before ? [{ old, next: marked, before, ...(drift?.status === 200 && { drifted: drifted! }) }] : [];
+  return { old, next: marked, before, ...(drift?.status === 200 && { drifted: drifted! }) };
 }

@@ -33,6 +33,8 @@ interface Row {
 export class Score {
   readonly disagreements: (Label & { source: Source; disagreement: keyof Row; ours: string })[] = [];
   readonly #rows = new Map<string, Row>();
+  /** Custom resources share these, since their kinds are slow to compile and they do not bear on each other. */
+  readonly #upgrades = new Map<string | undefined, Upgrade>();
   readonly #customs: CustomKind[];
   readonly #kubernetes: string;
 
@@ -68,7 +70,10 @@ export class Score {
     const { apiVersion, kind } = label.old;
     const customs = this.#customs.filter((one) => one.kind === kind && apiVersion.startsWith(`${one.group}/`));
     const apply = given.isNamed ? label.method : undefined;
-    const upgrade = new Upgrade({ kubernetes: this.#kubernetes, namespace: NAMESPACE, apply }, () => cel);
+    const key = customs.length > 0 ? `${label.method} ${source}` : undefined;
+    const upgrade =
+      this.#upgrades.get(key) ?? new Upgrade({ kubernetes: this.#kubernetes, namespace: NAMESPACE, apply }, () => cel);
+    if (key) this.#upgrades.set(key, upgrade);
     upgrade.hold(given.held, customs, 'old');
     return upgrade.judge(label.next, customs, false);
   }
