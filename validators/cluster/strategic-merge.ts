@@ -3,8 +3,7 @@ import { type Report, type Step, within } from '../core/report.js';
 import { canonical, definedIn, type Fields, isObject, mapMembers, own } from '../core/values.js';
 import { show } from '../core/wording.js';
 import type { View } from '../model/node.js';
-import { stepTo } from '../model/walk.js';
-import { viewOfMember } from './places.js';
+import { stepTo, viewOfMember } from '../model/walk.js';
 
 const DIRECTIVE = '$patch';
 const RETAIN = '$retainKeys';

@@ -34,7 +34,9 @@ describe('create', () => {
   });
 
   test('a LimitRange without a name gets one', async () => {
-    const { metadata } = stored((await clusterOf()).create(objectOf('LimitRange', undefined, { spec: { limits: [] } })));
+    const { metadata } = stored(
+      (await clusterOf()).create(objectOf('LimitRange', undefined, { spec: { limits: [] } })),
+    );
     expect(metadata.name).toHaveLength(36);
   });
 
@@ -299,6 +301,19 @@ test('a field behind a gate is dropped from beside the defaults, too', async () 
   const autoscaler = objectOf('HorizontalPodAutoscaler', 'web', { apiVersion: 'autoscaling/v2', spec });
   const { scaleUp } = stored((await clusterOf()).create(autoscaler)).spec.behavior;
   expect([scaleUp.selectPolicy, scaleUp.tolerance]).toEqual(['Max', undefined]);
+});
+
+test.each([
+  [{ open: { closed: { odd: 1 } } }, 'warns ignored spec.open.closed.odd'],
+  [{ scalars: { a: { odd: 1 } } }, 'warns ignored spec.scalars[a][odd]'],
+  [{ closed: { odd: 1 } }, 'unknown-field spec.closed.odd'],
+])('an apply of a custom resource with %j', async (spec, expected) => {
+  const closed = { type: 'object', properties: { a: { type: 'string' } } };
+  const open = { type: 'object', 'x-kubernetes-preserve-unknown-fields': true, properties: { closed } };
+  const scalars = { type: 'object', additionalProperties: true };
+  const cluster = await clusterOf(widgetCrd({ type: 'object', properties: { open, closed, scalars } }));
+  expect([cluster.apply(widget(spec)), cluster.apply(widget(spec))].map(outcome)).toEqual([expected, expected]);
+  expect(JSON.stringify(cluster.get(widget())?.spec ?? {})).not.toContain('odd');
 });
 
 describe('node ports', () => {

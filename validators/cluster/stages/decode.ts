@@ -13,6 +13,7 @@ import type { Resource } from '../resource.js';
 import { SCALE, scaleOf, withReplicas } from '../scale.js';
 import { type Stored, withManagedFields } from '../store.js';
 import type { Write } from '../write.js';
+import { pruneBelowOpenObjects, withoutCreationTimestamp } from './custom-apply.js';
 
 export function decode(write: Write): void {
   const { request, resource, old } = write;
@@ -47,7 +48,12 @@ const isCrdTerminating = ({ resource, storage }: Write): boolean =>
 function readObject(write: Write): Fields | undefined {
   const { request, resource, old } = write;
   if (request.verb === 'patch') return patched(write, resource, withManagedFields(old!));
-  const body = readable(write, resource, request.body);
+  const isCustomApply = resource.isCustom && request.verb === 'apply' && isObject(request.body);
+  const body = readable(
+    write,
+    resource,
+    isCustomApply ? withoutCreationTimestamp(request.body as Fields) : request.body,
+  );
   return body && request.verb === 'apply' ? applied(write, body) : body;
 }
 
@@ -77,7 +83,7 @@ function readScale(write: Write): Fields | undefined {
 function readable(write: Write, { known, isCustom }: Resource, body: unknown): Fields | undefined {
   const { run, request } = write;
   const isApplied = request.verb === 'apply';
-  if (!isObject(body)) return void run.refuse([], 'type', `must be an object, not ${typeOf(body)}`);
+  if (!isObject(body)) return run.refuse([], 'type', `must be an object, not ${typeOf(body)}`);
   if (body['kind'] && body['kind'] !== known.facts.kind && request.verb !== 'patch') {
     return void run.oneOf('kind', body['kind'] as string, [known.facts.kind]);
   }
@@ -94,6 +100,7 @@ function readable(write: Write, { known, isCustom }: Resource, body: unknown): F
   for (const fault of isCustom && !isApplied ? run.faults.splice(0) : []) {
     if (fault.code === 'unknown-field' || (fault.steps[0] ?? 'metadata') === 'metadata') run.faults.push(fault);
   }
+  if (isCustom && isApplied) pruneBelowOpenObjects(write);
   if (!write.isRefused) return run.faults.length > 0 ? clean : body;
   // A server answers an apply patch that does not fit the schema with 500, and the result of another patch with 422.
   write.cause = { reason: isApplied ? 'InternalError' : request.verb === 'patch' ? 'Invalid' : 'BadRequest' };
@@ -107,7 +114,7 @@ function patched(write: Write, resource: Resource, live: Stored): Fields | undef
   const { body, patchType = 'strategic' } = request;
   if (patchType === 'strategic' && write.resource.isCustom) {
     const message = 'a custom resource takes no strategic merge patch; use a merge patch, or apply';
-    return void write.refuse('UnsupportedMediaType', [], 'forbidden', message);
+    return write.refuse('UnsupportedMediaType', [], 'forbidden', message);
   }
   if (json.call(run, body) === undefined && write.isRefused) return undefined;
   let result: unknown;

@@ -5,32 +5,32 @@ import { keyOf } from '../../core/report.js';
 import { isObject } from '../../core/values.js';
 import { withGated } from '../decoder.js';
 import type { Write } from '../write.js';
+import { refuseNulls } from './custom-apply.js';
 import { immutablesAreKept } from './immutable.js';
-import { refuseNulls } from './nulls.js';
 import { ratchet } from './ratchet.js';
 
 export function validate(write: Write): void {
-  const { operation, request, resource, run, isTrusted } = write;
+  const { operation, request, resource, run, isTrusted, droppedFields } = write;
   if (operation === 'DELETE' || isTrusted) return;
   if (resource.isCustom && request.verb === 'apply') refuseNulls(write);
+  const warned = run.warnings.length;
   if (operation === 'CREATE') validateCreate(write);
   else validateUpdate(write);
   run.tolerant = false;
+  // Decoding has already dealt with the unknown fields.
+  for (const warning of run.warnings.splice(warned)) {
+    if (!droppedFields.has(JSON.stringify(warning.steps))) run.warnings.push(warning);
+  }
 }
 
 /**
  * The rules of a kind allow for the defaults and for what the server generates, so a new object is checked as it was
  * sent and mutated. Its issues then point at the fields that its author wrote.
  */
-function validateCreate({ run, resource, sent, namespace, droppedFields }: Write): void {
+function validateCreate({ run, resource, sent, namespace }: Write): void {
   const { metadata } = sent;
   const placed = namespace && isObject(metadata) ? { ...sent, metadata: { ...metadata, namespace } } : sent;
-  const warned = run.warnings.length;
   checkAsKind(run, resource.known.check('input'), placed, resource.facts);
-  // Decoding has already dealt with the unknown fields.
-  for (const warning of run.warnings.splice(warned)) {
-    if (!droppedFields.has(JSON.stringify(warning.steps))) run.warnings.push(warning);
-  }
 }
 
 function validateUpdate(write: Write): void {

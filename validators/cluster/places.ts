@@ -1,1 +1,0 @@
-export { viewOfMember } from '../model/walk.js';
