@@ -1,5 +1,6 @@
 /** The types that `kubeshape generate` writes for a CRD. */
 import { Type } from '@sinclair/typebox';
+import fc from 'fast-check';
 import { defineCrd, withDefault } from 'kubeshape/compile';
 import { createValidator } from 'kubeshape/crd';
 import { afterAll, beforeAll, expect, test } from 'vitest';
@@ -85,7 +86,27 @@ const condition = (required) => ({
     },
   },
 });
-const fields = Object.entries(CASES).map(([name, [schema]]) => [name, { type: 'object', properties, ...schema }]);
+const { rule } = fc.letrec<{ rule: string }>((tie) => ({
+  rule: fc.oneof(
+    { maxDepth: 3 },
+    fc.constantFrom(
+      'has(self.a)',
+      'has(self.b)',
+      'has(self.c)',
+      'has(self.mode)',
+      "(has(self.mode) && self.mode == 'On')",
+    ),
+    tie('rule').map((inner) => `!(${inner})`),
+    fc.tuple(tie('rule'), fc.constantFrom('&&', '||', '==', '!='), tie('rule')).map((parts) => `(${parts.join(' ')})`),
+    fc.tuple(tie('rule'), tie('rule'), tie('rule')).map(([test, yes, no]) => `(${test} ? ${yes} : ${no})`),
+  ),
+}));
+const RANDOM = fc.sample(rule, { seed: 21, numRuns: 60 }).map((text, i) => [`random${i}`, [ruled(text)]] as const);
+
+const fields = [...Object.entries(CASES), ...RANDOM].map(([name, [schema]]) => [
+  name,
+  { type: 'object', properties, ...(schema as object) },
+]);
 const schema = {
   type: 'object',
   required: ['spec'],
@@ -128,14 +149,30 @@ function errorsOf(specs) {
     .filter(Boolean);
 }
 
-test('the strict types agree with the validator on which fields go together, and say why', async () => {
+async function judge() {
   const { validate } = await createValidator({ crds: [crd] });
-  const isValid = (spec) =>
-    validate({ apiVersion: 'pots.example.com/v1', kind: 'Kiln', metadata: { name: 'a' }, spec }).ok;
+  return (spec) => validate({ apiVersion: 'pots.example.com/v1', kind: 'Kiln', metadata: { name: 'a' }, spec }).ok;
+}
+
+test('the strict types agree with the validator on which fields go together, and say why', async () => {
+  const isValid = await judge();
   const [right, wrong] = [specsAt(1), specsAt(2)];
   expect([right.filter((spec) => !isValid(spec)), wrong.filter(isValid)]).toEqual([[], []]);
   expect(errorsOf(right)).toEqual([]);
   expect(errorsOf(wrong)).toEqual(wrong.map((spec) => expect.stringContaining(CASES[Object.keys(spec)[0]][3])));
+});
+
+test('whatever the rule, the types take every value that the validator takes, and few others', async () => {
+  const isValid = await judge();
+  const values = [a, b, c].reduce(
+    (all, one) => all.flatMap((value) => [value, { ...value, ...one }]),
+    [{}, { mode: 'On' }, { mode: 'Off' }],
+  );
+  const specs = RANDOM.flatMap(([name]) => values.map((value) => ({ [name]: value })));
+  const wrong = specs.filter((spec) => !isValid(spec));
+  expect(errorsOf(specs.filter(isValid))).toEqual([]);
+  expect(wrong.length).toBeGreaterThan(400);
+  expect(errorsOf(wrong).length / wrong.length).toBeGreaterThan(0.95);
 });
 
 test('a reply has its defaults, and standard conditions have the shared type', () => {

@@ -25,8 +25,6 @@ export interface Choice extends When {
   readonly count?: 'atLeastOne' | 'atMostOne' | 'exactlyOne';
   /** An update can get away with it, so a patch is not held to it. */
   readonly onCreate?: true;
-  /** It narrows a part that programs pass around under its own type, which the strict types would make them cast. */
-  readonly atRunTimeOnly?: true;
   /** In place of `required`, `forbidden`, or for a value `invalid`. */
   readonly code?: IssueCode;
   /** Ends the message. */

@@ -27,6 +27,7 @@ const ADJUSTMENTS: Record<string, Adjustment> = {
   '{apps,core,extensions}/*.{DaemonSet,Deployment,ReplicaSet,ReplicationController,StatefulSet}Spec': {
     choices: (all) => [...all, { in: ['template'], has: { metadata: true } }],
   },
+  // This gives a PodTemplate a template type of its own, which does not require metadata.
   'core/v1.PodTemplate': { choices: () => [{ in: ['template'], has: { spec: true } }] },
   // Overlays change a Service's type, and helpers that write a selector take the type as a parameter.
   'core/v1.ServiceSpec': {
@@ -92,6 +93,18 @@ export function ruleOf(owner: Definition, choice: Choice): Rule {
   const when = Object.entries(premise).filter(([name]) => !Object.hasOwn(unless, name));
   const says = demands.join(' and ') + clause('when', when) + excuseOf(Object.entries(unless));
   return { ...or(not(premiseOf(owner, choice)), and(fits(owner, has), ...counted)), says };
+}
+
+/** An error has room for this many characters of rules. */
+const LONGEST_TEXT = 120;
+
+/** What an error says of a type's rules. Where they are many, it names their fields, and its last line says more. */
+export function wordingOf(definition: Definition, rules: Rule[]): string {
+  const text = adjustmentOf(definition).says ?? [...new Set(rules.map(({ says }) => says))].join('; ');
+  if (text.length <= LONGEST_TEXT) return text;
+  const fields = [...new Set(rules.flatMap(({ tests }) => tests.map(([name]) => name)))];
+  const short = rules.length > 1 ? `allows only some combinations of ${fields.join(', ')}` : text;
+  return short.length <= LONGEST_TEXT ? short : `${short.slice(0, LONGEST_TEXT)}…`;
 }
 
 type Term = [name: string, state: State];

@@ -4,7 +4,7 @@ import { covers, type When } from '../../../validators/core/limits.js';
 import { type Field, moduleOf, nameOf, partsOf, type Schema, type Shape } from '../../../validators/model/schema.js';
 import type { Shaped, Shapes } from '../../../validators/model/shapes.js';
 import { customRules } from './custom.js';
-import { adjustmentOf, isUnconditional, type Rule, ruleOf } from './rules.js';
+import { adjustmentOf, isUnconditional, type Rule, ruleOf, wordingOf } from './rules.js';
 import { and, type Row, rowsOf } from './table.js';
 import { type Union, unionOf } from './unions.js';
 
@@ -32,9 +32,6 @@ const TEMPLATE_META = 'meta/v1.TemplateObjectMeta';
  * places that do without it have other types.
  */
 const REQUIRED_BY_NAME: Record<string, string> = { [OBJECT_META]: 'name', 'core/v1.PodTemplateSpec': 'metadata' };
-
-/** An error has room for this many characters of rules. Further ones are left to the validator. */
-const LONGEST_TEXT = 150;
 
 /** The pattern that controller-gen gives a quantity. */
 const QUANTITY_PATTERN = /\[KMGTPE\]i/;
@@ -110,15 +107,15 @@ export class StrictTypes {
 
     const rules = choices.filter((choice) => !choice.in?.length).map((choice) => ruleOf(definition, choice));
     if (shape === 'input') rules.push(...customRules(this.shapes.model, definition));
-    const { rows, says } = tabulate(definition, rules);
-    if (id === definition.id && narrowed.size === 0 && says === '') return;
+    const { rows, kept } = tabulate(definition, rules);
+    if (id === definition.id && narrowed.size === 0 && kept.length === 0) return;
     this.#types.set(`${id} ${shape}`, {
       ...definition,
       id,
       base: definition.id,
       narrowed: [...narrowed],
       union: unionOf(properties, rows),
-      says,
+      says: wordingOf(definition, kept),
       checksLiteralsOnly,
     });
   }
@@ -173,20 +170,16 @@ const onlyForbids = ({ in: path, if: premise, has = {}, count }: Choice): boolea
   !count &&
   Object.values(has).every((state) => state === false || (state !== true && state.includes(null)));
 
-/** Takes each rule in turn that forbids something more, as long as the table and the text stay short. */
-function tabulate(definition: Shaped, rules: Rule[]): { rows: Row[]; says: string } {
-  const wording = adjustmentOf(definition).says;
+/** Takes each rule in turn that forbids something more, as long as the table stays short. */
+function tabulate(definition: Shaped, rules: Rule[]): { rows: Row[]; kept: Rule[] } {
   const kept: Rule[] = [];
-  const textOf = (some: Rule[]): string => [...new Set(some.map(({ says }) => says))].join('; ');
   let rows: Row[] = [new Map()];
-  for (const rule of rules) {
-    if (!wording && kept.length > 0 && textOf([...kept, rule]).length > LONGEST_TEXT) continue;
+  for (const rule of rules.filter(({ tests }) => tests.length > 0)) {
     const before = rowsOf(definition, and(...kept, { tests: rule.tests, holds: () => true }));
     const after = rowsOf(definition, and(...kept, rule));
     if (!after?.length || after.length === before?.length) continue;
     kept.push(rule);
     rows = after;
   }
-  const text = kept.length > 0 ? (wording ?? textOf(kept)) : '';
-  return { rows, says: text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text };
+  return { rows, kept };
 }

@@ -47,7 +47,9 @@ const changed = (row: Terms, name: string, term: Term): Terms => new Map(row).se
 
 /** A field that can always be left out becomes optional, so the row that has it covers the row that lacks it. */
 function withoutCovered(table: Terms[]): Terms[] {
-  const has = (row: Terms): boolean => table.some((other) => isSame(other, row));
+  const keyOf = (row: Terms): string => JSON.stringify([...row.values()]);
+  const keys = new Set(table.map(keyOf));
+  const has = (row: Terms): boolean => keys.has(keyOf(row));
   const spare = [...table[0]!.keys()].filter((name) => table.every((row) => has(changed(row, name, 'absent'))));
   return table
     .filter((row) => !spare.some((name) => row.get(name) === 'absent' && has(changed(row, name, 'present'))))

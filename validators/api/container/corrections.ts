@@ -14,7 +14,6 @@ const evidence = 'dry-run create on 1.17 to 1.34, and the source of 1.35';
 
 const succeedsAtOnce = (probe: string): Choice => ({
   in: [probe],
-  atRunTimeOnly: true,
   has: { successThreshold: [1] },
   code: 'invalid',
   advice: 'only a readinessProbe takes more',

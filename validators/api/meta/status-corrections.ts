@@ -176,7 +176,7 @@ export const claimStatuses: Correction = {
     [`${CURRENT}.DeviceRequestAllocationResult`]: { fields: { ...DEVICE, request: GIVEN, tolerations: UNCHECKED } },
     [`${CURRENT}.DeviceAllocationConfiguration`]: {
       fields: { requests: { maxItems: 32, unique: true } },
-      choices: [{ has: { opaque: true }, atRunTimeOnly: true }],
+      choices: [{ has: { opaque: true } }],
     },
     [`${CURRENT}.AllocatedDeviceStatus`]: {
       ...STANDARD_CONDITIONS,

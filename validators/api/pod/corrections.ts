@@ -81,7 +81,6 @@ export const podSpec: Correction = {
         { unless: { hostNetwork: false, setHostnameAsFQDN: [false, null] }, has: { hostnameOverride: false } },
         {
           in: ['initContainers'],
-          atRunTimeOnly: true,
           only: { restartPolicy: ['Never', 'OnFailure', null] },
           has: unset('livenessProbe', 'readinessProbe', 'startupProbe'),
           advice: 'only a sidecar, whose restartPolicy is Always, is probed',

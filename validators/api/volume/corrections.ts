@@ -33,7 +33,7 @@ export const podVolumes: Correction = {
   definitions: {
     'core/v1.PodSpec': { fields: { volumes: { unique: 'name' } }, invariants: [droppedImagesGoUnchecked] },
     // A template may leave the reference for something else to fill in.
-    'core/v1.Pod': { choices: [{ in: ['spec', 'volumes', 'image'], has: { reference: true }, atRunTimeOnly: true }] },
+    'core/v1.Pod': { choices: [{ in: ['spec', 'volumes', 'image'], has: { reference: true } }] },
     'core/v1.Volume': {
       fields: {
         name: { required: true, format: dnsLabel },
