@@ -58,6 +58,13 @@ const GROUPS = [
   },
 ];
 
+/** What every run of the command loads. Each takes its imports along. */
+const GROUPS_OF_COMMAND = [
+  { name: 'built-in', test: /validators[\\/]built-in\.ts/ },
+  { name: 'manifests', test: /validators[\\/]yaml[\\/](?:manifests|documents|decode|library|identities)\.ts/ },
+  { name: 'project', test: /(?:validators[\\/]project[\\/](?:project|settings|config)|host[\\/]index)\.ts/ },
+];
+
 /** The tables of all checks and all schemas, which generator/emit/registry.ts prints in two forms. */
 const TABLES = ['all-checks', 'all-schemas'];
 
@@ -124,7 +131,7 @@ async function bundle(): Promise<void> {
       // Node scans all that it loads before it runs any of it.
       minify: true,
       // A call into another CommonJS chunk goes through a getter, so a pod's checks share one with what they are made of.
-      codeSplitting: { groups: [{ name: 'core', test: ofCoreGroup('input') }, ...GROUPS] },
+      codeSplitting: { groups: [{ name: 'core', test: ofCoreGroup('input') }, ...GROUPS, ...GROUPS_OF_COMMAND] },
     },
   });
 }
