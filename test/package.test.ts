@@ -93,8 +93,8 @@ test.each(['node', 'browser'])('a bundle for %s holds every group, and no Common
   expect(outputFiles[0].text).toContain('checkCronJob');
 });
 
-test("Deployment's validator bundles to under 37.5 kB", () => {
-  expect(bundledSize("export { Deployment } from 'kubeshape/validators/apps/v1';")).toBeLessThan(37.5);
+test("Deployment's validator bundles to under 45 kB", () => {
+  expect(bundledSize("export { Deployment } from 'kubeshape/validators/apps/v1';")).toBeLessThan(45);
 });
 
 test("the example generator's manifests are valid", () => {

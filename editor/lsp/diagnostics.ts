@@ -66,7 +66,7 @@ function scalarsIn(text: string): Map<number, number> {
 }
 
 /** Stands at the top of a file, for what went wrong with the file as a whole. */
-export function failure(outcome: string, error: unknown): Diagnostic {
+export function failure(outcome: string, error: unknown): Diagnostic & { message: string } {
   const message = `${outcome}: ${error instanceof Error ? error.message : String(error)}`;
   return { range: Range.create(0, 0, 1, 0), severity: DiagnosticSeverity.Error, source: SOURCE, message };
 }

@@ -83,7 +83,9 @@ export function firstFew(items: string[], empty: string): string {
 export const count = (...maps: (object | null | undefined)[]): number =>
   maps.reduce((sum: number, map) => sum + Object.keys(map ?? {}).length, 0);
 
-type Conditions = { status?: { conditions?: readonly { type: string; status?: string | undefined }[] | null | undefined } };
+type Conditions = {
+  status?: { conditions?: readonly { type: string; status?: string | undefined }[] | null | undefined };
+};
 
 export const conditionOf = ({ status }: Conditions, type: string): string | undefined =>
   status?.conditions?.find((condition) => condition.type === type)?.status;

@@ -70,7 +70,7 @@ describe.each([7, 5])('TypeScript %i', (version) => {
     editor.close();
     const bare = fields.filter((_, i) => !texts[i]).map(({ path }) => path.slice(-2).join('.'));
     expect(fields.length).toBeGreaterThan(1000);
-    expect([...new Set(bare)].sort()).toEqual(WITHOUT_HOVER);
+    expect(new Set(bare)).toEqual(new Set(WITHOUT_HOVER));
   });
 
   test('hover text has the description, the default and the deprecation', async () => {

@@ -281,6 +281,18 @@ test.each([
   expect(stdout + stderr + readFileSync(path('out.json'), 'utf8')).not.toMatch(/HUNTER|SFVOVEVS/);
 });
 
+test('kubectl builds where there is no kustomize', () => {
+  const env = { PATH: condaPackages('kubectl', ['kubernetes-client=1.34.3']), KUBECONFIG: 'kubeconfig' };
+  const { status, stdout } = workspace({ ...prod('', {}, THREE), kubeconfig: '' }).kubeshape(
+    ['validate', '.', '--sources'],
+    { env },
+  );
+  expect([status, stdout]).toEqual([
+    1,
+    expect.stringMatching(/^base.web.yaml:6:13 error \[type\] Deployment web \(in prod\)/),
+  ]);
+});
+
 describe('Flux', () => {
   const apps = (lines, text = WEB, files = {}) => ({
     ...base(text),
@@ -405,11 +417,6 @@ patches:
       'cluster/flux-system/gotk-sync.yaml': flux('./cluster', '', 'flux-system'),
     });
     expect(findings).toEqual(['range base/web.yaml:6']);
-    expect(
-      verdicts
-        .filter(({ name }) => name)
-        .map(({ name }) => name)
-        .sort(),
-    ).toEqual(['apps', 'flux-system', 'web']);
+    expect(new Set(verdicts.flatMap(({ name }) => name ?? []))).toEqual(new Set(['apps', 'flux-system', 'web']));
   });
 });

@@ -65,7 +65,7 @@ describe('leaves an object and its patches, and migrates the others:', () => {
   test.each(Object.entries(HELD))('%s', async (_, [files, held]) => {
     const { failures, changed } = await migratedAlike(files);
     expect(failures).toContainEqual(
-      expect.stringMatching(new RegExp(`^${held}: is left as it is, since .*kustomization.yaml`)),
+      expect.stringMatching(new RegExp(`^${held as string}: is left as it is, since .*kustomization.yaml`)),
     );
     expect(changed).not.toContain(held);
     expect(changed).toContain(held === 'base/web.yaml' ? 'base/door.yaml' : 'base/web.yaml');

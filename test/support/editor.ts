@@ -20,24 +20,24 @@ export async function editor(files = {}, options = {}) {
     project,
     client,
     /** Each diagnostic as its code and the text that it covers, with `~` before what is no error. */
-    async marks(text, name = 'app.yaml') {
+    marks: async (text, name = 'app.yaml') => {
       const diagnostics = await client.write(name, text);
       return diagnostics.map(
         ({ severity, code, range }) => `${severity === 1 ? '' : '~'}${code} ${documentOf(text).getText(range)}`,
       );
     },
     /** By label, each item and the text that it leaves. */
-    async completions(marked, name = 'app.yaml') {
+    completions: async (marked, name = 'app.yaml') => {
       const { text, position } = await at(marked, name);
       const items = (await client.request('completion', name, { position })) ?? [];
       return Object.fromEntries(items.map((item) => [item.label, { ...item, result: edited(text, [item.textEdit]) }]));
     },
-    async hover(marked, name = 'app.yaml') {
+    hover: async (marked, name = 'app.yaml') => {
       const { position } = await at(marked, name);
       return (await client.request('hover', name, { position }))?.contents.value;
     },
     /** By title, the text that each quick fix leaves. */
-    async fixes(marked, name = 'app.yaml') {
+    fixes: async (marked, name = 'app.yaml') => {
       const { text, position, diagnostics } = await at(marked, name);
       const range = { start: position, end: position };
       const actions = await client.request('codeAction', name, { range, context: { diagnostics } });

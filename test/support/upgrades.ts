@@ -121,7 +121,7 @@ export const CHANGES = {
   'a field is misspelt': [
     deployment(),
     deployment({ 'spec.replica': 2 }),
-    { ...all('unknown-field spec.replica'), helm3: '~ignored spec.replica' },
+    { ...all('unknown-field spec.replica'), helm3: '~unknown-field spec.replica' },
   ],
   "a budget's selector loses a label": [budget({ a: '1', b: '2' }), budget({ a: '1' }), all('')],
   'the manifest outgrows an annotation': [

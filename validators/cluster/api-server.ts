@@ -106,12 +106,11 @@ export class ApiServer {
   }
 
   #resourceOf({ resource: type, subresource, body }: Request, run: Run): Resource | undefined {
-    if (!type.kind && !isObject(body)) return void run.refuse([], 'type', `must be an object, not ${typeOf(body)}`);
+    if (!type.kind && !isObject(body)) return run.refuse([], 'type', `must be an object, not ${typeOf(body)}`);
     const resource = this.registry.resolve(type, run);
-    if (resource && !resource.isStored)
-      return void run.refuse('kind', 'invalid', `a cluster stores no ${resource.kind}`);
+    if (resource && !resource.isStored) return run.refuse('kind', 'invalid', `a cluster stores no ${resource.kind}`);
     if (!resource || !subresource || resource.hasSubresource(subresource, run.minor)) return resource;
-    return void run.refuse('kind', 'not-found', `a ${resource.kind} has no ${subresource} subresource`);
+    return run.refuse('kind', 'not-found', `a ${resource.kind} has no ${subresource} subresource`);
   }
 
   /** Tells of every change, those that the controllers make in turn included. */

@@ -42,7 +42,7 @@ export class Storage {
     const decoder = decoderFor(run.target);
     if (item.decodedAs && lacksVersion(resource, item.object.apiVersion)) {
       const message = `the object is stored as ${item.object.apiVersion}, which its CRD no longer lists; put that version back`;
-      return void run.refuse('apiVersion', 'unavailable-kind', message);
+      return run.refuse('apiVersion', 'unavailable-kind', message);
     }
     if (resource.isCustom) {
       // A custom resource gets the defaults of the version that it is stored in, and loses what the other does not know.

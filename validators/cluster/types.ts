@@ -79,11 +79,11 @@ export interface Cluster<Custom = never> {
   /** Server-side apply. It creates an object that is missing. */
   apply<const T extends TypeMeta>(this: void, patch: T, options?: ApplyOptions): Result<Reply<T, Custom>>;
   /** Through the `scale` subresource, the patch is of a `Scale`, and so is the result. */
-  patch(this: void, ref: Ref, body: unknown, options: PatchOptions & OfScale): Result<Scale>;
+  patch<const T extends Ref>(this: void, ref: T, body: unknown, options: PatchOptions & OfScale): Result<Scale>;
   patch<const T extends Ref>(this: void, ref: T, body: unknown, options?: PatchOptions): Result<Reply<T, Custom>>;
   /** Gives the object as it was. One that has finalizers stays, with a `deletionTimestamp`, until they are removed. */
   delete<const T extends Ref>(this: void, ref: T, options?: DeleteOptions): Result<Reply<T, Custom>>;
-  get(this: void, ref: Ref, options: OfScale): Scale | undefined;
+  get<const T extends Ref>(this: void, ref: T, options: OfScale): Scale | undefined;
   get<const T extends Ref>(this: void, ref: T, options?: GetOptions): Reply<T, Custom> | undefined;
   /** In the order of namespace and name. */
   list<const T extends Query>(this: void, query: T): Reply<T, Custom>[];

@@ -102,7 +102,7 @@ export class Write {
   }
 
   /** Refuses the write for another reason than its stage's usual one. */
-  refuse(reason: Reason, where: Where, code: IssueCode, message: string, details?: Particulars): void {
+  refuse(reason: Reason, where: Where, code: IssueCode, message: string, details?: Particulars): undefined {
     this.cause ??= { reason };
     this.run.refuse(where, code, message, details);
   }

@@ -221,7 +221,7 @@ export class Run implements Report {
     return this.secret ? '' : `, not ${show(value)}`;
   }
 
-  refuse(where: Where, code: IssueCode, message: string, details?: Particulars): void {
+  refuse(where: Where, code: IssueCode, message: string, details?: Particulars): undefined {
     this.report('rule', where, code, message, details);
   }
 

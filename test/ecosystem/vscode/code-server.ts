@@ -65,7 +65,7 @@ export async function startCodeServer(vsix) {
     },
     async stop() {
       await browser.close();
-      process.kill(-server.pid);
+      process.kill(-Number(server.pid));
     },
   };
 }

@@ -162,7 +162,7 @@ describe('Helm', () => {
 
   test('3 cannot compare the contents of an unknown field', () => {
     const outcomes = MISPLACED.map((next) => said(judged([MISPLACED[0]], next, { apply: 'helm3' })));
-    expect(outcomes).toEqual(['~ignored spec.resources', 'unknown-field spec.resources']);
+    expect(outcomes).toEqual(['~unknown-field spec.resources', 'unknown-field spec.resources']);
   });
 
   test('4 goes on patching a release of Helm 3', async () => {
@@ -210,7 +210,7 @@ test('a claim may grow once it is bound, which only a dump shows', async () => {
 });
 
 test('the pairing of a repeated key in a long list is unchecked', () => {
-  const env = [...'ABCDEFGHIJKLA'].map((name, i) => ({ name, value: String(i) }));
+  const env = 'ABCDEFGHIJKLA'.split('').map((name, i) => ({ name, value: String(i) }));
   const [old, next] = [env, [...env, { name: 'Z' }]].map((list) => deployment({ [`${CONTAINER}.env`]: list }));
   expect(said(judged([old], next, { apply: 'helm3' }))).toBe(`~unchecked ${CONTAINER_FIELD}.env[12].name`);
   expect(said(judged([old], changed(old, { 'spec.replicas': 2 }), { apply: 'helm3' }))).toBe('');

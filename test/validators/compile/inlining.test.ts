@@ -175,7 +175,11 @@ test('on the keywords of a CRD', () => {
 });
 
 test("on the keywords of a user's schema, where only a field is inlined", () => {
-  const member = fc.oneof(text.map(Type.String), number.map(Type.Integer), number.map(Type.Number));
+  const member = fc.oneof(
+    text.map((limits) => Type.String(limits)),
+    number.map((limits) => Type.Integer(limits)),
+    number.map((limits) => Type.Number(limits)),
+  );
   const field = fc.oneof(
     member,
     fc.tuple(member, list).map(([items, keywords]) => Type.Array(items, keywords)),

@@ -66,7 +66,8 @@ describe('an unknown option', () => {
   });
 
   it('is tried above for every function that takes options', () => {
-    const takeNone = 'UsageError ValidationError lifecycle quantity toYaml readiness toClient fromClient'.split(' ');
+    const takeNone =
+      'UsageError ValidationError lifecycle quantity withDefault toYaml readiness toClient fromClient'.split(' ');
     const all = [validators, yaml, crd, migrating, compiling, readiness, clientNode].flatMap(Object.keys);
     expect(all.filter((name) => !(name in BY_RELEASE) && !takeNone.includes(name))).toEqual(['compile']);
   });

@@ -47,7 +47,9 @@ function validate(write: Write): void {
   const { run, storage } = write;
   for (const match of matchesOf(write)) {
     const { binding, policy, version } = match;
-    const { policyName, validationActions = [] } = binding;
+    const { policyName } = binding;
+    // A partial cluster holds its bindings unvalidated.
+    const validationActions = binding.validationActions ?? [];
     const say = (message: string): string => `the policy ${JSON.stringify(policyName)}: ${message}`;
     const params = paramsOf(match, write);
     if (!Array.isArray(params)) {
