@@ -1,6 +1,7 @@
 /** Installs the Website CRD, and reconciles the Websites of a namespace as they and their Deployments change. */
 import { setTimeout as sleep } from 'node:timers/promises';
 import {
+  type ApiException,
   CustomObjectsApi,
   type KubeConfig,
   KubernetesObjectApi,
@@ -58,7 +59,10 @@ export async function startOperator(config: KubeConfig, namespace: string): Prom
       const website = websites.get(name, namespace);
       if (website) await reconcile(fromClient(website, Website), api);
     };
-    queue = queue.then(reconcileNow).catch(console.error);
+    // A Website may be deleted while it is being reconciled.
+    queue = queue.then(reconcileNow).catch((error: ApiException<unknown>) => {
+      if (error.code !== 404) console.error(error);
+    });
   }
   for (const informer of informers) {
     for (const event of ['add', 'update'] as const) informer.on(event, ({ metadata }) => enqueue(metadata!.name!));

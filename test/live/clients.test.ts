@@ -20,10 +20,13 @@ afterAll(async () => {
   await Promise.all([ours.close(), real.stop()]);
 });
 
-/** Without ages, times, addresses and temporary folders. */
+/** Without ages, times, revisions, addresses and temporary folders. */
 const steady = (text) =>
   text
-    .replace(/\b\d+[sm]\d*s?\b|\b10\.\d+\.\d+\.\d+|(?<=DEPLOYED: ).*|^(?:diff|---|\+\+\+) .*|(?<=uid: ).*/gm, '…')
+    .replace(
+      /\b\d+[sm]\d*s?\b|\b10\.\d+\.\d+\.\d+|(?<=DEPLOYED: ).*|^(?:diff|---|\+\+\+) .*|(?<=(?:uid|resourceVersion|Timestamp): ).*/gm,
+      '…',
+    )
     .replace(/ +/g, ' ');
 
 /** Each step is the arguments, what the output or the refusal must show, and standard input. A refusal starts with `!`. */

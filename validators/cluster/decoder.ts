@@ -98,6 +98,7 @@ export class Decoder {
     }
     const view = viewFor(value, node);
     if (view.format) return formatted(value, view, step);
+    if (view.fieldless) return withoutFields(value);
     if (Array.isArray(value) && view.items) return value.map((item) => this.#writeMember(item, view, gated) ?? null);
     if (!isObject(value) || !(view.fields ?? view.values)) return deepCopy(value);
     const copy: Fields = {};
@@ -173,6 +174,10 @@ function formatted(value: unknown, { format, custom }: View, step?: bigint): unk
   }
   return value;
 }
+
+/** Under `additionalProperties: true` a value has no schema, so the server prunes every field in it. */
+const withoutFields = (value: unknown): unknown =>
+  Array.isArray(value) ? value.map(withoutFields) : isObject(value) ? {} : value;
 
 const isZero = (value: unknown): boolean => (typeof value === 'object' ? isEmpty(value as Fields) : !value);
 
