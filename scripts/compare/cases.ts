@@ -1,10 +1,9 @@
 /** Makes cases from valid objects, by changing any field that the model gives their kind. */
 
 import type { PathKey } from '../../validators/core/issue.js';
-import { type Fields, isObject } from '../../validators/core/values.js';
+import { type Fields, isObject, valueAt } from '../../validators/core/values.js';
 import type { Model, Schema } from '../../validators/model/schema.js';
 import type { KubernetesObject } from './client.js';
-import { valueAt } from './objects.js';
 import { Random } from './random.js';
 import { placeOf, Values } from './values.js';
 

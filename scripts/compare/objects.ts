@@ -2,8 +2,7 @@ import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import yaml from 'js-yaml';
 import { ROOT } from '../../generator/paths.js';
-import type { PathKey } from '../../validators/core/issue.js';
-import { type Fields, isObject } from '../../validators/core/values.js';
+import { isObject } from '../../validators/core/values.js';
 import type { KubernetesObject } from './client.js';
 import { readText } from './verdicts.js';
 
@@ -28,6 +27,3 @@ export function objectsIn(path: string): KubernetesObject[] {
   }
   return documents.filter((one): one is KubernetesObject => isObject(one) && typeof one['kind'] === 'string');
 }
-
-export const valueAt = (root: unknown, path: PathKey[]): unknown =>
-  path.reduce((parent, key) => (parent as Fields | undefined)?.[key], root);

@@ -1,7 +1,7 @@
 /** Counts agreement with the server, and groups the disagreements by cause. */
 
 import type { Issue, Result } from '../../validators/core/issue.js';
-import { valueAt } from './objects.js';
+import { valueAt } from '../../validators/core/values.js';
 import { reasonIn, type Verdict } from './verdicts.js';
 
 type Disagreement =

@@ -1,6 +1,6 @@
 /** The `scale` subresource: an object's replicas, as a `Scale`. */
 import type { LabelSelector } from 'kubeshape/input/meta/v1';
-import { deepCopy, type Fields, isObject, own } from '../core/values.js';
+import { deepCopy, edit, type Fields, isObject, own, valueAt } from '../core/values.js';
 import { builtIn } from './registry.js';
 import type { Resource } from './resource.js';
 import { formatLabelSelector } from './selectors.js';
@@ -18,12 +18,16 @@ const pathsOf = ({ view }: Resource): Partial<typeof BUILT_IN_PATHS> => view.def
 
 const keysOf = (path: string): string[] => path.slice(1).split('.');
 
+const at = (object: Stored, path: string | undefined): unknown => path && valueAt(object, keysOf(path));
+
+/** As a Scale has them, which leaves out 0. */
+export const replicasOf = (object: Stored, resource: Resource): number | undefined =>
+  (at(object, pathsOf(resource).specReplicasPath) as number | undefined) || undefined;
+
 export function scaleOf(object: Stored, resource: Resource): Stored {
-  const { specReplicasPath, statusReplicasPath, labelSelectorPath } = pathsOf(resource);
-  const at = (path: string | undefined): unknown =>
-    path && keysOf(path).reduce<unknown>((value, key) => (isObject(value) ? own(value, key) : undefined), object);
+  const { statusReplicasPath, labelSelectorPath } = pathsOf(resource);
   const { name, namespace, uid, resourceVersion, creationTimestamp } = object.metadata;
-  const selector = at(labelSelectorPath);
+  const selector = at(object, labelSelectorPath);
   // The selector of a ReplicationController is a plain map of labels.
   const labelSelector = (
     resource.kind === 'ReplicationController' ? { matchLabels: selector } : selector
@@ -32,18 +36,18 @@ export function scaleOf(object: Stored, resource: Resource): Stored {
     apiVersion: SCALE.apiVersion,
     kind: SCALE.kind,
     metadata: { name, namespace, uid, resourceVersion, creationTimestamp } as Stored['metadata'],
-    spec: { replicas: at(specReplicasPath) || undefined },
+    spec: { replicas: replicasOf(object, resource) },
     status: {
-      replicas: at(statusReplicasPath) ?? 0,
+      replicas: at(object, statusReplicasPath) ?? 0,
       selector: (isObject(selector) ? formatLabelSelector(labelSelector) : selector) || undefined,
     },
   });
 }
 
-export function withReplicas(object: Fields, replicas: number, resource: Resource): Fields {
+export function withReplicas(object: Fields, replicas: number | undefined, resource: Resource): Fields {
   const set = (holder: unknown, [key, ...rest]: string[]): unknown => {
     const fields = isObject(holder) ? holder : {};
-    return key === undefined ? replicas : { ...fields, [key]: set(own(fields, key), rest) };
+    return key === undefined ? replicas : edit(fields, fields, key, set(own(fields, key), rest));
   };
   return set(object, keysOf(pathsOf(resource).specReplicasPath!)) as Fields;
 }

@@ -40,6 +40,13 @@ export function own(object: Fields, key: string): unknown {
   return typeof value === 'function' || (key === '__proto__' && !Object.hasOwn(object, key)) ? undefined : value;
 }
 
+/** What stands at a path in a value whose structure has not been checked. */
+export const valueAt = (root: unknown, path: readonly (string | number)[]): unknown =>
+  path.reduce(
+    (value, key) => (typeof value === 'object' && value ? own(value as Fields, String(key)) : undefined),
+    root,
+  );
+
 /** A text that two JSON values share exactly when they are equal. */
 export function canonical(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(canonical).join()}]`;

@@ -2,7 +2,7 @@
 import { type Issue, type IssueCode, type LocatedIssue, type PathKey, type Result, UsageError } from '../core/issue.js';
 import { truePathOf } from '../core/secrets.js';
 import { UnknownValue } from '../core/unknown.js';
-import { deepCopy, type Fields, isObject } from '../core/values.js';
+import { deepCopy, type Fields, isObject, valueAt } from '../core/values.js';
 import { closest, didYouMean, show } from '../core/wording.js';
 import type { Source } from '../yaml/source.js';
 import type { Host } from './host.js';
@@ -10,7 +10,6 @@ import { MEANINGS } from './meanings.js';
 import { type Ignored, ignoredBy } from './paths.js';
 import { remembered } from './remembered.js';
 import { issuesIn, type Judge, newIn, resultOf } from './results.js';
-import { valueAt } from './values.js';
 
 export interface IgnoredCode {
   code: string;

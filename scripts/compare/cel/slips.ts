@@ -3,10 +3,9 @@ import { declarations } from '../../../validators/cel/declarations.js';
 import { type Token, tokensOf } from '../../../validators/cel/lexer.js';
 import { MACROS } from '../../../validators/cel/syntax.js';
 import type { PathKey } from '../../../validators/core/issue.js';
-import { isObject, mapMembers } from '../../../validators/core/values.js';
+import { isObject, mapMembers, valueAt } from '../../../validators/core/values.js';
 import type { Case } from '../cases.js';
 import type { KubernetesObject } from '../client.js';
-import { valueAt } from '../objects.js';
 import type { Random } from '../random.js';
 
 const EXPRESSION = /^(?:rule|expression|messageExpression|valueExpression)$/;

@@ -1,11 +1,10 @@
 /** Makes pairs of an old and a new manifest, by the kinds of edit that people make between two releases. */
 import { isCrd } from '../../../validators/api/custom-resource/definitions.js';
 import type { PathKey } from '../../../validators/core/issue.js';
-import { equal, type Fields, isObject } from '../../../validators/core/values.js';
+import { equal, type Fields, isObject, valueAt } from '../../../validators/core/values.js';
 import { KINDS } from '../../../validators/generated/kinds.js';
 import type { Cases } from '../cases.js';
 import type { Client, KubernetesObject } from '../client.js';
-import { valueAt } from '../objects.js';
 import type { Random } from '../random.js';
 
 export interface Change {

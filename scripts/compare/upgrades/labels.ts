@@ -2,8 +2,8 @@
 import { mergePatch } from '../../../validators/appliers/merge-patch.js';
 import type { ApplyMethod } from '../../../validators/appliers/methods.js';
 import type { Fields } from '../../../validators/core/values.js';
+import { valueAt } from '../../../validators/core/values.js';
 import type { Client, KubernetesObject } from '../client.js';
-import { valueAt } from '../objects.js';
 import { DEPENDS_ON_CLUSTER } from '../verdicts.js';
 import { type Change, NAMESPACE } from './changes.js';
 import type { Outcome, Tools } from './tools.js';

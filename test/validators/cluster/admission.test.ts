@@ -159,6 +159,15 @@ describe('RuntimeClass', () => {
     expect(spec).toMatchObject({ overhead: { cpu: '100m' }, ...scheduling });
   });
 
+  test('leaves nothing behind of a toleration that it drops', async () => {
+    const narrow = { ...sandbox, scheduling: { tolerations: [{ key: 'a', operator: 'Exists' }] } };
+    const pod = podOf({
+      'spec.runtimeClassName': 'sandbox',
+      'spec.tolerations': [{ key: 'a', operator: 'Equal', value: 'b' }],
+    });
+    expect(outcome(await created(pod, narrow))).toBe('ok');
+  });
+
   test.each([
     [{ 'spec.runtimeClassName': 'other' }, 'not-found spec.runtimeClassName'],
     [{ 'spec.runtimeClassName': 'sandbox', 'spec.nodeSelector.zone': 'b' }, 'forbidden spec.nodeSelector[zone]'],

@@ -21,6 +21,13 @@ describe('scale', () => {
     expect(cluster.apply(web).issues).toMatchObject([{ field: 'spec.replicas', manager: 'autoscaler' }]);
   });
 
+  test('to 0 leaves the replicas without an owner', async () => {
+    const cluster = await clusterOf(web);
+    stored(cluster.patch(web, { spec: { replicas: 0 } }, SCALING));
+    expect(cluster.get(web).spec.replicas).toBe(0);
+    expect(stored(cluster.apply(web, { fieldManager: 'other' })).spec.replicas).toBe(2);
+  });
+
   test.each([
     [{ spec: { replicas: 0 } }, 'ok'],
     [{ spec: { replicas: -1 } }, 'range spec.replicas'],

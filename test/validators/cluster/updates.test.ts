@@ -20,6 +20,9 @@ const BASES = {
     spec: { accessModes: ['ReadWriteOnce'], resources: { requests: { storage: '1Gi' } } },
   }),
   Budget: named('policy/v1', 'PodDisruptionBudget', { spec: {} }),
+  Ingress: named('networking.k8s.io/v1', 'Ingress', {
+    spec: { ingressClassName: 'a', defaultBackend: { service: { name: 'a', port: { number: 80 } } } },
+  }),
   Namespace: named('v1', 'Namespace', {}),
 };
 
@@ -39,6 +42,7 @@ test.each([
   ['Job', { 'spec.completions': 2 }, 'immutable spec.completions'],
   ['Service', { 'spec.type': 'NodePort' }, 'ok'],
   ['Service', { 'spec.clusterIP': 'None', 'spec.clusterIPs': ['None'] }, 'immutable spec.clusterIP'],
+  ['Ingress', { 'metadata.annotations': { 'kubernetes.io/ingress.class': 'b' } }, 'ok'],
   ['Frozen', { 'metadata.labels.a': 'b' }, 'ok'],
   ['Frozen', { 'data.a': '2' }, 'immutable data'],
   ['Secret', { type: 'a.io/b' }, 'immutable type'],

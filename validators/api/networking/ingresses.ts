@@ -7,16 +7,16 @@ import { dnsSubdomain, letterFirstDnsLabel, pathSegment, portName } from '../../
 import { serviceNameStartsWithLetter } from '../service/services.js';
 import { literalPath, posixExpression, rootedPath } from './ingress-paths.js';
 
-const CLASS = 'kubernetes.io/ingress.class';
+export const CLASS_ANNOTATION = 'kubernetes.io/ingress.class';
 export const PATH_TYPES = ['Exact', 'ImplementationSpecific', 'Prefix'];
 
 export function classIsNamedOnce(
   { metadata, spec }: { metadata?: ObjectMeta; spec?: { ingressClassName?: string } },
   at: Report,
 ): void {
-  const annotated = metadata?.annotations?.[CLASS];
+  const annotated = metadata?.annotations?.[CLASS_ANNOTATION];
   if (annotated === undefined) return;
-  const where = ['metadata', 'annotations', entry(CLASS)];
+  const where = ['metadata', 'annotations', entry(CLASS_ANNOTATION)];
   if (spec?.ingressClassName === undefined) {
     if (at.minor >= 27) at.warn(where, 'deprecated', 'is deprecated: use spec.ingressClassName');
   } else if (at.minor < 27) {

@@ -16,13 +16,14 @@ export function admit(write: Write, plugins: readonly Plugin[]): void {
     if (!write.isRefused && plugin.validate && handles(plugin, write)) write.apply(plugin.validate);
 }
 
-/** What the client sent, with what the plugins added to the defaulted copy of it. They remove and reorder nothing. */
+/** What the client sent, with the changes that the plugins made to the defaulted copy of it. */
 function withChanges(sent: unknown, before: unknown, after: unknown): unknown {
   if (equal(before, after)) return sent;
   if (Array.isArray(after) && Array.isArray(before) && Array.isArray(sent) && sent.length === before.length) {
     return after.map((item, i) => withChanges(sent[i], before[i], item));
   }
   if (!isObject(after) || !isObject(before) || !isObject(sent)) return deepCopy(after);
-  const members = Object.keys(after).map((key) => [key, withChanges(sent[key], before[key], after[key])] as const);
-  return { ...sent, ...Object.fromEntries(members.filter(([, member]) => member !== undefined)) };
+  const keys = Object.keys({ ...sent, ...after });
+  const members = keys.map((key) => [key, withChanges(sent[key], before[key], after[key])] as const);
+  return Object.fromEntries(members.filter(([, member]) => member !== undefined));
 }

@@ -3,6 +3,8 @@ import type { Fields } from '../../core/values.js';
 import { obstacleInOtherVersion } from '../managed-fields/custom-versions.js';
 import { untrackablePath } from '../managed-fields/fields.js';
 import { afterUpdate, areReadable, type ManagerEntry } from '../managed-fields/managers.js';
+import { replicasOf, withReplicas } from '../scale.js';
+import type { Stored } from '../store.js';
 import type { Write } from '../write.js';
 
 export function setDefaults(write: Write): void {
@@ -25,12 +27,17 @@ function managersAfterCreate({ object, managedFields: stated, decoder, resource,
   return afterUpdate(areReadable(stated) ? stated : [], { ...object, metadata }, decoder.empty(resource.node), author);
 }
 
-function managersAfterUpdate({ object, old, sent, managedFields: stated, request, author }: Write): ManagerEntry[] {
+function managersAfterUpdate(write: Write): ManagerEntry[] {
+  const { object, old, sent, managedFields: stated, request, resource, author } = write;
   // A client resets the entries with an empty list, or with one empty entry.
   const given = (sent['metadata'] as Fields)['managedFields'];
   const isReset = Array.isArray(given) && (given.length === 0 || JSON.stringify(stated) === '[{}]');
   const fromClient = isReset ? [] : stated.length > 0 && areReadable(stated) && stated;
   const known = (!request.subresource && fromClient) || old!.managedFields;
   // An object that has no entries goes on without.
-  return known.length > 0 ? afterUpdate(known, object, old!.object, author) : [];
+  if (known.length === 0) return [];
+  // A Scale leaves out 0 replicas, so to scale to 0 removes the field, and then nobody owns it.
+  const tracked = (one: Stored): Fields =>
+    request.subresource === 'scale' ? withReplicas(one, replicasOf(one, resource), resource) : one;
+  return afterUpdate(known, tracked(object), tracked(old!.object), author);
 }

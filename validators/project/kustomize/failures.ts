@@ -1,8 +1,9 @@
 /** Makes a finding of a build that failed: kustomize's reason, at the line that it is about. */
 import { toIssue } from '../../core/findings.js';
+import { valueAt } from '../../core/values.js';
 import type { FiledManifest } from '../documents.js';
 import { issuesIn, resultOf } from '../results.js';
-import { scalarsIn, valueAt } from '../values.js';
+import { scalarsIn } from '../values.js';
 import { identify, type PlacedIssue } from '../verdict.js';
 import type { FluxKustomization } from './flux.js';
 import { isPatch, type Kustomization, type Kustomizations } from './kustomizations.js';

@@ -1,9 +1,8 @@
 /** A Flux Kustomization as one more kustomization, around the folder that it names. */
-import { deepCopy, definedIn, type Fields, isObject } from '../../core/values.js';
+import { deepCopy, definedIn, type Fields, isObject, valueAt } from '../../core/values.js';
 import { type FiledManifest, manifestsIn } from '../documents.js';
 import { ignoredByFiles } from '../gitignore.js';
 import type { Host, Input } from '../host.js';
-import { valueAt } from '../values.js';
 import { identify } from '../verdict.js';
 import type { Kustomization, Kustomizations } from './kustomizations.js';
 import { REMOTE } from './obstacles.js';

@@ -1,7 +1,6 @@
 /** Flux's `postBuild`: the variables that it puts into the text of each object that kustomize has built. */
-import { type Fields, isObject } from '../../core/values.js';
+import { type Fields, isObject, valueAt } from '../../core/values.js';
 import { hasVariable, isEncrypted } from '../unknowns.js';
-import { valueAt } from '../values.js';
 
 export interface Variables {
   /** A variable whose value is not known has `null`. */

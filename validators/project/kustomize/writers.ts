@@ -1,7 +1,7 @@
 /** Finds the line of the base, patch or setting that wrote a field of a built object. */
 import type { PathKey } from '../../core/issue.js';
-import { equal, type Fields, isObject } from '../../core/values.js';
-import { scalarsIn, valueAt } from '../values.js';
+import { equal, type Fields, isObject, valueAt } from '../../core/values.js';
+import { scalarsIn } from '../values.js';
 import { identify } from '../verdict.js';
 import { isPatch, type Kustomization, type Kustomizations } from './kustomizations.js';
 import type { Origin } from './origins.js';
