@@ -68,13 +68,14 @@ const GROUPS_OF_COMMAND = [
 /** The tables of all checks and all schemas, which generator/emit/registry.ts prints in two forms. */
 const TABLES = ['all-checks', 'all-schemas'];
 
-const TABLES_BY_CONDITION: Plugin = {
-  name: 'tables-by-condition',
+/** Leaves the tables out of the chunks that use them, which import each by the given specifier. */
+const tablesAt = (specifierOf: (name: string) => string): Plugin => ({
+  name: 'tables',
   resolveId(specifier, importer) {
     const name = basename(specifier, '.js');
-    return importer && TABLES.includes(name) ? { id: `#${name}`, external: true } : undefined;
+    return importer && TABLES.includes(name) ? { id: specifierOf(name), external: 'absolute' } : undefined;
   },
-};
+});
 
 /** The command knows its own path. The library's CommonJS copy must not, or it would reach past a loader such as Jest's. */
 const OWN_PATH: Plugin = {
@@ -106,7 +107,7 @@ async function bundle(): Promise<void> {
   await build({
     ...common,
     input: Object.fromEntries([...entries, ...TABLES.map((name) => [name, join(GENERATED, `${name}.js`)])]),
-    plugins: [TABLES_BY_CONDITION],
+    plugins: [tablesAt((name) => `#${name}`)],
     output: { ...output, dir: DIST, chunkFileNames: 'chunks/[name]-[hash].js' },
   });
   // This copy is for the command, for the checks that are loaded on demand, and for a loader that cannot require an ES module.
@@ -118,7 +119,8 @@ async function bundle(): Promise<void> {
       ['cli', 'cli/main.ts'],
       ['eslint-lint', 'editor/eslint/lint.ts'],
     ]),
-    plugins: [TABLES_BY_CONDITION, OWN_PATH],
+    // Here there is no form of a table to choose, and Node takes 4 ms to resolve its first `#` import.
+    plugins: [tablesAt((name) => `../${name}.cjs`), OWN_PATH],
     output: {
       ...output,
       format: 'cjs',
