@@ -49,7 +49,7 @@ export function issuesOf(findings: readonly Finding[], secrets: readonly unknown
 
 /** The places in an object at which something has been found. */
 class Place {
-  readonly #children = new Map<PathKey, Place>();
+  #children: Map<PathKey, Place> | undefined;
   /** Nothing here or below can be trusted. */
   faulty = false;
   /** One of its members could not be decoded, so it may seem to lack something. */
@@ -57,12 +57,19 @@ class Place {
   /** Its `type`, which says what else it may have, is none that we know. */
   untyped = false;
   /** What has been reported here: the stage of a fault in the field itself or its absence, the message of any other. */
-  readonly said: string[] = [];
+  #said: string[] | undefined;
 
   child(step: Step): Place {
-    let child = this.#children.get(keyOf(step));
-    if (!child) this.#children.set(keyOf(step), (child = new Place()));
+    let child = this.#children?.get(keyOf(step));
+    if (!child) (this.#children ??= new Map()).set(keyOf(step), (child = new Place()));
     return child;
+  }
+
+  /** Notes that something is reported here, and says whether it is for the first time. */
+  isFirstToSay(what: string): boolean {
+    if (this.#said?.includes(what)) return false;
+    this.#said = this.#said?.concat(what) ?? [what];
+    return true;
   }
 
   trail(steps: Step[]): Place[] {
@@ -95,13 +102,12 @@ export function dropCascading(findings: Finding[]): Finding[] {
     const place = trail.at(-1)!;
     if (stage !== 'rule') {
       if (code === 'required' && (misspelt.has(place) || place.incomplete)) return false;
-      const said = code === 'required' ? code : stage;
-      return !place.said.includes(said) && place.said.push(said);
+      return place.isFirstToSay(code === 'required' ? code : stage);
     }
     if (trail.some(({ faulty }) => faulty) || trail.at(-2)?.untyped || (lostName && code === 'not-found')) return false;
     if ((code === 'required' && trail.at(-2)?.incomplete) || (place.incomplete && place !== root)) return false;
     // A user is not told the same thing twice.
-    return !place.said.includes(revealing) && place.said.push(revealing);
+    return place.isFirstToSay(revealing);
   });
 }
 
