@@ -8,7 +8,14 @@ import { removeWorkspaces, workspace } from './support/workspace.js';
 afterAll(removeWorkspaces);
 
 const read = (path) => readFileSync(join(ROOT, path), 'utf8');
-const PAGES = ['README.md', 'CONTRIBUTING.md', ...readdirSync(join(ROOT, 'docs')).map((page) => `docs/${page}`)];
+const PAGES = [
+  'README.md',
+  'CHANGELOG.md',
+  'CONTRIBUTING.md',
+  ...readdirSync(join(ROOT, 'docs'))
+    .filter((file) => file.endsWith('.md'))
+    .map((page) => `docs/${page}`),
+];
 
 // The examples of docs/ecosystem.md need other packages, and are among the ecosystem's tests.
 const withExamples = PAGES.filter(
