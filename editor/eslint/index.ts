@@ -1,7 +1,8 @@
 /** `kubeshape/eslint`: the API server's verdict on the manifests in JavaScript and TypeScript source. */
 import { createRequire } from 'node:module';
 import type { ESLint, Linter, Rule, SourceCode } from 'eslint';
-import type { lint, Problems } from './lint.js';
+import type { MemberExpression } from 'estree';
+import type { Gathered, lint, Problems } from './lint.js';
 import type { RuleOptions } from './options.js';
 
 export type { RuleOptions };
@@ -39,12 +40,14 @@ function ruleFor(sort: keyof Problems, description: string): Rule.RuleModule {
       const file = FILES.get(sourceCode) ?? { options: {} };
       FILES.set(sourceCode, file);
       Object.assign(file.options, context.options[0]);
-      const literals: Parameters<typeof lint>[0] = [];
+      const gathered: Gathered = { literals: [], accesses: [] };
       return {
-        ObjectExpression: (node) => void literals.push(node),
+        ObjectExpression: (node) => void gathered.literals.push(node),
+        'MemberExpression[property.name=/^(metadata|spec)$/]': (node: MemberExpression) =>
+          void gathered.accesses.push(node),
         'Program:exit'() {
           // The validators are loaded by the first file that may need them.
-          file.problems ??= (require('#eslint-lint') as { lint: typeof lint }).lint(literals, context, file.options);
+          file.problems ??= (require('#eslint-lint') as { lint: typeof lint }).lint(gathered, context, file.options);
           for (const problem of file.problems[sort]) context.report(problem);
         },
         // An editor lints the same source again, perhaps with other options.

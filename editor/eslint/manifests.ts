@@ -1,6 +1,9 @@
 /** Tells which object literals of a file are manifests, and how much of an object each is meant to be. */
 import type { ObjectExpression } from 'estree';
+import type { Issue } from '../../validators/core/issue.js';
+import { isRest } from '../../validators/core/unknown.js';
 import { type Fields, isObject } from '../../validators/core/values.js';
+import { dottedName, functionAround, nameOf } from './syntax.js';
 import type { Uses } from './uses.js';
 import type { Values } from './values.js';
 
@@ -19,11 +22,20 @@ export interface Manifest {
 const DATE = /^\d{4}-\d\d/;
 const FIELDS_OF_REFERENCES = ['name', 'uid', 'plural'];
 
-const OF_PART =
-  /(?:(?<![a-z])patch|Patch|PATCH)(?:es|ES)?(?![a-z])|Partial|\b(?:Pick|Omit)<|(?:\b|_)(?:merge|deepmerge|assign|extend)\w*\(|(?:\bo|O)ver(?:ride|lay)s?\b/;
-const OF_WRITE = /\b(?:create|replace)\w*\(/;
-const OF_LOOKUP = /\b(?:read|get|delete|remove|exists|watch|wait|list|find)\w*\(/;
-const OF_EXPECTATION = /\.(?:to[A-Z]\w*|\w+Containing|deep\w*Equal|partialDeepStrictEqual|equal|include)\(/;
+/** What the names that a literal has in its file say of it. The name of a function that it goes to ends in `()`. */
+const PATCH = /(?:(?<![a-z])patch|Patch|PATCH)(?:es|ES)?(?![a-z])/;
+const PART = [
+  PATCH,
+  /Partial|\b(?:Pick|Omit)<|(?:\bo|O)ver(?:ride|lay)s?\b/,
+  /(?:\b|_)(?:merge|deepmerge|assign|extend)\w*\(/,
+  // A write to the status, a test's stand-in for an object, and what a form starts from.
+  /Status\(|\bmock\w*\(|^unknown$|\buseState\(/,
+];
+const WRITE = /\b(?:create|replace)(?!\w*(?:Status|Patch)\()\w*\(/;
+const LOOKUP = /\b(?:read|get|delete|remove|exists|watch|wait|list|find)\w*\(|(?:\bref|Ref|REF)(?:erence)?s?\b/;
+const EXPECTATION =
+  /\.(?:to(?:Be|Contain|Equal|Have|Match|Strict)\w*|\w+Containing|deep\w*Equal|partialDeepStrictEqual|equal|include)\(/;
+const CONSTRUCT = /^(?:new |super\(|toPulumi\()/;
 
 export function manifestsAmong(literals: ObjectExpression[], values: Values, uses: Uses): Manifest[] {
   const typed = literals.flatMap((literal) => {
@@ -62,14 +74,24 @@ function roleOf(literal: ObjectExpression, object: Manifest['object'], uses: Use
   const isNamed = (pattern: RegExp): boolean => ofWhole.some(({ name = '' }) => pattern.test(name));
   const { apiVersion: _apiVersion, kind: _kind, metadata, ...content } = object;
   const fields = Object.keys(content);
-  const isReference =
-    metadata === undefined
-      ? fields.some((field) => FIELDS_OF_REFERENCES.includes(field)) ||
-        !Object.values(content).some((value) => Array.isArray(value) || isObject(value)) ||
-        isNamed(OF_LOOKUP)
-      : fields.length === 0 && isNamed(OF_LOOKUP);
-  if (isNamed(OF_WRITE) && !isNamed(/Patch\./) && (metadata !== undefined || !isReference)) return 'whole';
-  if (isReference || isNamed(OF_EXPECTATION) || (metadata === undefined && object.kind === 'Config')) return undefined;
-  if (isNamed(OF_PART) || ofWhole.some(({ action }) => action === 'spread')) return 'part';
-  return isNamed(/^new |^toPulumi\(/) ? 'unnamed' : 'whole';
+  if (metadata === undefined && fields.some((field) => FIELDS_OF_REFERENCES.includes(field))) return undefined;
+  if (isNamed(WRITE) && !isNamed(/Patch\./)) return 'whole';
+  if (isNamed(EXPECTATION) || ((metadata === undefined || fields.length === 0) && isNamed(LOOKUP))) return undefined;
+  const owner = functionAround(literal);
+  const isInPatcher = PATCH.test(dottedName((owner && nameOf(owner)) ?? literal));
+  if (PART.some(isNamed) || isInPatcher || ofWhole.some(({ action }) => action === 'spread')) return 'part';
+  return isNamed(CONSTRUCT) ? 'unnamed' : 'whole';
+}
+
+/** With no metadata and no field of its kind, an object only speaks of that kind, as a selector or a table's row does. */
+export function onlyNamesKind({ object }: Manifest, issues: Issue[]): boolean {
+  if ('metadata' in object || 'spec' in object) return false;
+  if (issues.some(({ code }) => code === 'unknown-kind' || code === 'unavailable-kind')) return true;
+  const isForeign = (key: string): boolean =>
+    issues.some(
+      ({ code, field, suggestion }) => code === 'unknown-field' && field === key && suggestion !== 'metadata',
+    );
+  return Object.entries(object).every(
+    ([key, value]) => key === 'apiVersion' || key === 'kind' || isRest(value) || isForeign(key),
+  );
 }

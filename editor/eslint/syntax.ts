@@ -1,8 +1,11 @@
 /** Reads the parts of a syntax tree that differ between parsers, or that ESTree's types leave out. */
 import type { Rule, Scope, SourceCode } from 'eslint';
-import type { Identifier, Node } from 'estree';
+import type { Function as FunctionNode, Identifier, Node } from 'estree';
 
 export const parentOf = (node: Node): Node | undefined => (node as Rule.Node).parent ?? undefined;
+
+export const contains = ({ range: outer }: Node, { range: inner }: Node): boolean =>
+  outer![0] <= inner![0] && inner![1] <= outer![1];
 
 const WRAPPERS = [
   'TSAsExpression',
@@ -23,7 +26,9 @@ export function wrappedBy(node: Node): Node | undefined {
 
 /** `client.patch` for a callee or a target of that form. */
 export function dottedName(node: Node): string {
-  if (node.type === 'Identifier') return node.name;
+  if (WRAPPERS.includes(node.type)) return dottedName(wrappedBy(node)!);
+  if (node.type === 'Super') return 'super';
+  if (node.type === 'Identifier' || node.type === 'PrivateIdentifier') return node.name;
   if (node.type !== 'MemberExpression' || node.computed) return '';
   return `${dottedName(node.object)}.${dottedName(node.property)}`;
 }
@@ -46,4 +51,52 @@ export function constantDefinitionOf(variable: Scope.Variable | undefined): Scop
   // In TypeScript a type may have the name of a value.
   const [definition, other] = variable?.defs.filter(({ type }) => (type as string) !== 'Type') ?? [];
   return other || variable?.references.some((one) => one.isWrite() && !one.init) ? undefined : definition;
+}
+
+const isFunction = (node: Node | null | undefined): node is FunctionNode =>
+  !!node && 'params' in node && 'body' in node;
+
+/** The function that an expression is, or names within this file. */
+export function functionOf(node: Node | null | undefined, source: SourceCode): FunctionNode | undefined {
+  if (node?.type !== 'Identifier') return isFunction(node) ? node : undefined;
+  const definition = constantDefinitionOf(variableOf(node, source));
+  if (definition?.type === 'FunctionName') return isFunction(definition.node) ? definition.node : undefined;
+  return definition?.type === 'Variable' && isFunction(definition.node.init) ? definition.node.init : undefined;
+}
+
+export function functionAround(node: Node | undefined): FunctionNode | undefined {
+  return !node || isFunction(node) ? node : functionAround(parentOf(node));
+}
+
+/** A function is named by its declaration, or by the variable or the member that holds it. */
+export function nameOf(owner: FunctionNode): Node | undefined {
+  const holder = parentOf(owner)!;
+  if (owner.type === 'FunctionDeclaration') return owner.id ?? undefined;
+  if (holder.type === 'VariableDeclarator') return holder.id;
+  return 'key' in holder ? holder.key : undefined;
+}
+
+/** The expression that a function returns, if it has no other way to end. */
+export function resultOf(owner: FunctionNode, source: SourceCode): Node | undefined {
+  if (owner.async || owner.generator) return undefined;
+  if (owner.body.type !== 'BlockStatement') return owner.body;
+  const last = owner.body.body.at(-1);
+  const returns = source.getTokens(owner.body).filter(({ value }) => value === 'return');
+  return last?.type === 'ReturnStatement' && returns.length === 1 ? (last.argument ?? undefined) : undefined;
+}
+
+/** Whether a node is assigned to or deleted, by itself or as a part of a pattern. */
+export function isWritten(node: Node): boolean {
+  const parent = parentOf(node)!;
+  switch (parent.type) {
+    case 'AssignmentExpression':
+    case 'AssignmentPattern':
+      return parent.left === node;
+    case 'Property':
+      return parent.value === node && parentOf(parent)!.type === 'ObjectPattern';
+    case 'UnaryExpression':
+      return parent.operator === 'delete';
+    default:
+      return ['UpdateExpression', 'ArrayPattern', 'RestElement'].includes(parent.type);
+  }
 }

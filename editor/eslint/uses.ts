@@ -1,7 +1,18 @@
 /** Follows a value from the expression that makes it to all that a file does with it. */
 import type { SourceCode } from 'eslint';
-import type { CallExpression, Function as FunctionNode, MemberExpression, NewExpression, Node, Property } from 'estree';
-import { constantDefinitionOf, dottedName, parentOf, typeTextOf, variableOf, wrappedBy } from './syntax.js';
+import type { CallExpression, MemberExpression, NewExpression, Node, Property } from 'estree';
+import {
+  constantDefinitionOf,
+  dottedName,
+  functionAround,
+  functionOf,
+  isWritten,
+  nameOf,
+  parentOf,
+  typeTextOf,
+  variableOf,
+  wrappedBy,
+} from './syntax.js';
 
 /** In a path, a member whose key is not known. */
 export const ANY = null;
@@ -11,34 +22,60 @@ export interface Use {
   /**
    * - `set`: the member at the path is assigned or deleted.
    * - `append`: the list at the path gets more items.
+   * - `fill`: what is at the path, and anything within it, may get more members.
    * - `spread`: the members of what is at the path are copied into another literal.
    * - `name`: what is at the path is held under the name of a variable, a field or a type, or is passed to a function.
    */
-  action: 'set' | 'append' | 'spread' | 'name';
+  action: 'set' | 'append' | 'fill' | 'spread' | 'name';
   path: Key[];
   name?: string;
 }
 
 const REORDERS = /^(?:unshift|splice|pop|shift|sort|reverse|fill|copyWithin)$/;
-/** Functions of other modules are taken to leave their arguments alone, but for the first argument of these. */
-const CHANGES_ARGUMENT = /(?:^|\.)(?:assign|merge|mergeWith|extend|defaults|defaultsDeep|set|unset|defineProperty)$/;
+/** A function of another module is taken to leave its arguments alone, unless its name says otherwise. */
+const SETS_ARGUMENT = /(?:^|\.)(?:assign|merge|mergeWith|extend|defaults|defaultsDeep|set|unset|defineProperty)$/;
+const FILLS_ARGUMENT =
+  /(?:^|\.)(?:add(?!Manifest|Resource|Object)|append|attach|inject|fill|collect|populate|set|mutate|modify|customize|configure|decorate|with)(?![a-z])\w*$|Defaults$|\.push\.(?:apply|call)$/;
+/** An argument that tells how the others are sent: an option, a content type, or the command of kubectl. */
+const SAYS_PATCH = /\b(?:as|method): *['"]patch['"]|application\/[\w-]+-patch\+|\bfieldManager\b|^\[\s*['"]patch['"]/i;
+const SERIALIZES = /(?:^|\.)(?:stringify|dump)$/;
 
 const named = (name: string): Use[] => (name ? [{ action: 'name', path: [], name }] : []);
 const below = (key: Key, uses: Use[]): Use[] => uses.map((use) => ({ ...use, path: [key, ...use.path] }));
 const ofMembers = (uses: Use[]): Use[] => uses.filter(({ path }) => path.length > 0);
-const isFunction = (node: Node | null | undefined): node is FunctionNode =>
-  !!node && 'params' in node && 'body' in node;
 
 export class Uses {
   readonly #source: SourceCode;
   readonly #found = new Map<object, Use[]>();
+  /**
+   * A manifest gets to places where it cannot be followed, such as a field of a class or the result of a clone. So a
+   * change to the `metadata` or `spec` of what is not plainly one literal may be a change to any manifest of the file.
+   */
+  readonly #untraced: Use[] = [];
 
-  constructor(source: SourceCode) {
+  /** `accesses` are all of the file's expressions of the form `x.metadata` and `x.spec`. */
+  constructor(source: SourceCode, accesses: MemberExpression[]) {
     this.#source = source;
+    const untraced = accesses.filter(({ object }) => !this.#namesLiteral(object));
+    this.#untraced = untraced
+      .flatMap((access) => this.#ofMember(access))
+      .filter(({ action }) => action !== 'name' && action !== 'spread');
+    // What has been found so far lacks these.
+    this.#found.clear();
   }
 
   of(node: Node): Use[] {
-    return this.#remembered(node, () => this.#usesBy(parentOf(node)!, node));
+    return this.#remembered(node, () => [
+      ...this.#usesBy(parentOf(node)!, node),
+      ...(looksLikeManifest(node) ? this.#untraced : []),
+    ]);
+  }
+
+  #namesLiteral(node: Node): boolean {
+    const definition = node.type === 'Identifier' ? constantDefinitionOf(variableOf(node, this.#source)) : undefined;
+    let value = definition?.type === 'Variable' ? definition.node.init : undefined;
+    while (value && value.type !== 'CallExpression' && wrappedBy(value)) value = wrappedBy(value) as typeof value;
+    return value?.type === 'ObjectExpression';
   }
 
   /** Aliases may form a circle, or lead to one use in many ways. */
@@ -101,18 +138,17 @@ export class Uses {
         ];
       }
       case 'ObjectPattern':
-        return pattern.properties.flatMap((one) =>
+        return pattern.properties.flatMap((one): Use[] =>
           one.type === 'Property'
             ? below(keyOf(one), this.#through(one.value))
-            : ofMembers(this.#through(one.argument)),
+            : [{ action: 'spread', path: [] }, ...ofMembers(this.#through(one.argument))],
         );
       case 'ArrayPattern':
         return pattern.elements.flatMap((one) => below(ANY, this.#through(one)));
       case 'AssignmentPattern':
         return this.#through(pattern.left);
       case 'MemberExpression':
-        // What is done with it under its new holder cannot be followed.
-        return [...named(dottedName(pattern)), { action: 'spread', path: [] }];
+        return named(dottedName(pattern));
       default:
         return [];
     }
@@ -122,7 +158,7 @@ export class Uses {
   #within(literal: Node, key: Key): Use[] {
     const uses = this.of(literal).flatMap((use): Use[] => {
       const [first, ...path] = use.path;
-      if (first === undefined) return use.action === 'name' ? [use] : [];
+      if (first === undefined) return use.action === 'name' || use.action === 'fill' ? [use] : [];
       const isThis = first === ANY || key === ANY || first === key;
       return isThis && (path.length > 0 || use.action !== 'set') ? [{ ...use, path }] : [];
     });
@@ -131,7 +167,9 @@ export class Uses {
 
   /** A spread makes a shallow copy, so changes below the copy's own members reach the original. */
   #ofSharedMembers(copy: Node): Use[] {
-    const uses = this.of(copy).filter(({ action, path }) => path.length > Number(action === 'set'));
+    const uses = this.of(copy)
+      .map((use) => (use.action === 'fill' && use.path.length === 0 ? { ...use, path: [ANY] } : use))
+      .filter(({ action, path }) => path.length > Number(action === 'set'));
     return copy.type === 'ObjectExpression' ? uses : uses.map((use) => ({ ...use, path: [ANY, ...use.path.slice(1)] }));
   }
 
@@ -141,11 +179,7 @@ export class Uses {
     while (wrappedBy(parentOf(outer)!) === outer) outer = parentOf(outer)!;
     const parent = parentOf(outer)!;
     if (parent.type === 'CallExpression' && parent.callee === outer) return this.#byMethod(key ?? '', parent);
-    const isSet =
-      (parent.type === 'AssignmentExpression' && parent.left === outer) ||
-      parent.type === 'UpdateExpression' ||
-      (parent.type === 'UnaryExpression' && parent.operator === 'delete');
-    return isSet ? [{ action: 'set', path: [key] }] : below(key, this.of(member));
+    return isWritten(outer) ? [{ action: 'set', path: [key] }] : below(key, this.of(member));
   }
 
   /** A list's items get to the method's callback, and into its result. */
@@ -153,37 +187,34 @@ export class Uses {
     if (method === 'push') return [{ action: 'append', path: [] }];
     if (REORDERS.test(method)) return [{ action: 'set', path: [ANY] }];
     const result = /^(?:find|findLast|at)$/.test(method) ? below(ANY, this.of(call)) : this.#ofSharedMembers(call);
-    return [...below(ANY, this.#through(this.#functionOf(call.arguments[0])?.params[0])), ...result];
+    return [...below(ANY, this.#through(functionOf(call.arguments[0], this.#source)?.params[0])), ...result];
   }
 
   #asArgument(call: CallExpression | NewExpression, argument: Node): Use[] {
     const position = (call.arguments as Node[]).indexOf(argument);
     if (position < 0) return [];
     const callee = dottedName(call.callee);
-    const options = call.arguments.slice(position + 1).map((one) => this.#source.getText(one));
-    const asPatch = options.some((text) => /\bas: *['"]patch['"]/.test(text));
-    return [
-      ...named(`${call.type === 'NewExpression' ? 'new ' : ''}${callee}()`),
-      ...named(asPatch ? 'patch' : ''),
-      ...this.#through(this.#functionOf(call.callee)?.params[position]),
-      ...(position === 0 && CHANGES_ARGUMENT.test(callee) ? [{ action: 'set' as const, path: [ANY] }] : []),
-    ];
+    if (SERIALIZES.test(callee)) return this.of(call).filter(({ action }) => action === 'name');
+    const uses = named(`${call.type === 'NewExpression' ? 'new ' : ''}${callee}()`);
+    if (call.arguments.some((one) => SAYS_PATCH.test(this.#source.getText(one)))) uses.push(...named('patch'));
+
+    const own = functionOf(call.callee, this.#source);
+    if (own) return [...uses, ...this.#through(own.params[position])];
+    if (position === 0 && SETS_ARGUMENT.test(callee)) return [...uses, { action: 'set', path: [ANY] }];
+    const isCallback =
+      call.callee.type === 'Identifier' && variableOf(call.callee, this.#source)?.defs[0]?.type === 'Parameter';
+    // A literal that is written in the call can be changed to no purpose, unless the call gives it back.
+    const isKept = argument.type !== 'ObjectExpression' || parentOf(call)!.type !== 'ExpressionStatement';
+    return isKept && (isCallback || FILLS_ARGUMENT.test(callee)) ? [...uses, { action: 'fill', path: [] }] : uses;
   }
 
-  /** What a function of this file returns is used wherever that is called. */
+  /** What a function of this file returns is used wherever that is called. A callback's result is taken as an item. */
   #asResult(exit: Node): Use[] {
-    let owner: Node | undefined = exit;
-    while (owner && !isFunction(owner)) owner = parentOf(owner);
+    const owner = functionAround(exit);
     if (!owner) return [];
     const holder = parentOf(owner)!;
-    const name =
-      owner.type === 'FunctionDeclaration'
-        ? owner.id
-        : holder.type === 'VariableDeclarator'
-          ? holder.id
-          : 'key' in holder
-            ? holder.key
-            : undefined;
+    if (holder.type === 'CallExpression') return holder.callee === owner ? this.of(holder) : this.#within(holder, ANY);
+    const name = nameOf(owner);
     const references = name?.type === 'Identifier' ? variableOf(name, this.#source)?.references : undefined;
     const calls = (references ?? []).flatMap(({ identifier }) => {
       const call = parentOf(identifier as Node)!;
@@ -194,20 +225,11 @@ export class Uses {
       ...calls.flatMap((call) => this.of(call)),
     ];
   }
-
-  /** The function that an expression is, or names within this file. */
-  #functionOf(node: Node | undefined): FunctionNode | undefined {
-    if (node?.type !== 'Identifier') return isFunction(node) ? node : undefined;
-    const definition = constantDefinitionOf(variableOf(node, this.#source));
-    const defined =
-      definition?.type === 'Variable'
-        ? definition.node.init
-        : definition?.type === 'FunctionName'
-          ? definition.node
-          : undefined;
-    return isFunction(defined) ? defined : undefined;
-  }
 }
+
+const looksLikeManifest = (node: Node): boolean =>
+  node.type === 'ObjectExpression' &&
+  node.properties.some((one) => one.type === 'Property' && ['kind', 'metadata', 'spec'].includes(keyOf(one) ?? ''));
 
 function keyOf({ key, computed }: Pick<Property, 'computed'> & { key: Node }): Key {
   if (key.type === 'Literal') return String(key.value);

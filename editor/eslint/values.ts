@@ -1,10 +1,28 @@
 /** Works out the values of expressions from their syntax. What only running them would tell is an unknown value. */
 import type { SourceCode } from 'eslint';
-import type { ArrayExpression, BinaryExpression, Identifier, Node, ObjectExpression, Pattern } from 'estree';
+import type {
+  ArrayExpression,
+  BinaryExpression,
+  CallExpression,
+  Identifier,
+  Node,
+  ObjectExpression,
+  Pattern,
+} from 'estree';
 import { REQUEST_BYTES } from '../../validators/core/limits.js';
 import { isOpen, isRest, isUnknown, UnknownValue } from '../../validators/core/unknown.js';
 import { type Fields, isObject, own } from '../../validators/core/values.js';
-import { constantDefinitionOf, dottedName, parentOf, variableOf, wrappedBy } from './syntax.js';
+import {
+  constantDefinitionOf,
+  contains,
+  dottedName,
+  functionAround,
+  functionOf,
+  parentOf,
+  resultOf,
+  variableOf,
+  wrappedBy,
+} from './syntax.js';
 import { ANY, type Use, type Uses } from './uses.js';
 
 const CAUSE = 'is known only at run time';
@@ -16,6 +34,11 @@ const TYPE_META = ['apiVersion', 'kind'];
 /** Spreads can double a list with each line. */
 const LONGEST_LIST = 100_000;
 
+/** These libraries spell the fields that are no identifiers in their own way: `_from`, `x_kubernetes_list_type`. */
+const CLIENTS = /^@(?:kubernetes\/client-node|pulumi\/kubernetes)/;
+const wireName = (key: string): string =>
+  key.startsWith('x_kubernetes_') ? key.replaceAll('_', '-') : key.replace(/^_(?=(?:default|enum|from|int)$)/, '');
+
 /** A field or an item, with the property or the element that writes it. */
 type Member = [value: unknown, writer?: Node];
 
@@ -23,14 +46,24 @@ const isScalar = (value: unknown): value is string | number | boolean =>
   ['string', 'number', 'boolean'].includes(typeof value);
 
 export class Values {
+  /** The expressions met that run time may or may not evaluate, such as the arms of a condition, and that were left out. */
+  readonly branches: Node[] = [];
   readonly #source: SourceCode;
   readonly #uses: Uses;
+  readonly #taken: readonly Node[];
+  readonly #speaksClient: boolean;
+  readonly #helpers = new Set<Node>();
   readonly #found = new Map<Node, unknown>();
   readonly #writers = new WeakMap<object, Map<string, Node | undefined>>();
 
-  constructor(source: SourceCode, uses: Uses) {
+  /** `taken` are the branches to evaluate as if run time had chosen them. */
+  constructor(source: SourceCode, uses: Uses, taken: readonly Node[] = []) {
     this.#source = source;
     this.#uses = uses;
+    this.#taken = taken;
+    this.#speaksClient = source.ast.body.some(
+      (one) => one.type === 'ImportDeclaration' && CLIENTS.test(String(one.source.value)),
+    );
   }
 
   of(node: Node): unknown {
@@ -45,6 +78,11 @@ export class Values {
   /** The property or the element that gives an object or a list one of its members. */
   writerOf(holder: unknown, key: string | number): Node | undefined {
     return this.#writers.get(holder as object)?.get(String(key));
+  }
+
+  /** The properties and elements that give an object or a list its members. */
+  writersOf(holder: unknown): (Node | undefined)[] {
+    return [...(this.#writers.get(holder as object)?.values() ?? [])];
   }
 
   #evaluate(node: Node): unknown {
@@ -66,6 +104,16 @@ export class Values {
       }
       case 'BinaryExpression':
         return calculated(node.operator, this.of(node.left), this.of(node.right));
+      case 'ConditionalExpression': {
+        const test = this.of(node.test);
+        if (isScalar(test)) return this.of(test ? node.consequent : node.alternate);
+        const taken = this.#choose(node, node.consequent, node.alternate);
+        return taken ? this.of(taken) : UNKNOWN;
+      }
+      case 'LogicalExpression':
+        return isUnknown(this.of(node.left)) && this.#choose(node, node.right) ? this.of(node.right) : UNKNOWN;
+      case 'CallExpression':
+        return this.#ofCall(node);
       case 'Identifier':
         return this.#ofVariable(node);
       case 'MemberExpression':
@@ -79,9 +127,34 @@ export class Values {
     }
   }
 
+  /** The one of some branches that is taken, if any is. */
+  #choose(fork: Node, ...branches: Node[]): Node | undefined {
+    if (this.#isInHelper(fork)) return undefined;
+    const taken = branches.find((branch) => this.#taken.some((one) => contains(branch, one)));
+    if (!taken) this.branches.push(...branches);
+    return taken;
+  }
+
+  /** A helper may serve several kinds, and its arguments may rule a branch out. */
+  #isInHelper(node: Node): boolean {
+    return this.#helpers.has(functionAround(node)!);
+  }
+
+  /** A function of the file is read with its parameters unknown. The callback of `map` is a branch, as it may never run. */
+  #ofCall(call: CallExpression): unknown {
+    const isMap = dottedName(call.callee).endsWith('.map');
+    const called = functionOf(isMap ? call.arguments[0] : call.callee, this.#source);
+    const result = called && resultOf(called, this.#source);
+    if (!result) return UNKNOWN;
+    this.#helpers.add(called);
+    if (!isMap) return this.of(result);
+    return this.#choose(call, result) ? this.#listOf([[this.of(result), result], [REST]]) : UNKNOWN;
+  }
+
   #keyOf(key: Node, computed: boolean): string | undefined {
     const value = computed || key.type === 'Literal' ? this.of(key) : dottedName(key);
-    return isScalar(value) ? String(value) : undefined;
+    if (!isScalar(value)) return undefined;
+    return this.#speaksClient ? wireName(String(value)) : String(value);
   }
 
   #ofVariable(name: Identifier): unknown {
@@ -96,6 +169,8 @@ export class Values {
   #boundTo(pattern: Pattern): unknown {
     const parent = parentOf(pattern)!;
     if (parent.type === 'VariableDeclarator') return parent.init ? this.of(parent.init) : UNKNOWN;
+    if (parent.type === 'ArrayPattern')
+      return memberOf(this.#boundTo(parent), String(parent.elements.indexOf(pattern)));
     if (parent.type !== 'Property') return UNKNOWN;
     return memberOf(this.#boundTo(parentOf(parent) as Pattern), this.#keyOf(parent.key, parent.computed));
   }
@@ -109,11 +184,9 @@ export class Values {
 
   #ofObject(literal: ObjectExpression): Fields {
     const fields = new Map<string, Member>();
-    const blur = (key: string, writer = fields.get(key)?.[1]): void => {
-      if (!TYPE_META.includes(key)) fields.set(key, [key === REST_KEY ? REST : UNKNOWN, writer]);
-    };
+    const blur = (key: string): void => void fields.set(key, [key === REST_KEY ? REST : UNKNOWN, fields.get(key)?.[1]]);
     /** Any field may be added, and so any that is there may be replaced. */
-    const open = (): void => [...fields.keys(), REST_KEY].forEach((key) => blur(key));
+    const open = (): void => [...fields.keys(), REST_KEY].filter((key) => !TYPE_META.includes(key)).forEach(blur);
 
     for (const property of literal.properties) {
       if (property.type === 'Property') {
@@ -127,16 +200,14 @@ export class Values {
       for (const spread of outcomes) {
         if (isUnknown(spread) || (isObject(spread) && isOpen(spread))) open();
         for (const [key, value] of Object.entries(isObject(spread) ? spread : {})) {
-          if (outcomes.length > 1) blur(key, this.writerOf(spread, key));
-          else fields.set(key, [value, this.writerOf(spread, key)]);
+          const isInDoubt = outcomes.length > 1 && key !== REST_KEY;
+          fields.set(key, [isInDoubt ? UNKNOWN : value, this.writerOf(spread, key)]);
         }
       }
     }
-    for (const {
-      path: [key],
-    } of this.#changesTo(literal)) {
-      if (key === ANY) open();
-      else if (key !== undefined) fields.set(key, [UNKNOWN, fields.get(key)?.[1]]);
+    for (const { action, path } of this.#changesTo(literal)) {
+      if (path[0] === ANY) open();
+      else if (action !== 'append') blur(path[0] ?? REST_KEY);
     }
     const entries = [...fields].filter(([, [value]]) => value !== undefined);
     const object = Object.fromEntries(entries.map(([key, [value]]) => [key, value]));
@@ -148,10 +219,12 @@ export class Values {
   #outcomesOf(node: Node): unknown[] {
     const wrapped = wrappedBy(node);
     if (wrapped) return this.#outcomesOf(wrapped);
+    const value = this.of(node);
+    if (!isUnknown(value) || this.#isInHelper(node)) return [value];
     if (node.type === 'ConditionalExpression')
       return [node.consequent, node.alternate].flatMap((one) => this.#outcomesOf(one));
     if (node.type === 'LogicalExpression' && node.operator === '&&') return [false, ...this.#outcomesOf(node.right)];
-    return [this.of(node)];
+    return [value];
   }
 
   #ofList(literal: ArrayExpression): unknown {
@@ -162,7 +235,10 @@ export class Values {
       return Array.isArray(spread) ? spread.map((item, i) => [item, this.writerOf(spread, i)]) : [[REST]];
     });
     if (items.length > LONGEST_LIST || changes.some(({ action }) => action === 'set')) return UNKNOWN;
-    if (changes.length > 0) items.push([REST]);
+    return this.#listOf(changes.length > 0 ? [...items, [REST]] : items);
+  }
+
+  #listOf(items: Member[]): unknown[] {
     const list = items.map(([item]) => item);
     this.#writers.set(list, new Map(items.map(([, writer], i) => [String(i), writer])));
     return list;
@@ -170,9 +246,9 @@ export class Values {
 
   /** The later changes to a literal's own members. The literals within it see to theirs. */
   #changesTo(literal: Node): Use[] {
-    return this.#uses
-      .of(literal)
-      .filter(({ action, path }) => (action === 'set' ? path.length === 1 : action === 'append' && path.length === 0));
+    const isOwn = ({ action, path }: Use): boolean =>
+      action === 'set' ? path.length === 1 : (action === 'append' || action === 'fill') && path.length === 0;
+    return this.#uses.of(literal).filter(isOwn);
   }
 }
 

@@ -74,6 +74,24 @@ describe('a fault is marked where it is written', () => {
       `const a = ${pod('', MOUNT)};\nclient.create(a); client.patch(a)`,
       "name: 'data'",
     ],
+    [
+      'in a helper',
+      `const context = (user) => ({ runAsUser: user, fsGroup: -1 });\nuse(${pod('securityContext: context(1)')})`,
+      'fsGroup: -1',
+    ],
+    ['in the callback of map', `use(${pod('volumes: names.map((name) => ({ name, emptydir: {} }))')})`, 'emptydir: {}'],
+    ['in a branch', `use(${pod("volumes: [...(isOn ? [{ name: 'A' }] : [])]")})`, "name: 'A'"],
+    ['in a branch within a branch', `use(${pod("...(a && { hostname: b ? 'a' : 'A' })")})`, "hostname: b ? 'a' : 'A'"],
+    ['in a constant of a branch', `const a = { name: 'A' };\nuse(${pod('volumes: isOn ? [a] : []')})`, "name: 'A'"],
+    ['in a fallback', `use(${pod("hostname: name ?? 'A'")})`, "hostname: name ?? 'A'"],
+    ['in what CommonJS exports', `module.exports = ${pod('', MOUNT)}`, "name: 'data'"],
+    ['in what is only printed', `lib.toYaml(${pod('', MOUNT)})`, "name: 'data'"],
+    ['beside a role that may patch', `use({ verbs: ['patch'] }, ${pod('', MOUNT)})`, "name: 'data'"],
+    [
+      'beside a change to another',
+      `const a = ${pod('')}; a.spec.volumes = volumes;\nuse(${pod('', MOUNT)})`,
+      "name: 'data'",
+    ],
     ['in what is only dispatched', `dispatch(${pod('', MOUNT)})`, "name: 'data'"],
     [
       'at its parent, if it is missing',
@@ -103,6 +121,42 @@ describe('there is no false alarm', () => {
     ],
     ['for a change by a function', `function add(to) { to.spec.volumes.push(volume) }\nadd(${unmounted})`],
     ['for a change to what a function returns', `const make = () => (${unmounted}); make().spec.volumes.push(volume)`],
+    ['for a change by a method', `class A { #pod = ${unmounted}; add(one) { this.#pod.spec.volumes.push(one) } }`],
+    ['for a change to a clone', `const a = ${unmounted}, b = clone(a); b.spec.volumes = volumes`],
+    ['for a change by a pattern', `const a = ${unmounted}; [a.spec.volumes] = lists`],
+    [
+      'for a change that is meant for another kind',
+      `for (const one of [${pod('')}, b]) if (scales(one)) one.spec.replicas = 2`,
+    ],
+    [
+      'for a change to what map returns',
+      `const a = names.map((name) => ({ name })); a[0].mountPath = '/';\nuse(${pod('...more', 'volumeMounts: a')})`,
+    ],
+    ['for a function that adds', `const a = ${unmounted}; addVolumes(a.spec)`],
+    ['for a callback', `export function f(change) { const a = ${unmounted}; change(a); return a }`],
+    ['for a wrapper', `export default withDefaults(${SCALED})`],
+    [
+      'for branches that exclude each other',
+      `use(${pod("volumes: [...(a ? [{ name: 'a' }] : []), ...(a ? [] : [{ name: 'a' }])]")})`,
+    ],
+    ['for branches that go together', `use(${pod("volumes: a ? [{ name: 'data' }] : []", `...(a && { ${MOUNT} })`)})`],
+    ['for an empty fallback', `use(${pod('', "name: name ?? ''")})`],
+    [
+      "for a helper's branch",
+      `const spec = (scales) => ({ ...(scales && { replicas: 1 }) });\nuse(${pod('...spec(false)')})`,
+    ],
+    [
+      "for the client's spelling",
+      "import '@kubernetes/client-node';\nuse({ apiVersion: 'networking.k8s.io/v1', kind: 'NetworkPolicy', metadata: { name: 'a' }, spec: { ingress: [{ _from: [] }] } })",
+    ],
+    ['for a selector', "use({ apiVersion: 'v1', kind: 'Pod', labelSelector: { matchLabels: {} } })"],
+    ['for a reference by its name', `export const targetRef = ${BARE}`],
+    ['for a patch that is serialized', `fetch(url, { method: 'PATCH', body: JSON.stringify(${SCALED}) })`],
+    ['for a patch by the function around it', `function patchScale() { const body = ${SCALED}; send(body) }`],
+    [
+      'for a write to the status',
+      "api.replaceNamespacedPodStatus({ body: { apiVersion: 'v1', kind: 'Pod', metadata: { name: 'a' }, status: { phase: 'Running' } } })",
+    ],
     ['for Object.assign', `const a = ${unmounted}; Object.assign(a.spec, more)`],
     ['for constants in a circle', `var a = { ...b }, b = { ...a };\nuse(${pod('...a')})`],
     ['for a reference', "use({ apiVersion: 'apps/v1', kind: 'Deployment', name: 'a' })"],
@@ -131,7 +185,7 @@ describe('there is no false alarm', () => {
 });
 
 test('a program is never run', () => {
-  expect(marked(`use(${pod('hostname: (globalThis.hasRun = true) && "A"')})`)).toEqual([]);
+  expect(marked(`use(${pod('hostname: (globalThis.hasRun = "A")')})`)).toEqual([]);
   expect(globalThis.hasRun).toBeUndefined();
 });
 
