@@ -2,7 +2,6 @@
 import { type CompletionItem, CompletionItemKind, CompletionItemTag, InsertTextFormat } from 'vscode-languageserver';
 import { isMap, isScalar } from 'yaml';
 import { kindDeprecation } from '../../generator/emit/hover.js';
-import { groupOf } from '../../validators/core/kind-facts.js';
 import { RESOURCE_FIELDS } from '../../validators/model/crd.js';
 import type { Field, Literal } from '../../validators/model/schema.js';
 import { type Cursor, MARKER } from './cursor.js';
@@ -73,9 +72,8 @@ class Completer {
   /** With no apiVersion yet, a kind brings its own along. */
   kinds(mapping: Step['from']): CompletionItem[] {
     const apiVersion = mapping.get('apiVersion');
-    const { servedKinds } = this.#schemas;
-    const ofVersion = servedKinds.filter(({ facts }) => facts.apiVersion === apiVersion);
-    return (apiVersion ? ofVersion : preferred(servedKinds)).map((known) => {
+    const ofVersion = this.#schemas.servedKinds.filter(({ facts }) => facts.apiVersion === apiVersion);
+    return (apiVersion ? ofVersion : this.#schemas.preferredKinds).map((known) => {
       const { kind, apiVersion: own } = known.facts;
       const insertion = this.#insertions.kind(kind, mapping.has('apiVersion') ? undefined : own);
       return this.#kindItem(kind, own, insertion, known);
@@ -99,7 +97,7 @@ class Completer {
   /** In an empty document, the name of a kind starts a manifest. */
   #skeletons(): CompletionItem[] {
     if (this.#cursor.style !== 'block' || this.#cursor.hasColon) return [];
-    return preferred(this.#schemas.servedKinds).flatMap((known) => {
+    return this.#schemas.preferredKinds.flatMap((known) => {
       const { kind, apiVersion } = known.facts;
       const insertion = this.#insertions.skeleton(apiVersion, kind);
       return insertion ? this.#kindItem(kind, apiVersion, insertion, known) : [];
@@ -157,17 +155,4 @@ function mayBeManifest(mapping: Step['from']): boolean {
 function ranked(label: string, isNeeded: boolean, isDeprecated: boolean): Partial<CompletionItem> {
   const rank = isNeeded ? 0 : isDeprecated ? 2 : 1;
   return { sortText: rank + label, ...(isDeprecated && { tags: [CompletionItemTag.Deprecated] }) };
-}
-
-/** Of each kind of each group, the version that Kubernetes prefers. */
-function preferred(kinds: KnownKind[]): KnownKind[] {
-  const best = new Map<string, KnownKind>();
-  for (const known of kinds.toSorted((a, b) => priorityOf(a) - priorityOf(b)))
-    best.set(`${groupOf(known.facts.apiVersion)} ${known.facts.kind}`, known);
-  return [...best.values()];
-}
-
-function priorityOf({ facts }: KnownKind): number {
-  const [, major = 0, stage = '', minor = 0] = /v(\d+)(?:(alpha|beta)(\d+))?$/.exec(facts.apiVersion) ?? [];
-  return ['alpha', 'beta', ''].indexOf(stage) * 1e6 + Number(major) * 1e3 + Number(minor);
 }

@@ -23,6 +23,8 @@ const WORD_BEFORE = /["']?[\w./$-]*$/;
 const WORD_AFTER = /^[\w./$-]*/;
 /** What may stand before a key in block style. */
 const INDENTATION = /^\uFEFF?(?: *- )* *$/;
+/** A word on a line of its own would run on into the key below it. */
+const UNFINISHED_KEY = /^ *\w+(?= *\r?\n)/gm;
 /** No field or enum value is this long, and a file of minified JSON is one line. */
 const LONGEST_WORD = 300;
 
@@ -41,8 +43,8 @@ export function cursorAt(file: TextDocument, position: Position): Cursor | undef
   const range = { start: file.positionAt(offset + start), end: file.positionAt(offset + end) };
   const before = file.getText({ start: { line: range.start.line, character: 0 }, end: range.start });
   const hasColon = /^ *:/.test(text.slice(end));
-  const marked = (suffix: string): Token | undefined =>
-    tokenIn(text.slice(0, start) + MARKER + suffix + text.slice(end), start + 1);
+  const above = text.slice(0, start).replace(UNFINISHED_KEY, (word) => ' '.repeat(word.length));
+  const marked = (suffix: string): Token | undefined => tokenIn(above + MARKER + suffix + text.slice(end), start + 1);
 
   let token = marked('');
   const isFlow = !!token?.steps.at(-1)?.from.flow;

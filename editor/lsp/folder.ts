@@ -1,5 +1,4 @@
 /** One folder as "kubeshape validate --sources" sees it when run there, with the editor's text in place of the disk's. */
-
 import { UsageError } from '../../validators/core/issue.js';
 import type { Fields } from '../../validators/core/values.js';
 import type { CustomKind } from '../../validators/model/crd.js';
@@ -21,6 +20,7 @@ import {
   textInput,
   type Verdict,
 } from '../../validators/project/index.js';
+import { isHelmTemplate, isToolConfig } from './foreign.js';
 import { beforeBuild, isMendable, rewrittenFiles } from './kustomize.js';
 
 /** How a language server reads what is not open in the editor. */
@@ -129,7 +129,10 @@ export class Folder {
 
   async verdictsOn(path: string): Promise<Verdict[]> {
     const project = await this.#project();
-    const verdicts = this.handles(path) ? await project.verdictsOn(this.#edited.get(path)!.input) : [];
+    if (!this.handles(path)) return [];
+    const { text, input } = this.#edited.get(path)!;
+    const verdicts = (await project.verdictsOn(input)).filter((verdict) => !isToolConfig(verdict));
+    if (isHelmTemplate(text, verdicts)) return [];
     const isInDoubt = verdicts.some(({ issues }) => issues.some(isMendable)) && this.isRewritten(path);
     return isInDoubt ? verdicts.map(beforeBuild) : verdicts;
   }

@@ -1,5 +1,6 @@
 /** What the model says of each place in a manifest, for the kinds of one release and a project's own. */
 import { isMap } from 'yaml';
+import { groupOf } from '../../validators/core/kind-facts.js';
 import { covers } from '../../validators/core/limits.js';
 import type { Target } from '../../validators/core/target.js';
 import { type CustomKind, CustomModule, factsOfCustom } from '../../validators/model/crd.js';
@@ -48,9 +49,18 @@ export class Schemas {
     );
   }
 
-  /** The kind that a mapping says it is. */
+  /** Of each served kind of each group, the version that Kubernetes prefers. */
+  get preferredKinds(): KnownKind[] {
+    const best = new Map<string, KnownKind>();
+    for (const known of this.servedKinds.sort((a, b) => priorityOf(a) - priorityOf(b)))
+      best.set(`${groupOf(known.facts.apiVersion)} ${known.facts.kind}`, known);
+    return [...best.values()];
+  }
+
+  /** The kind that a mapping says it is. Its apiVersion may be yet to come. */
   kindOf(mapping: Step['from']): KnownKind | undefined {
     const [apiVersion, kind] = [mapping.get('apiVersion'), mapping.get('kind')];
+    if (!apiVersion) return this.preferredKinds.find(({ facts }) => facts.kind === kind);
     return this.kinds.findLast(({ facts }) => facts.kind === kind && facts.apiVersion === apiVersion);
   }
 
@@ -86,6 +96,11 @@ function customSlot(custom: CustomKind, builtIn: Model): Slot {
     customSlots.set(custom, { schema: { $ref }, model });
   }
   return customSlots.get(custom)!;
+}
+
+function priorityOf({ facts }: KnownKind): number {
+  const [, major = 0, stage = '', minor = 0] = /v(\d+)(?:(alpha|beta)(\d+))?$/.exec(facts.apiVersion) ?? [];
+  return ['alpha', 'beta', ''].indexOf(stage) * 1e6 + Number(major) * 1e3 + Number(minor);
 }
 
 const alternativesIn = ({ schema }: Slot): Schema[] => schema.anyOf ?? schema.members ?? [schema];

@@ -16,6 +16,7 @@ await main(() => {
       kubernetes: { type: 'string', default: '1.34' },
       seed: { type: 'string', default: '1' },
       crd: { type: 'string', multiple: true, default: [] },
+      every: { type: 'string', default: '1' },
       verbose: { type: 'boolean' },
     },
   });
@@ -23,7 +24,8 @@ await main(() => {
   const linter = new Linter();
   const tally = { refused: 0, flagged: 0, accepted: 0, falseAlarms: 0, falseAlarmsWithUnknowns: 0 };
 
-  for (const { object, accepted, crd, change } of positionals.flatMap(readVerdicts)) {
+  const verdicts = positionals.flatMap(readVerdicts).filter((_, i) => i % Number(values.every) === 0);
+  for (const { object, accepted, crd, change } of verdicts) {
     const options = { kubernetes: values.kubernetes, crds: crd ? [crd] : values.crd };
     const config: Linter.Config = { plugins: { kubeshape }, rules: { 'kubeshape/valid': ['error', options] } };
     function isFlagged(hidden: number): boolean {

@@ -17,6 +17,8 @@ describe('fields', () => {
     ['after a dash', `${POD}    - ‸`, 'image'],
     ['above the kind', 'spec:\n  ‸\napiVersion: v1\nkind: Service\n', 'clusterIP'],
     ['below a broken line', `${POD}      args: "open"x\n      stdin\n      tty: true\n      ‸`, 'workingDir'],
+    ['below an unfinished key', `${POD}      stdin\n      wor‸`, 'workingDir'],
+    ['before there is an apiVersion', 'kind: Deployment\nspec:\n  ‸', 'replicas'],
     ['in a later document', `${POD}---\napiVersion: v1\nkind: Service\nspec:\n  ‸\n---\n${POD}`, 'clusterIP'],
     ['with CRLF, a BOM and emoji', `\uFEFF# 🍞\n${POD}      ‸\n`.replaceAll('\n', '\r\n'), 'workingDir'],
     ['in flow style', `${POD}      ports: [{name: a, ‸}]`, 'containerPort'],
