@@ -29,6 +29,11 @@ const containers = (lines) =>
 const operations = (...lines) =>
   `patches:\n  - target: {kind: Deployment}\n    patch: |\n${lines.map((line) => `      - ${line}\n`).join('')}`;
 const patched = (patch, text = WEB) => prod('patches: [{path: p.yaml}]', { 'prod/p.yaml': patch }, text);
+/** The lines start at line 4 of prod/t.yaml. */
+const transformed = (kind, lines) =>
+  prod('transformers: [t.yaml]', {
+    'prod/t.yaml': `apiVersion: builtin\nkind: ${kind}\nmetadata: {name: t}\n${lines}`,
+  });
 const CONTAINERS = '/spec/template/spec/containers';
 const THREE = WEB.replace('replicas: 1', 'replicas: three');
 const NO_IMAGE = WEB.replace('          image: nginx\n', '');
@@ -186,6 +191,57 @@ describe('a finding stands where its field was written', () => {
       ),
       'format prod/kustomization.yaml:6',
     ],
+    [
+      "a replacement's file",
+      prod('replacements: [{path: r.yaml}]', {
+        'prod/r.yaml':
+          'source: {kind: Deployment, fieldPath: apiVersion}\ntargets:\n  - select: {kind: Deployment}\n    options: {create: true}\n    fieldPaths: ["metadata.labels.[a.io/b]"]',
+      }),
+      'format prod/r.yaml:5',
+    ],
+    ['a prefix that makes a name too long', prod(`namePrefix: ${'a'.repeat(251)}`), 'format prod/kustomization.yaml:2'],
+    [
+      'a name that is wrong without its prefix',
+      prod('namePrefix: a-', {}, WEB.replace('web', 'Web')),
+      'format base/web.yaml:4',
+    ],
+    [
+      "a generator's name",
+      prod('configMapGenerator:\n  - literals: [a=b]\n    name: A'),
+      'format prod/kustomization.yaml:4',
+    ],
+    [
+      "a generator's file",
+      prod('configMapGenerator:\n  - name: a\n    files: [files/not ok]', { 'prod/files/not ok': '' }),
+      'format prod/kustomization.yaml:4',
+    ],
+    [
+      "a transformer's label",
+      transformed('LabelTransformer', 'labels: {a: not ok}\nfieldSpecs: [{path: metadata/labels, create: true}]'),
+      'format prod/t.yaml:4',
+    ],
+    [
+      "a transformer's patch",
+      transformed(
+        'PatchTransformer',
+        'target: {kind: Deployment}\npatch: |\n  - {op: add, path: /spec/paused, value: 1}',
+      ),
+      'type prod/t.yaml:6',
+    ],
+    [
+      'the patch whose label selector matches',
+      prod(
+        'patches:\n  - {path: a.yaml, target: {labelSelector: tier=a}}\n  - {path: b.yaml, target: {labelSelector: tier=b}}',
+        { 'prod/a.yaml': `${HEAD}spec: {replicas: -1}`, 'prod/b.yaml': `${HEAD}spec: {replicas: -1}` },
+        WEB.replace('name: web', 'name: web\n  labels: {tier: b}'),
+      ),
+      'range prod/b.yaml:4',
+    ],
+    [
+      'a base whose kind a patch changes',
+      prod(operations('{op: replace, path: /kind, value: DaemonSet}')),
+      'unknown-field base/web.yaml:6',
+    ],
   ])('%s', async (_name, files, finding) => {
     expect((await judged(files)).findings).toEqual([finding]);
   });
@@ -253,6 +309,25 @@ describe('a failed build is a finding', () => {
       'prod/kustomization.yaml:2',
       /not in or below/,
     ],
+    ['a count for nothing', prod('replicas:\n  - {name: wbe, count: 1}'), 'prod/kustomization.yaml:3', /wbe/],
+    [
+      'a generator with nothing to merge into',
+      prod('configMapGenerator:\n  - {name: a, behavior: merge}'),
+      'prod/kustomization.yaml:3',
+      /generator: id .* does not exist/,
+    ],
+    [
+      'a replacement from nothing',
+      prod('replacements:\n  - source: {name: wbe}\n    targets: [{select: {name: web}}]'),
+      'prod/kustomization.yaml:3',
+      /nothing selected/,
+    ],
+    [
+      'a tag that is a number',
+      prod('images:\n  - {name: a, newTag: "1"}\n  - {name: b, newTag: 1.20}'),
+      'prod/kustomization.yaml:4',
+      /newTag/,
+    ],
     ['a folder that includes itself', { 'kustomization.yaml': 'resources: [.]' }, 'kustomization.yaml:1', /cycle/],
     ['an empty file', { 'kustomization.yaml': '' }, 'kustomization.yaml:1', /empty/],
   ])('%s', async (_name, files, place, reason) => {
@@ -274,6 +349,12 @@ test.each([
   ['a patch file', patched('kind: Secret\nstringData: {a: HUNTER2}')],
   ['a Secret that is a list', prod('', {}, '- kind: Secret\n  data: HUNTER2abcdefgh')],
   ['a name on the line of a value', prod('secretGenerator: [{name: A, literals: [a=HUNTER2]}]')],
+  [
+    'a field that a replacement copies it to',
+    prod(
+      'secretGenerator: [{name: a, literals: [a=HUNTER2]}]\nreplacements:\n  - source: {kind: Secret, fieldPath: data.a}\n    targets: [{select: {kind: Deployment}, fieldPaths: [spec.template.spec.containers.0.name]}]',
+    ),
+  ],
 ])('no report shows the value in %s', (_name, files) => {
   const { kubeshape, path } = workspace(files);
   const { status, stdout, stderr } = kubeshape(['validate', '.', '--sources', '--report', 'json:out.json']);

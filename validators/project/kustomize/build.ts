@@ -1,6 +1,6 @@
 /** What kustomize built, as an input whose findings stand in the files that it was built from. */
-import { truePathOf } from '../../core/secrets.js';
-import { isObject } from '../../core/values.js';
+import { maskFor, truePathOf } from '../../core/secrets.js';
+import { isObject, valueAt } from '../../core/values.js';
 import { type FiledManifest, manifestsIn, textInput } from '../documents.js';
 import type { Input } from '../host.js';
 import { issuesIn, resultOf } from '../results.js';
@@ -9,6 +9,7 @@ import { type FluxKustomization, withCommonMetadata } from './flux.js';
 import type { Kustomization, Kustomizations } from './kustomizations.js';
 import { Origins } from './origins.js';
 import { hidden, placeInKustomization } from './places.js';
+import { copiesSecrets } from './secrets.js';
 import { substituted, type Variables } from './substitution.js';
 import { placeOfWriter } from './writers.js';
 
@@ -29,6 +30,7 @@ export function builtInput(output: string, tree: Tree, all: Kustomizations): Inp
   const { root, flux, variables } = tree;
   const raw = textInput(all.nameOf(root.file), output, false);
   let origins: Origins | undefined;
+  let hasCopiedSecrets: boolean | undefined;
 
   function asApplied(built: FiledManifest): FiledManifest[] {
     const text = variables && substituted(built.source.text, built.object, variables);
@@ -45,7 +47,9 @@ export function builtInput(output: string, tree: Tree, all: Kustomizations): Inp
         origin && isObject(object)
           ? placeOfWriter(object, truePathOf(issue), issue, origin, all)
           : placeInKustomization(root, [], raw.name);
-      return { ...issue, ...position, source: applied.source.secret ? hidden(source) : source };
+      hasCopiedSecrets ??= copiesSecrets(root, all);
+      const said = hasCopiedSecrets ? maskFor(valueAt(object, truePathOf(issue)))(issue) : issue;
+      return { ...said, ...position, source: applied.source.secret ? hidden(source) : source };
     }
     return {
       object: finished(applied.object),

@@ -1,13 +1,14 @@
 /** Makes a finding of a build that failed: kustomize's reason, at the line that it is about. */
 import { toIssue } from '../../core/findings.js';
-import { valueAt } from '../../core/values.js';
+import type { PathKey } from '../../core/issue.js';
+import { type Fields, valueAt } from '../../core/values.js';
 import type { FiledManifest } from '../documents.js';
 import { issuesIn, resultOf } from '../results.js';
 import { scalarsIn } from '../values.js';
 import { identify, type PlacedIssue } from '../verdict.js';
 import type { FluxKustomization } from './flux.js';
-import { isPatch, type Kustomization, type Kustomizations } from './kustomizations.js';
-import { type Place, placeInKustomization, placeOf } from './places.js';
+import type { Kustomization, Kustomizations } from './kustomizations.js';
+import { type Place, patchesOf, placeInKustomization, placeOf } from './places.js';
 import type { Reference } from './references.js';
 import { withoutSecrets } from './secrets.js';
 
@@ -21,6 +22,7 @@ const NOISE = [
   /evalsymlink failure on .*? : lstat .*?: /g,
   /trouble configuring builtin \w+ with config: `[^]*\n`: /,
   /map\[string\]interface \{\}\(nil\): /,
+  / &\{0x\w+ <nil>\}|resid\.\w+|, isClusterScoped:\w+/g,
 ];
 const LONGEST_REASON = 400;
 
@@ -107,19 +109,28 @@ function placeOfCause(reason: string, one: Kustomization, all: Kustomizations): 
   const nameless = named?.role === 'resource' && all.documentsOf(named).find(({ object }) => !isNamedObject(object));
   if (nameless) return placeOf({ manifest: nameless }, ['metadata']);
   if (named) return placeInKustomization(one, named.at, name);
-  for (const reference of one.references.filter(isPatch)) {
-    for (const manifest of all.documentsOf(reference)) {
-      const at = partNamedIn(reason, manifest.object);
-      if (at) return placeOf(reference.path ? { manifest } : { manifest, inline: [reference, one] }, at);
-    }
+  for (const { written } of patchesOf(one, all)) {
+    const at = partNamedIn(reason, written.manifest.object);
+    if (at) return placeOf(written, at);
   }
-  return undefined;
+  const setting = settingNamedIn(reason, one.fields);
+  return setting && placeInKustomization(one, setting, name);
+}
+
+/** A setting of the wrong type is named by its key, and one that finds no object by the name that it looks for. */
+function settingNamedIn(reason: string, fields: Fields): PathKey[] | undefined {
+  const [, mistyped, type] = /Go struct field \S*\.(\w+) of type (\S+)/.exec(reason) ?? [];
+  const isMistyped = (at: PathKey[], value: unknown): boolean =>
+    at.includes(mistyped!) && (type === 'string') !== (typeof value === 'string');
+  const isSought = (at: PathKey[], value: string): boolean =>
+    at.at(-1) === 'name' && [`/${value}.`, `name ${value} `, `"${value}"`].some((form) => reason.includes(form));
+  return scalarsIn(fields).find(([at, value]) => (mistyped ? isMistyped(at, value) : isSought(at, String(value))))?.[0];
 }
 
 const isNamedObject = (object: unknown): boolean => !!identify(object).kind && !!valueAt(object, ['metadata', 'name']);
 
 /** A patch that does not apply is named by its object, as `Pod.v1.[noGrp]/web.[noNs]`, or by the path of an operation. */
-function partNamedIn(reason: string, patch: unknown): (string | number)[] | undefined {
+function partNamedIn(reason: string, patch: unknown): PathKey[] | undefined {
   if (Array.isArray(patch)) {
     const words = new Set(reason.split(/[\s"':]+/));
     const index = patch.findIndex((operation) => words.has(String(valueAt(operation, ['path']))));

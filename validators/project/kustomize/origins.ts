@@ -11,7 +11,7 @@ import type { Written } from './places.js';
 
 export interface Origin {
   written: Written;
-  /** Where the document has the object. Only for a generator is this not empty. */
+  /** Where the document names the object. Only for a generator is this not empty. */
   at: PathKey[];
   /** Empty for a generator. */
   object: Fields;
@@ -28,21 +28,21 @@ const HASH = /-[a-z\d]{10}$/;
 
 export class Origins {
   readonly #all: Kustomizations;
-  /** By kind, and by kind and name. */
+  /** By kind, by kind and name, and by name alone, since a patch may change the kind. */
   readonly #index = new Map<string, Origin[]>();
 
   constructor(root: Kustomization, all: Kustomizations) {
     this.#all = all;
     for (const origin of this.#gather(root, [], [])) {
       const { kind, names } = origin;
-      for (const key of new Set([`${kind}`, `${kind} ${names[0]}`, `${kind} ${names.at(-1)}`]))
+      for (const key of new Set([`${kind}`, `${kind} ${names[0]}`, `${kind} ${names.at(-1)}`, ` ${names.at(-1)}`]))
         remembered(this.#index, key, () => []).push(origin);
     }
   }
 
   of(built: Fields): Origin | undefined {
     const { kind, name, namespace } = identify(built);
-    const keys = [`${kind} ${name}`, `${kind} ${name?.replace(HASH, '')}`, `${kind}`];
+    const keys = [`${kind} ${name}`, `${kind} ${name?.replace(HASH, '')}`, `${kind}`, ` ${name}`];
     const candidates = keys.map((key) => this.#index.get(key)).find(Boolean) ?? [];
     if (candidates.length < 2) return candidates[0];
     const scores = candidates.map(
@@ -83,7 +83,9 @@ function generatedBy({ fields, manifest }: Kustomization): Origin[] {
     (Array.isArray(fields[key]) ? (fields[key] as unknown[]) : []).flatMap((generator, i): Origin[] => {
       if (!manifest || !isObject(generator) || (generator['behavior'] ?? 'create') !== 'create') return [];
       const { name, namespace = null } = generator;
-      return [{ written: { manifest }, at: [key, i], object: {}, kind, names: [String(name)], namespace, layers: [] }];
+      return [
+        { written: { manifest }, at: [key, i, 'name'], object: {}, kind, names: [String(name)], namespace, layers: [] },
+      ];
     }),
   );
 }

@@ -1,9 +1,10 @@
 /** The line and column of a field in a tree's files, in a patch that a kustomization holds inline too. */
 import type { Issue, PathKey } from '../../core/issue.js';
+import { type Fields, isObject } from '../../core/values.js';
 import { Source } from '../../yaml/source.js';
-import type { FiledManifest } from '../documents.js';
+import { type FiledManifest, manifestsIn, textInput } from '../documents.js';
 import { remembered } from '../remembered.js';
-import type { Kustomization } from './kustomizations.js';
+import { isPatch, type Kustomization, type Kustomizations } from './kustomizations.js';
 import type { Reference } from './references.js';
 
 export interface Place {
@@ -16,8 +17,44 @@ export interface Place {
 /** A document of a tree. */
 export interface Written {
   manifest: FiledManifest;
-  /** The reference whose text the document is, and the kustomization that has it. */
-  inline?: [Reference, Kustomization];
+  /** The string whose text the document is, if it has no file of its own. */
+  within?: Spot;
+}
+
+/** A field of a document. */
+export interface Spot {
+  written: Written;
+  at: PathKey[];
+}
+
+/** The documents that one of a kustomization's references leads to. */
+export function writtenIn(reference: Reference, one: Kustomization, all: Kustomizations): Written[] {
+  const manifests = all.configurationsOf(reference);
+  if (reference.path !== undefined) return manifests.map((manifest) => ({ manifest }));
+  const within = { written: { manifest: one.manifest! }, at: [...one.fieldsAt, ...reference.at] };
+  return manifests.map((manifest) => ({ manifest, within }));
+}
+
+/** A kustomization's patches, with those that its transformers hold inline. */
+export function patchesOf(
+  one: Kustomization,
+  all: Kustomizations,
+): { written: Written; target?: Fields | undefined }[] {
+  function heldBy(plugin: Written): { written: Written; target: Fields | undefined }[] {
+    const { patch, jsonOp, target } = isObject(plugin.manifest.object) ? plugin.manifest.object : ({} as Fields);
+    return Object.entries({ patch, jsonOp }).flatMap(([key, text]) =>
+      Array.from(typeof text === 'string' ? manifestsIn(textInput('', text), all.host) : [], (manifest) => ({
+        written: { manifest, within: { written: plugin, at: [key] } },
+        target: isObject(target) ? target : undefined,
+      })),
+    );
+  }
+  return one.references.flatMap((reference) => {
+    if (reference.role === 'plugin') return writtenIn(reference, one, all).flatMap(heldBy);
+    return isPatch(reference)
+      ? writtenIn(reference, one, all).map((written) => ({ written, target: reference.target }))
+      : [];
+  });
 }
 
 /** The code of an issue says whether it is placed at the key or at the value. */
@@ -44,10 +81,10 @@ export function placeInKustomization(one: Kustomization, path: PathKey[], name: 
   return { file: name, source: new Source({ text: '', line: 1, column: 0 }, () => true), line: 1, column: 1 };
 }
 
-export function placeOf({ manifest, inline }: Written, path: PathKey[], aim = AT_VALUE): Place {
+export function placeOf({ manifest, within }: Written, path: PathKey[], aim = AT_VALUE): Place {
   const inner = placeIn(manifest, path, aim);
-  if (!inline) return inner;
-  const outer = placeInKustomization(inline[1], inline[0].at, '');
+  if (!within) return inner;
+  const outer = placeOf(within.written, within.at);
   // Only a literal block has the lines of its text.
   const { text, column } = outer.source.lineAt(outer.line);
   if (text[outer.column - 1 - column] !== '|') return outer;

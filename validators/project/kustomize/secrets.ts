@@ -1,5 +1,5 @@
-/** Keeps the values of a tree's Secrets out of what kustomize says of it. */
-import { type Fields, isObject } from '../../core/values.js';
+/** Keeps the values of a tree's Secrets out of what kustomize says of it, and of the findings in other objects. */
+import { type Fields, isObject, valueAt } from '../../core/values.js';
 import { type FiledManifest, textOf } from '../documents.js';
 import { scalarsIn } from '../values.js';
 import type { Kustomization, Kustomizations } from './kustomizations.js';
@@ -21,6 +21,20 @@ export function withoutSecrets(reason: string, tree: Kustomization[], all: Kusto
       (one) => one === word || overlap(word, one) || (word.endsWith('...') && one.startsWith(word.slice(0, -3))),
     );
   return reason.replace(WORD, (word) => (isSecret(word) ? '…' : word));
+}
+
+/** Whether a replacement or a `vars` entry may copy a Secret's value into another object, whose findings would quote it. */
+export function copiesSecrets(root: Kustomization, all: Kustomizations): boolean {
+  const readsSecret = (settings: unknown): boolean =>
+    scalarsIn(settings).some(([at, text]) => {
+      if (!/^fieldpath$/i.test(String(at.at(-1))) || !/^(?:data|stringData)\b/.test(String(text))) return false;
+      const holder = valueAt(settings, at.slice(0, -2));
+      return (valueAt(holder, ['source', 'kind']) ?? valueAt(holder, ['objref', 'kind'])) !== 'ConfigMap';
+    });
+  return all.treeOf(root).some(({ fields, references }) => {
+    const files = references.filter(({ role, at }) => role === 'plugin' || at[0] === 'replacements');
+    return [fields, ...files.flatMap((one) => all.configurationsOf(one)).map(({ object }) => object)].some(readsSecret);
+  });
 }
 
 function secretTextsOf({ fields, references }: Kustomization, all: Kustomizations): string[] {

@@ -1,18 +1,14 @@
 /** Finds the line of the base, patch or setting that wrote a field of a built object. */
 import type { PathKey } from '../../core/issue.js';
 import { equal, type Fields, isObject, valueAt } from '../../core/values.js';
-import { scalarsIn } from '../values.js';
 import { identify } from '../verdict.js';
-import { isPatch, type Kustomization, type Kustomizations } from './kustomizations.js';
+import type { Kustomization, Kustomizations } from './kustomizations.js';
 import type { Origin } from './origins.js';
-import { type Aim, type Place, placeOf, type Written } from './places.js';
-import type { Reference } from './references.js';
+import { type Aim, type Place, patchesOf, placeOf, type Spot } from './places.js';
+import { settingsThatWrote } from './settings.js';
 
-/** A document's claim to have written a field. */
-interface Claim {
-  written: Written;
-  /** Where the document has the field, or what is nearest to it. */
-  at: PathKey[];
+/** A document's claim to have written a field. It stands where the document has the field, or what is nearest to it. */
+interface Claim extends Spot {
   /** How many steps of the field's path the document has, or `WROTE_IT`. */
   reach: number;
 }
@@ -46,7 +42,8 @@ export function placeOfWriter(built: Fields, path: PathKey[], aim: Aim, origin: 
   const isKept = field.original !== undefined && equal(field.original, value);
   let best: Claim = { written: origin.written, at: [...origin.at, ...base.at], reach: base.at.length };
   for (const layer of isKept || path.length === 0 ? [] : origin.layers) {
-    for (const claim of [...claimsOfPatches(layer, field, origin, all), ...claimsOfSettings(layer, field)])
+    const settings = settingsThatWrote(field, layer, all).map((setting) => ({ ...setting, reach: WROTE_IT }));
+    for (const claim of [...claimsOfPatches(layer, field, origin, all), ...settings])
       if (claim.reach > best.reach) best = claim;
   }
   return placeOf(best.written, best.at, aim);
@@ -80,25 +77,26 @@ function indexOfItem(written: unknown, built: unknown, index: number): number | 
 }
 
 function claimsOfPatches(layer: Kustomization, field: Field, origin: Origin, all: Kustomizations): Claim[] {
-  return layer.references.filter(isPatch).flatMap((reference) =>
-    all.documentsOf(reference).flatMap((manifest) => {
-      const { object } = manifest;
-      if (!mayApply(reference, object, origin, field.built)) return [];
-      const written: Written = reference.path === undefined ? { manifest, inline: [reference, layer] } : { manifest };
-      const claims = Array.isArray(object)
-        ? object.flatMap((operation, i) => claimOfOperation(operation, field, i))
-        : [claimOfValue(object, field, 0)];
-      return claims.map((claim) => ({ ...claim, written }));
-    }),
-  );
+  return patchesOf(layer, all).flatMap(({ written, target }) => {
+    const { object } = written.manifest;
+    if (!mayApply(target ?? { ...identify(object) }, origin, field.built)) return [];
+    const claims = Array.isArray(object)
+      ? object.flatMap((operation, i) => claimOfOperation(operation, field, i))
+      : [claimOfValue(object, field, 0)];
+    return claims.map((claim) => ({ ...claim, written }));
+  });
 }
 
-/** A pattern or a label selector is taken to match, since the value that the patch writes has to match as well. */
-function mayApply({ target }: Reference, patch: unknown, origin: Origin, built: Fields): boolean {
-  const { kind, name } = target ?? identify(patch);
+const LABEL_PAIR = /(?<=^|,)\s*([\w./-]+)\s*==?\s*([\w.-]+)/g;
+
+/** A pattern or a set of labels is taken to match, since the value that the patch writes has to match as well. */
+function mayApply({ kind, name, labelSelector }: Fields, origin: Origin, built: Fields): boolean {
   const fits = (wanted: unknown, ...given: unknown[]): boolean =>
     typeof wanted !== 'string' || wanted === '' || /[*+?|[(^$\\]/.test(wanted) || given.includes(wanted);
-  return fits(kind, origin.kind) && fits(name, ...origin.names, identify(built).name);
+  const isLabelled = ([, key, value]: string[]): boolean =>
+    [origin.object, built].some((object) => valueAt(object, ['metadata', 'labels', key!]) === value);
+  const pairs = typeof labelSelector === 'string' ? [...labelSelector.matchAll(LABEL_PAIR)] : [];
+  return fits(kind, origin.kind) && fits(name, ...origin.names, identify(built).name) && pairs.every(isLabelled);
 }
 
 type Found = Omit<Claim, 'written'>;
@@ -146,45 +144,4 @@ function claimOfOperation(operation: unknown, field: Field, index: number): Foun
   }
   if (isMoved && (claim.reach < WROTE_IT || keys.length > path.length)) return [];
   return [{ at: [index, ...claim.at], reach: isMoved ? MAY_HAVE : claim.reach }];
-}
-
-/** Whether a scalar among a kustomization's settings, under the key `name`, wrote the field. */
-type Wrote = (setting: unknown, name: PathKey, last: PathKey, value: unknown) => boolean;
-
-const asPair: Wrote = (setting, name, last, value) => name === last && setting === value;
-const asValue =
-  (key: string): Wrote =>
-  (setting, _, last, value) =>
-    last === key && setting === value;
-/** A name that is wrong without its prefix is the base's fault. */
-const asAffix: Wrote = (setting, _, last, value) =>
-  last === 'name' && /[^a-z\d.-]/.test(String(setting)) && String(value).includes(String(setting));
-const asLiteral: Wrote = (setting, name, last, value) =>
-  String(setting).startsWith(`${last}=`) || asPair(setting, name, last, value);
-
-const SETTINGS: Record<string, Wrote> = {
-  configMapGenerator: asLiteral,
-  secretGenerator: asLiteral,
-  generatorOptions: asPair,
-  namespace: asValue('namespace'),
-  targetNamespace: asValue('namespace'),
-  namePrefix: asAffix,
-  nameSuffix: asAffix,
-  labels: asPair,
-  commonLabels: asPair,
-  commonAnnotations: asPair,
-  commonMetadata: asPair,
-  replicas: asValue('replicas'),
-  images: (setting, name, last, value) =>
-    last === 'image' && name !== 'name' && String(value).includes(String(setting)),
-  replacements: (setting, name, last) => typeof name === 'number' && String(setting).endsWith(`.${last}`),
-};
-
-function claimsOfSettings({ manifest, fields, fieldsAt }: Kustomization, { path, value }: Field): Claim[] {
-  if (!manifest || value === undefined) return [];
-  return Object.entries(SETTINGS).flatMap(([key, wrote]) =>
-    scalarsIn(fields[key], [key])
-      .filter(([at, setting]) => wrote(setting, at.at(-1)!, path.at(-1)!, value))
-      .map(([at]) => ({ written: { manifest }, at: [...fieldsAt, ...at], reach: WROTE_IT })),
-  );
 }
