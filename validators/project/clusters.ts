@@ -8,7 +8,7 @@ import type { Found, Inputs, Query } from './search.js';
 import type { Settings } from './settings.js';
 import { withStandInNames } from './stand-in-names.js';
 import { withUnknowns } from './unknowns.js';
-import type { Upgrade, UpgradeOptions } from './upgrade.js';
+import type { Upgrade, UpgradeOptions } from './upgrade/index.js';
 import { type Identity, identify } from './verdict.js';
 
 export interface Clusters {
@@ -34,7 +34,7 @@ export async function clustersOf(
   host: Host,
 ): Promise<Clusters> {
   async function holding(objects: Iterable<Found>, options: UpgradeOptions): Promise<Upgrade> {
-    const cluster = new (await import('./upgrade.js')).Upgrade(options, host.cel);
+    const cluster = new (await import('./upgrade/index.js')).Upgrade(options, host.cel);
     for (const [object, input] of objects) {
       const { customs } = await kinds.definitionFor(identify(object), input);
       cluster.hold(settings.sources ? withStandInNames(withUnknowns(object)) : object, customs, input.name);

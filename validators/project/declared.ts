@@ -8,7 +8,7 @@ import { type Target, targetOf } from '../core/target.js';
 import type { Fields } from '../core/values.js';
 import type { CustomKind } from '../model/crd.js';
 import { newIn } from './results.js';
-import type { Upgrade, UpgradeOptions } from './upgrade.js';
+import type { Upgrade, UpgradeOptions } from './upgrade/index.js';
 import { identify } from './verdict.js';
 
 type Labelled = { metadata?: { namespace?: string; labels?: Record<string, string> } };

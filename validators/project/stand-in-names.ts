@@ -3,7 +3,7 @@ import type { Issue } from '../core/issue.js';
 import { isUnknown } from '../core/unknown.js';
 import { isObject } from '../core/values.js';
 import { issuesIn, type Judge, resultOf } from './results.js';
-import type { UpgradeResult } from './upgrade.js';
+import type { UpgradeResult } from './upgrade/index.js';
 
 /** The object with a word in place of an unknown name or namespace. The same written text always gives the same word. */
 export function withStandInNames(object: unknown): unknown {

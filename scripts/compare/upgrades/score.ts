@@ -4,7 +4,7 @@ import { APPLY_METHODS } from '../../../validators/appliers/methods.js';
 import { cel } from '../../../validators/cel/index.js';
 import { canonical, type Fields } from '../../../validators/core/values.js';
 import type { CustomKind } from '../../../validators/model/crd.js';
-import { Upgrade, type UpgradeResult } from '../../../validators/project/upgrade.js';
+import { Upgrade, type UpgradeResult } from '../../../validators/project/upgrade/index.js';
 import type { KubernetesObject } from '../client.js';
 import { describe } from '../tally.js';
 import { NAMESPACE } from './changes.js';

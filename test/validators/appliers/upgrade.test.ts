@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { cel } from '../../../validators/cel/index.js';
-import { Upgrade } from '../../../validators/project/upgrade.js';
+import { Upgrade } from '../../../validators/project/upgrade/index.js';
 import { changed } from '../../support/changed.js';
 import { clusterOf, stored } from '../../support/cluster.js';
 import { CONTAINER, CONTAINER_FIELD, deployment, widget } from '../../support/objects.js';

@@ -8,14 +8,14 @@ import {
   type Update,
   viewOfMember,
   wayAroundRepeat,
-} from '../appliers/index.js';
-import { toIssue } from '../core/findings.js';
-import type { Issue, PathKey } from '../core/issue.js';
-import { keyOf } from '../core/report.js';
-import { definedIn, isObject, mapMembers, own, startsWith } from '../core/values.js';
-import { either, show } from '../core/wording.js';
-import type { View } from '../model/node.js';
-import { repeatsIn } from './upgrade-losses.js';
+} from '../../appliers/index.js';
+import { toIssue } from '../../core/findings.js';
+import type { Issue, PathKey } from '../../core/issue.js';
+import { keyOf } from '../../core/report.js';
+import { definedIn, isObject, mapMembers, own, startsWith } from '../../core/values.js';
+import { either, show } from '../../core/wording.js';
+import type { View } from '../../model/node.js';
+import { repeatsIn } from './losses.js';
 
 /** A way out is tried before it is advised, and each try costs a write. */
 const MOST_EXPLAINED = 10;
@@ -52,9 +52,11 @@ function removedField({ code, path }: Issue, { manifest, stored, resource }: Upd
   return 'The manifest leaves this field out, which removes it from the stored object; to keep it, state its stored value';
 }
 
-function repeatedKey({ path }: Issue, { manifest, stored, resource }: Update): string | undefined {
+function repeatedKey({ code, path }: Issue, { manifest, stored, resource }: Update): string | undefined {
   for (const { steps, view, key, wanted } of repeatsIn([manifest, stored], resource.view)) {
     if (!startsWith(path, steps.map(keyOf))) continue;
+    // The tool has refused this key itself, and has said why.
+    if (code === 'duplicate' && wanted.length > 1 && path.at(-1) === view.patchKey) return '';
     const cause = `merging with the stored object by ${show(view.patchKey)}, where more than one item has or had ${show(key)}`;
     return `This comes from ${cause}; ${wayAroundRepeat(view, Math.max(2, wanted.length))}`;
   }

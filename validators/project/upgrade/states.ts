@@ -10,10 +10,10 @@ import {
   type Update,
   type Verdict,
   withWarnings,
-} from '../appliers/index.js';
-import type { Issue } from '../core/issue.js';
-import { startsWith } from '../core/values.js';
-import type { Earlier } from './upgrade-earlier.js';
+} from '../../appliers/index.js';
+import type { Issue } from '../../core/issue.js';
+import { startsWith } from '../../core/values.js';
+import type { Earlier } from './earlier.js';
 
 interface States {
   likely: Update;

@@ -1,5 +1,5 @@
 /** Judges manifests as an upgrade of what a cluster holds, by the request that kubectl or Helm would send for each. */
-import { isCrd } from '../api/custom-resource/definitions.js';
+import { isCrd } from '../../api/custom-resource/definitions.js';
 import {
   APPLIERS,
   type ApplyMethod,
@@ -10,20 +10,20 @@ import {
   type Verdict,
   withIssues,
   withWarnings,
-} from '../appliers/index.js';
-import { ApiServer, type Resource } from '../cluster/index.js';
-import type { Cel } from '../core/cel.js';
-import { toIssue } from '../core/findings.js';
-import type { Issue, Result } from '../core/issue.js';
-import { asOurs } from '../core/kind.js';
-import { type Options, targetOf } from '../core/target.js';
-import { type Fields, isObject } from '../core/values.js';
-import { show } from '../core/wording.js';
-import type { CustomKind } from '../model/crd.js';
-import { type Earlier, EarlierObjects, inNamespace } from './upgrade-earlier.js';
-import { withCauses } from './upgrade-leftovers.js';
-import { lossesIn } from './upgrade-losses.js';
-import { judgeInPossibleStates } from './upgrade-states.js';
+} from '../../appliers/index.js';
+import { ApiServer, type Resource } from '../../cluster/index.js';
+import type { Cel } from '../../core/cel.js';
+import { toIssue } from '../../core/findings.js';
+import type { Issue, Result } from '../../core/issue.js';
+import { asOurs } from '../../core/kind.js';
+import { type Options, targetOf } from '../../core/target.js';
+import { type Fields, isObject } from '../../core/values.js';
+import { show } from '../../core/wording.js';
+import type { CustomKind } from '../../model/crd.js';
+import { type Earlier, EarlierObjects, inNamespace } from './earlier.js';
+import { withCauses } from './leftovers.js';
+import { lossesIn } from './losses.js';
+import { judgeInPossibleStates } from './states.js';
 
 export interface UpgradeOptions extends Options {
   /** The way to judge. By default, the one that each stored object shows. */

@@ -7,13 +7,13 @@ import {
   type Update,
   viewOfMember,
   wayAroundRepeat,
-} from '../appliers/index.js';
-import { toIssue } from '../core/findings.js';
-import type { Issue } from '../core/issue.js';
-import type { Step } from '../core/report.js';
-import { definedIn, equal, isObject, own } from '../core/values.js';
-import { show } from '../core/wording.js';
-import type { View } from '../model/node.js';
+} from '../../appliers/index.js';
+import { toIssue } from '../../core/findings.js';
+import type { Issue } from '../../core/issue.js';
+import type { Step } from '../../core/report.js';
+import { definedIn, equal, isObject, own } from '../../core/values.js';
+import { show } from '../../core/wording.js';
+import type { View } from '../../model/node.js';
 
 /** The items of one list that share a merge key, in the manifest or in the stored object. */
 export interface Repeat {

@@ -7,9 +7,9 @@ import {
   type Manifest,
   methodShownBy,
   releaseOf,
-} from '../appliers/index.js';
-import type { ApiServer, Resource } from '../cluster/index.js';
-import { ValidationError } from '../core/issue.js';
+} from '../../appliers/index.js';
+import type { ApiServer, Resource } from '../../cluster/index.js';
+import { ValidationError } from '../../core/issue.js';
 
 export interface Earlier {
   stored: Manifest;
