@@ -86,6 +86,22 @@ describe('--cluster', () => {
     }
   });
 
+  test('a kubeconfig is no dump', () => {
+    const files = { config: 'apiVersion: v1\nkind: Config\nclusters: []', 'new.yaml': deployment() };
+    const { status, stderr } = validated(files, ['new.yaml', '--cluster', 'config']);
+    expect([status, stderr]).toEqual([2, expect.stringContaining('config:1: this is a kubeconfig')]);
+  });
+
+  test('a folder with no object ends the run, even beside a good file', () => {
+    const files = { 'old/values.yaml': 'a: b', 'new.yaml': deployment() };
+    const flags = ['new.yaml', '--cluster', 'new.yaml', '--cluster', 'old'];
+    expect(validated(files, flags)).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('old holds no object'),
+    });
+    expect(validated(files, [...flags, '--allow-empty']).status).toBe(0);
+  });
+
   test('only a folder may hold other YAML too', () => {
     const files = { 'old/a.yaml': deployment(), 'old/values.yaml': 'a: b', 'new.yaml': deployment() };
     expect(validated(files, ['new.yaml', '--cluster', 'old']).status).toBe(0);
