@@ -199,7 +199,15 @@ describe('a finding stands where its field was written', () => {
       }),
       'format prod/r.yaml:5',
     ],
-    ['a prefix that makes a name too long', prod(`namePrefix: ${'a'.repeat(251)}`), 'format prod/kustomization.yaml:2'],
+    [
+      'a prefix that makes a name too long',
+      prod(
+        `namePrefix: ${'a'.repeat(61)}`,
+        {},
+        'apiVersion: v1\nkind: Service\nmetadata: {name: web}\nspec: {ports: [{port: 80}]}',
+      ),
+      'format prod/kustomization.yaml:2',
+    ],
     [
       'a name that is wrong without its prefix',
       prod('namePrefix: a-', {}, WEB.replace('web', 'Web')),

@@ -105,7 +105,9 @@ function listPatch(lists: Versions<unknown[]>, at: Place): ListPatch {
     for (const position of positions.toReversed()) {
       const [item, old, live] = [manifest[position]!, asObject(olds[position]), lives[position] as Fields | undefined];
       const below = { ...at, view: itemView, steps: [...at.steps, position] };
-      const inner = live ? objectPatch({ previous: old, manifest: item, stored: live }, below) : item;
+      const inner = live
+        ? objectPatch({ previous: old, manifest: item, stored: live }, below)
+        : restored(item, old, below);
       if (!hasFields(inner)) continue;
       changes.push({ ...inner, [patchKey]: key });
       // A change to a key that is being removed is folded into the removal, unless it removes something itself.
@@ -124,6 +126,13 @@ function listPatch(lists: Versions<unknown[]>, at: Place): ListPatch {
     '': [...sent, ...Array.from(removed, (key) => ({ [patchKey]: key, $patch: 'delete' }))],
     '$setElementOrder/': isOrdered ? order.map((key) => ({ [patchKey]: key })) : [],
   };
+}
+
+/** An item that is gone from the stored object is sent whole. If it has lost a field since, a directive is left in it. */
+function restored(item: Fields, previous: Fields, at: Place): Fields {
+  if (!at.view.retainsKeys) return item;
+  const { $retainKeys } = objectPatch({ previous, manifest: item, stored: item }, at);
+  return $retainKeys ? { ...item, $retainKeys } : item;
 }
 
 function refuse(at: Place, where: Step[], code: IssueCode, message: string): void {

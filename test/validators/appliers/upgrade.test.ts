@@ -118,6 +118,16 @@ describe('a field that another manager has changed', () => {
     expect(said(await scaled(method))).toBe(outcome);
   });
 
+  test('by removing a volume leaves kubectl unable to change its source', async () => {
+    const withVolume = (source) => deployment({ 'spec.template.spec.volumes': [{ name: 'a', ...source }] });
+    const removal = { spec: { template: { spec: { volumes: [{ name: 'b', emptyDir: {} }] } } } };
+    const dump = await dumpOf('client-side', withVolume({ emptyDir: {} }), removal);
+    expect(said(judged([dump], withVolume({ emptyDir: {} })))).toBe('');
+    expect(judged([dump], withVolume({ configMap: { name: 'a' } })).issues).toMatchObject([
+      { code: 'unknown-field', message: expect.stringContaining('apply the previous manifest first') },
+    ]);
+  });
+
   test('of a custom resource is left alone by Helm 3 where the manifest is the same', async () => {
     const old = widget({ size: 1 });
     const held = [CRD, await dumpOf('helm3', old, { spec: { size: 5 } }), old];

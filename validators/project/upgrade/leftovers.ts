@@ -20,6 +20,10 @@ import { repeatsIn } from './losses.js';
 /** A way out is tried before it is advised, and each try costs a write. */
 const MOST_EXPLAINED = 10;
 
+const STRAY_DIRECTIVE =
+  'kubectl leaves it in the patch of an item that has changed, and that the stored object no longer has; ' +
+  'apply the previous manifest first';
+
 /** One place on an issue's path, in the manifest and in the stored object. */
 interface Level {
   path: PathKey[];
@@ -36,6 +40,7 @@ export function withCauses(issues: Issue[], update: Update, applier: Applier): I
   if (replaced.reason === 'BadRequest') return issues;
   const ownIssues = replaced.ok ? [] : replaced.issues;
   return issues.map((issue, i) => {
+    if (issue.path.at(-1) === '$retainKeys') return { ...issue, message: `${issue.message}. ${STRAY_DIRECTIVE}` };
     if (i >= MOST_EXPLAINED || ['conflict', 'unknown-field', 'unavailable-field'].includes(issue.code)) return issue;
     // A replace keeps nothing of the stored object, so what it is refused for is the manifest's own doing.
     const isOwn = ownIssues.some(({ field, code }) => field === issue.field && code === issue.code);
