@@ -33,6 +33,12 @@ export function dottedName(node: Node): string {
   return `${dottedName(node.object)}.${dottedName(node.property)}`;
 }
 
+/** The name of a property or a member, unless that is computed. */
+export function keyOf({ key, computed }: { key: Node; computed: boolean }): string | null {
+  if (key.type === 'Literal') return String(key.value);
+  return computed ? null : dottedName(key);
+}
+
 /** The text of the type that a variable, a cast or a function's result is given. */
 export function typeTextOf(node: Node, source: SourceCode): string {
   const { typeAnnotation, returnType } = node as { typeAnnotation?: Node; returnType?: Node };

@@ -1,12 +1,13 @@
 /** Follows a value from the expression that makes it to all that a file does with it. */
 import type { SourceCode } from 'eslint';
-import type { CallExpression, MemberExpression, NewExpression, Node, Property } from 'estree';
+import type { CallExpression, MemberExpression, NewExpression, Node } from 'estree';
 import {
   constantDefinitionOf,
   dottedName,
   functionAround,
   functionOf,
   isWritten,
+  keyOf,
   nameOf,
   parentOf,
   typeTextOf,
@@ -230,8 +231,3 @@ export class Uses {
 const looksLikeManifest = (node: Node): boolean =>
   node.type === 'ObjectExpression' &&
   node.properties.some((one) => one.type === 'Property' && ['kind', 'metadata', 'spec'].includes(keyOf(one) ?? ''));
-
-function keyOf({ key, computed }: Pick<Property, 'computed'> & { key: Node }): Key {
-  if (key.type === 'Literal') return String(key.value);
-  return computed ? ANY : dottedName(key);
-}

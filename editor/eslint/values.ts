@@ -57,7 +57,7 @@ export class Values {
   readonly #writers = new WeakMap<object, Map<string, Node | undefined>>();
 
   /** `taken` are the branches to evaluate as if run time had chosen them. */
-  constructor(source: SourceCode, uses: Uses, taken: readonly Node[] = []) {
+  constructor(source: SourceCode, uses: Uses, taken: readonly Node[]) {
     this.#source = source;
     this.#uses = uses;
     this.#taken = taken;
@@ -110,8 +110,12 @@ export class Values {
         const taken = this.#choose(node, node.consequent, node.alternate);
         return taken ? this.of(taken) : UNKNOWN;
       }
-      case 'LogicalExpression':
-        return isUnknown(this.of(node.left)) && this.#choose(node, node.right) ? this.of(node.right) : UNKNOWN;
+      case 'LogicalExpression': {
+        const left = this.of(node.left);
+        if (isUnknown(left)) return this.#choose(node, node.right) ? this.of(node.right) : UNKNOWN;
+        const goesOn = { '&&': !!left, '||': !left, '??': left === undefined || left === null }[node.operator];
+        return goesOn ? this.of(node.right) : left;
+      }
       case 'CallExpression':
         return this.#ofCall(node);
       case 'Identifier':
@@ -142,7 +146,7 @@ export class Values {
 
   /** A function of the file is read with its parameters unknown. The callback of `map` is a branch, as it may never run. */
   #ofCall(call: CallExpression): unknown {
-    const isMap = dottedName(call.callee).endsWith('.map');
+    const isMap = dottedName(call.callee).endsWith('.map') && call.arguments[0]?.type !== 'Identifier';
     const called = functionOf(isMap ? call.arguments[0] : call.callee, this.#source);
     const result = called && resultOf(called, this.#source);
     if (!result) return UNKNOWN;
@@ -270,6 +274,8 @@ function joined(parts: unknown[]): unknown {
 }
 
 function calculated(operator: BinaryExpression['operator'], a: unknown, b: unknown): unknown {
+  if (operator === '===' || operator === '!==')
+    return isScalar(a) && isScalar(b) ? (a === b) === (operator === '===') : UNKNOWN;
   if (typeof a !== 'number' || typeof b !== 'number') {
     return operator === '+' && (typeof a === 'string' || typeof b === 'string') ? joined([a, b]) : UNKNOWN;
   }

@@ -140,6 +140,11 @@ describe('there is no false alarm', () => {
       `use(${pod("volumes: [...(a ? [{ name: 'a' }] : []), ...(a ? [] : [{ name: 'a' }])]")})`,
     ],
     ['for branches that go together', `use(${pod("volumes: a ? [{ name: 'data' }] : []", `...(a && { ${MOUNT} })`)})`],
+    ['for a branch that a constant rules out', `const a = 'a';\nuse(${pod("...(a === 'b' && { hostname: 'A' })")})`],
+    [
+      'for a branch that is meant for another manifest',
+      `const a = isOn ? { ${MOUNT} } : {};\nif (!isOn) use(${pod('', '...a')})`,
+    ],
     ['for an empty fallback', `use(${pod('', "name: name ?? ''")})`],
     [
       "for a helper's branch",
@@ -201,6 +206,12 @@ test.each([
   const code = `use(${pod(written)})`;
   const [{ range, text }] = lint(code).flatMap(({ suggestions }) => suggestions.map(({ fix }) => fix));
   expect(code.slice(0, range[0]) + text + code.slice(range[1])).toBe(`use(${pod(mended)})`);
+});
+
+test('no suggestion repeats a key', () => {
+  expect(lint(`use(${pod('hostPID: true, hostPid: true')})`).map(({ suggestions }) => suggestions)).toEqual([
+    undefined,
+  ]);
 });
 
 test("the server's warnings have a rule of their own, which takes the other's release", () => {
