@@ -131,6 +131,12 @@ describe('a finding stands where its field was written', () => {
     ],
     ['a patch', patched(containers('- name: web\n  imagePullPolicy: always')), 'enum prod/p.yaml:9'],
     ['a misspelt field of a patch', patched(`${HEAD}spec:\n  replcias: 3`), 'unknown-field prod/p.yaml:5'],
+    ['a patch that replaces a list', patched(containers('- name: web\n- $patch: replace')), 'required prod/p.yaml:8'],
+    [
+      'a label that the selector misses',
+      prod('labels:\n  - includeTemplates: true\n    pairs: {app: a}'),
+      'invalid prod/kustomization.yaml:4',
+    ],
     ['a patch that adds too little', patched(containers('- name: web\n- name: side')), 'required prod/p.yaml:9'],
     ['a patch that removes a field', patched(containers('- name: web\n  image: null')), 'required prod/p.yaml:9'],
     [

@@ -117,13 +117,14 @@ function placeOfCause(reason: string, one: Kustomization, all: Kustomizations): 
   return setting && placeInKustomization(one, setting, name);
 }
 
-/** A setting of the wrong type is named by its key, and one that finds no object by the name that it looks for. */
+/** A setting of the wrong type is named by its key, and one that finds nothing by the name or path that it looks for. */
 function settingNamedIn(reason: string, fields: Fields): PathKey[] | undefined {
   const [, mistyped, type] = /Go struct field \S*\.(\w+) of type (\S+)/.exec(reason) ?? [];
   const isMistyped = (at: PathKey[], value: unknown): boolean =>
     at.includes(mistyped!) && (type === 'string') !== (typeof value === 'string');
   const isSought = (at: PathKey[], value: string): boolean =>
-    at.at(-1) === 'name' && [`/${value}.`, `name ${value} `, `"${value}"`].some((form) => reason.includes(form));
+    (at.at(-1) === 'name' || at.at(-2) === 'fieldPaths') &&
+    [`/${value}.`, `name ${value} `, `"${value}"`, `var '{${value} `].some((form) => reason.includes(form));
   return scalarsIn(fields).find(([at, value]) => (mistyped ? isMistyped(at, value) : isSought(at, String(value))))?.[0];
 }
 

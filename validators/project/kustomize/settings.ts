@@ -1,6 +1,6 @@
 /** Finds the settings that may have written a field, such as a kustomization's `namePrefix` or a transformer's `labels`. */
 import type { PathKey } from '../../core/issue.js';
-import { valueAt } from '../../core/values.js';
+import { type Fields, isObject, valueAt } from '../../core/values.js';
 import { scalarsIn } from '../values.js';
 import type { Kustomization, Kustomizations } from './kustomizations.js';
 import { type Spot, writtenIn } from './places.js';
@@ -58,6 +58,7 @@ const OF_KUSTOMIZATION: Record<string, Wrote> = {
 };
 
 const OF_BUILT_IN_PLUGIN: Record<string, Wrote> = {
+  metadata: asValue('namespace'),
   prefix: asAffix,
   suffix: asAffix,
   labels: asPair,
@@ -67,9 +68,19 @@ const OF_BUILT_IN_PLUGIN: Record<string, Wrote> = {
   replacements: asFieldPath,
 };
 
+function changesIn(map: Fields, { path, original }: Change): Change[] {
+  return Object.entries(map)
+    .map(([key, value]) => ({ path: [...path, key], value, original: valueAt(original, [key]) }))
+    .filter(
+      (entry) => typeof entry.value !== 'object' && entry.original !== undefined && entry.original !== entry.value,
+    );
+}
+
 export function settingsThatWrote(change: Change, layer: Kustomization, all: Kustomizations): Spot[] {
   const { path, value, original = '' } = change;
   const { manifest, fieldsAt, references } = layer;
+  // A finding in a map, such as labels that a selector misses, comes from the entries that have changed.
+  if (isObject(value)) return changesIn(value, change).flatMap((entry) => settingsThatWrote(entry, layer, all));
   if (!manifest || typeof value === 'object' || value === undefined) return [];
   const field = { last: path.at(-1)!, value: String(value as string), original: String(original) };
   const spotsUnder = ({ written, at }: Spot, wrote: Wrote): Spot[] =>

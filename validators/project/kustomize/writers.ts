@@ -40,7 +40,8 @@ export function placeOfWriter(built: Fields, path: PathKey[], aim: Aim, origin: 
     isUnknown: aim.code === 'unknown-field',
   };
   const isKept = field.original !== undefined && equal(field.original, value);
-  let best: Claim = { written: origin.written, at: [...origin.at, ...base.at], reach: base.at.length };
+  const isRemoved = value === undefined && field.original !== undefined && field.original !== null;
+  let best: Claim = { written: origin.written, at: [...origin.at, ...base.at], reach: isRemoved ? 0 : base.at.length };
   for (const layer of isKept || path.length === 0 ? [] : origin.layers) {
     const settings = settingsThatWrote(field, layer, all).map((setting) => ({ ...setting, reach: WROTE_IT }));
     for (const claim of [...claimsOfPatches(layer, field, origin, all), ...settings])
