@@ -49,6 +49,8 @@ const STRUCTURE = [
   'additionalItems',
 ];
 
+const itemsOf = (tuple: Node): Node[] => (Array.isArray(tuple.items) ? (tuple.items as Node[]) : []);
+
 export const checkOfSchema = (node: Node): Check => new SchemaChecks().of(node);
 
 class SchemaChecks {
@@ -104,6 +106,10 @@ class SchemaChecks {
     const structure = this.#structure(node);
     // What is unevaluated depends on the structure too.
     const keywords = 'unevaluatedProperties' in node ? node : Object.fromEntries(keywordsBeyondStructure(node));
+    // TypeBox 1.x closes a tuple with this keyword alone.
+    if (structure && kindOf(node) === 'Tuple' && node['additionalItems'] === false) {
+      return withStockKeywords(structure, { maxItems: itemsOf(node).length, ...keywords });
+    }
     if (structure) return withStockKeywords(structure, keywords);
     if (PLAIN_JSON.includes(kindOf(node))) return byStockAlone(node);
     if (kindOf(node) === 'TemplateLiteral') return byTypeBox({ ...node, [KIND]: 'TemplateLiteral' });
@@ -133,7 +139,7 @@ class SchemaChecks {
     if (kind === 'Union') return someOf(anyOf.map((member) => this.of(member)));
     if (kind === 'Intersect') return this.#intersection(node['allOf'] as Node[]);
     if (kind === 'Array') return notNull(make(checks.listOf, this.of(items!)));
-    if (kind === 'Tuple') return notNull(tupleOf(((items ?? []) as unknown as Node[]).map((item) => this.of(item))));
+    if (kind === 'Tuple') return notNull(tupleOf(itemsOf(node).map((item) => this.of(item))));
     if (kind === 'Record') return notNull(this.#record(node));
     return kind === 'Object' ? notNull(this.#object(node)) : undefined;
   }

@@ -34,7 +34,7 @@ describe('TypeBox 1.x', () => {
     }),
   )('%s means what it does to TypeBox', (_, schema) => {
     const { validate } = compile(schema);
-    const samples = [...fc.sample(value, { seed: 1, numRuns: 600 }), ['a', 1], { a: 1 }];
+    const samples = [...fc.sample(value, { seed: 1, numRuns: 600 }), ['a', 1], ['a', 1, 1], { a: 1 }];
     const expected = samples.map((sample) => Value.Check(schema, sample));
     expect(new Set(expected).size).toBe(2);
     expect(samples.filter((sample, i) => validate(sample).ok !== expected[i])).toEqual([]);
