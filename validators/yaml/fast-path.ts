@@ -7,7 +7,6 @@ import { mayBeRounded } from './integers.js';
 import type { Outline } from './outline.js';
 import { resolvePlain } from './scalars.js';
 
-const LONGEST = 4_000_000;
 const DEEPEST = 100;
 
 const START = /(?:---(?: +#.*| *)\n)?(?: *(?:#.*)?\n)* */y;
@@ -41,7 +40,7 @@ const UNSURE = /* @__PURE__ */ new Error('off the fast path');
  */
 export function readFastPath(text: string, outline?: Outline): object | undefined {
   try {
-    return text.length < LONGEST ? new Reader(text, outline).document() : undefined;
+    return new Reader(text, outline).document();
   } catch {
     return undefined;
   }

@@ -92,7 +92,11 @@ export class Library {
       if (event === 'open') {
         if (anchors) state.anchorMap = anchors;
         if (++nodes > LIMITS.nodes)
-          throw new Unreadable(state.position, 'too-large', `the document has more than ${LIMITS.nodes} nodes`);
+          throw new Unreadable(
+            state.position,
+            'too-large',
+            `the document has more than ${LIMITS.nodes} keys and values`,
+          );
       } else {
         refuseOddNode(state);
         if (state.kind === 'scalar') repairColon(state);

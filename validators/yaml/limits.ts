@@ -2,16 +2,19 @@ import { Unreadable } from './remark.js';
 
 /** Bounds on one document, or on one item of a long List. A server takes 3 MiB at most. */
 export const LIMITS = {
-  characters: 32 * 1024 * 1024,
+  characters: 10 * 1024 * 1024,
   /** A List that is longer is read an item at a time. */
-  wholeList: 4 * 1024 * 1024,
+  wholeList: 1_000_000,
   depth: 1000,
   /** Keys and values as they are written. */
-  nodes: 4_000_000,
+  nodes: 500_000,
   /** The values that aliases may add, where 16 characters of a string count as one, in all and for each character. */
   aliased: 250_000,
   aliasedPerCharacter: 50,
 } as const;
+
+/** A node and its separator take two characters, so a reader that counts no nodes can be given a text that is this short. */
+export const isShort = (text: string): boolean => text.length <= 2 * LIMITS.nodes;
 
 export function tooDeep(offset: number): Unreadable {
   return new Unreadable(offset, 'too-large', `the document is nested more than ${LIMITS.depth} deep`);

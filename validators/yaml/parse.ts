@@ -5,7 +5,7 @@ import { reviewIntegers } from './integers.js';
 import { isFaithful, readJson } from './json.js';
 import { reviewKeys } from './keys.js';
 import type { Library } from './library.js';
-import { boundExpansion, LIMITS } from './limits.js';
+import { boundExpansion, isShort, LIMITS } from './limits.js';
 import { Outline } from './outline.js';
 import { loss, type Remark, Unreadable } from './remark.js';
 import { refuseOddCharacters, refuseOddStart } from './strictness.js';
@@ -35,12 +35,12 @@ export function parse({ text: whole, oversized, list }: Document, library: Libra
     const damaged = text.indexOf('\uFFFD');
     if (damaged >= 0)
       losses.push(loss(damaged, 'a byte here is not UTF-8 and becomes "\uFFFD"; save the file as UTF-8'));
-  } else if (!json) {
+  } else if (!json && isShort(text)) {
     const value = readFastPath(text);
     let quick: Outline | undefined;
     if (value) return { value, losses, outline: () => (quick ??= fastOutline(text)) };
   }
-  if (json && isFaithful(json, text)) return { value: json, losses, outline };
+  if (json && isShort(text) && isFaithful(json, text)) return { value: json, losses, outline };
 
   const regular = library.readRegular(text, reading);
   if (regular) return { value: regular.value, losses, outline };

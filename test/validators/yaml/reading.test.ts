@@ -147,7 +147,9 @@ test.each([
   ['a cyclic alias', 'a: &a [*a]'],
   ['deep flow nesting', '['.repeat(200_000)],
   ['deep block nesting', `${'- '.repeat(200_000)}x`],
-  ['an oversized document', `a: ${'x'.repeat(33 * 2 ** 20)}`],
+  ['an oversized document', `a: ${'x'.repeat(11 * 2 ** 20)}`],
+  ['too many values', `a: [${'1,'.repeat(500_000)}]`],
+  ['too many values in JSON', JSON.stringify({ a: Array(500_000).fill(1) })],
 ])('%s is refused as too large, and the next document is read', (_name, text) => {
   expect(validateYaml(`${text}\n---\n${configMapYaml()}`).map(({ issues }) => issues?.[0].code)).toEqual([
     'too-large',
