@@ -42,7 +42,7 @@ Checks files, folders and standard input as "kubectl create --dry-run=server" wo
       --ignore-kind KIND     skip a kind, given as Secret or apps/v1/Deployment (repeatable)
       --ignore-unknown-kinds skip kinds that are not built in and have no CRD
       --only-manifests       skip a named file that is not a manifest, as in a folder
-      --allow-empty          pass though no object was judged, or a file of --cluster is empty
+      --allow-empty          pass though no object was judged, or a path of --cluster is empty
       --fail-on-warnings     exit 1 on a warning too
   -o, --output FORMAT        text (default), json, junit, sarif or github
       --report FORMAT:FILE   also write a report to a file, such as sarif:kubeshape.sarif (repeatable)
