@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import type { Descriptions } from '../../generator/model/describe.js';
 import { pascalCase } from '../../validators/model/crd.js';
 import { idPattern, type Model, moduleOf, nameOf } from '../../validators/model/schema.js';
-import { OWN_DESCRIPTIONS } from './own-descriptions.js';
+import { OWN_DESCRIPTIONS } from './own-descriptions/index.js';
 
 const COMMENT = String.raw`/\*\*((?:[^*]|\*(?!/))*)\*/\s*`;
 const TYPE = new RegExp(`${COMMENT}export (?:interface|declare class) `);
@@ -63,7 +63,7 @@ export function readDescriptions(model: Model): Descriptions {
       }
     }
   }
-  for (const [glob, texts] of Object.entries(OWN_DESCRIPTIONS).toReversed()) {
+  for (const [glob, texts] of OWN_DESCRIPTIONS.toReversed()) {
     const pattern = idPattern(glob);
     for (const { id, properties } of [...model.values()].filter(({ id, origin }) => !origin && pattern.test(id))) {
       for (const name of Object.keys(texts)) if (name in properties) descriptions[`${id}:${name}`] ??= texts[name]!;

@@ -73,12 +73,12 @@ describe('the built-in model', () => {
   const catalog = readCatalog(CATALOG);
   const { model } = builtInModel(catalog);
 
-  test('has hover text on at least 95% of the fields of 1.36', () => {
+  test('has a description of every field', () => {
     addDescriptions(model, readDescriptions(model));
-    const subjects = [...catalog.get(36).keys()].map((subject) => subject.split(':')).filter(([, field]) => field);
-    expect(
-      subjects.filter(([id, field]) => model.get(id).properties[field].description).length / subjects.length,
-    ).toBeGreaterThan(0.95);
+    const undescribed = [...model.values()].flatMap(({ id, properties }) =>
+      Object.keys(properties).flatMap((name) => (properties[name].description ? [] : `${id}:${name}`)),
+    );
+    expect(undescribed).toEqual([]);
   });
 
   test('has rules for every kind of a stable version that can be created, but for those that are new in 1.37', () => {

@@ -1,5 +1,11 @@
-/** Hover text of our own, for the fields that none of the pinned packages describes. By a pattern of ids, then by field. */
-export const OWN_DESCRIPTIONS: Record<string, Record<string, string>> = {
+/** Hover text of our own, for the fields that none of the pinned packages describes. */
+import { NEWEST_FIELDS } from './newest.js';
+import { REMOVED_FIELDS } from './removed.js';
+
+/** By a pattern of ids, then by field. */
+export type OwnDescriptions = Record<string, Record<string, string>>;
+
+const OTHER_FIELDS: OwnDescriptions = {
   '*/*.*': {
     apiVersion: 'The API group and version whose schema this object follows.',
     kind: 'The kind of this object, in CamelCase.',
@@ -110,3 +116,6 @@ export const OWN_DESCRIPTIONS: Record<string, Record<string, string>> = {
     window: 'The length of the period that was measured.',
   },
 };
+
+/** Where two patterns give a field a text, the later one counts. */
+export const OWN_DESCRIPTIONS = [OTHER_FIELDS, NEWEST_FIELDS, REMOVED_FIELDS].flatMap((table) => Object.entries(table));
