@@ -1,4 +1,4 @@
-import type { input, StrictQuantity } from 'kubeshape';
+import type { input, StrictQuantity, Without } from 'kubeshape';
 import type { Deployment, DeploymentPatch, DeploymentSpec, DeploymentStrategy } from 'kubeshape/strict/apps/v1';
 import type { Job, JobPodSpec, JobSpec, JobSpecPatch } from 'kubeshape/strict/batch/v1';
 import type {
@@ -12,9 +12,11 @@ import type {
   Probe,
   ServiceSpec,
   Toleration,
+  Volume,
   VolumeResourceRequirements,
 } from 'kubeshape/strict/core/v1';
 import type { ObjectMeta, TemplateObjectMeta } from 'kubeshape/strict/meta/v1';
+import type { IngressSpec, NetworkPolicyPeer } from 'kubeshape/strict/networking/v1';
 import type { PodDisruptionBudgetSpec } from 'kubeshape/strict/policy/v1';
 import type { Subject } from 'kubeshape/strict/rbac/v1';
 import { quantity } from 'kubeshape/validators';
@@ -39,6 +41,14 @@ expectAssignable<EnvVar>({ name: 'A', ...source });
 expectError<EnvVar>({ name: 'A', value: text, valueFrom: { fieldRef: { fieldPath: text } } });
 expectAssignable<PodDisruptionBudgetSpec>({ minAvailable: 1, ...budget });
 expectError<PodDisruptionBudgetSpec>({ minAvailable: 1, maxUnavailable: 1 });
+
+declare const volumeSource: Without<Volume, 'name'>;
+expectAssignable<Volume>({ name: text, ...volumeSource });
+
+// An overlay maps what is there, and a helper adds a field only if it is given one.
+declare const ingress: IngressSpec;
+expectAssignable<IngressSpec>({ ...ingress, rules: ingress.rules?.map((rule) => ({ ...rule, host: text })) });
+expectAssignable<NetworkPolicyPeer>({ podSelector: selector, ...(yes ? { namespaceSelector: selector } : {}) });
 
 // A tag can be chosen at run time.
 declare const type: ServiceSpec['type'];

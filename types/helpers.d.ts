@@ -4,7 +4,8 @@
 export type Quantity = string | number;
 
 /** A `Quantity` that is well-formed as far as a type can tell: `"512Mi"`, but not `"512MB"`. */
-export type StrictQuantity =
+export type StrictQuantity<Rule = 'a number and a unit such as m, M or Gi; quantity() checks any string'> =
+  | Stated<Rule>
   | number
   | `${number}${'' | 'n' | 'u' | 'm' | 'k' | 'M' | 'G' | 'T' | 'P' | 'E' | 'Ki' | 'Mi' | 'Gi' | 'Ti' | 'Pi' | 'Ei'}`;
 

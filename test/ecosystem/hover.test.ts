@@ -30,6 +30,7 @@ const HOVERS = [
   ["const e: core.ServiceSpec = { §type: 'NodePort' };", /how the Service is exposed/],
   ['const f: core.ResourceRequirements = { limits: { §cpu: 1 } };', /amount/],
   ['const g: apps.DeploymentSpecPatch = { §strategy: {} };', /strategy to use/],
+  ["const h: core.PersistentVolumeSpec = { §capacity: {}, accessModes: [], hostPath: { path: '/' } };", /capacity is/],
   ["Deployment.create({ metadata: { name: 'a' }, spec: { §replicas: 1 } });", /desired pods/],
 ];
 

@@ -48,19 +48,19 @@ class StrictModule extends TypePrinter {
     if (union.members.length > 1) return this.#union(type, union);
     const { declared, passed } = parametersOf(this.shapes.model, type.base);
     const head = `export interface ${typeName(type.id, type.shape)}${declared} extends ${this.#inInput(type.base, type.shape)}${passed}`;
-    return `${definitionHover(type)}${head} ${this.#body(type, type.narrowed, union.always)}`;
+    return `${definitionHover(type)}${head} ${this.#body(type, restated(type), union.always)}`;
   }
 
   /** The compiler checks a literal's fields against the members that have them. Any other value fits the member that has not. */
   #forLiterals(type: StrictType, terms: Terms): string {
     const base = typeName(type.base, type.shape);
-    const allowed = new Map([...terms].filter(([, term]) => term !== 'absent'));
+    const allowed = [...terms.keys()].filter((name) => terms.get(name) !== 'absent');
     return this.#alias(
       type,
       [`Any${base}`, `${base}Literal`],
       [
         `interface Any${base} extends ${this.#without(this.named(type.base, type.shape), [...terms.keys()])} {}\n`,
-        `interface ${base}Literal extends Any${base} ${this.#body(type, [], allowed)}`,
+        `interface ${base}Literal extends Any${base} ${this.#body(type, allowed, terms)}`,
       ],
     );
   }
@@ -68,6 +68,7 @@ class StrictModule extends TypePrinter {
   /**
    * An editor shows a field's description only if all the members that fit a literal have the same declaration of
    * it. So each field that members require, and each value of a tag, is declared once in an interface of its own.
+   * Those extend nothing, since the compiler may copy the fields of one that does for each member.
    */
   #union(type: StrictType, union: Union): string {
     const { always, members, tags, merged } = union;
@@ -79,6 +80,14 @@ class StrictModule extends TypePrinter {
       return name;
     };
     const apart = [...members[0]!.keys()].filter((name) => members.some((terms) => isDemand(terms.get(name)!)));
+    const declareAbsence = (name: string, tag?: string): string => {
+      const field = type.properties[name]!;
+      if (!tag || !field.$ref || this.#types.isUnion(field))
+        return this.#absence(type, name, tag && `with this ${tag}`);
+      // This says what `Forbidden` does, and its error is a line shorter.
+      const parts = `extends ${this.fieldType(field, type)}, ${this.helper('Merged')} {}\n`;
+      return `${propertyKey(name)}?: ${declare(`ForbiddenWithThis${pascalCase(tag)}`, parts)};`;
+    };
     const declareMember = (wanted: string, terms: Terms, key: string[]): string => {
       const shared = apart
         .filter((name) => terms.get(name) !== 'absent')
@@ -87,21 +96,16 @@ class StrictModule extends TypePrinter {
         );
       const absent = [...terms.keys()]
         .filter((name) => terms.get(name) === 'absent')
-        .map((name) => {
-          const tag = tagAgainst(union, terms, name);
-          return this.#absence(type, name, tag && `with this ${tag}`);
-        });
+        .map((name) => declareAbsence(name, tagAgainst(union, terms, name)));
       return declare(wanted, `extends ${['Fields', ...shared, ...key].join(', ')} { ${absent.join(' ')} }\n`);
     };
 
     const needsKey = !!merged && [...merged.values()].filter(isDemand).length < MANY_ALTERNATIVES;
     const key = (helper: string): string[] => (needsKey ? [this.helper(helper)] : []);
-    const fields = this.#body(
-      type,
-      type.narrowed.filter((name) => !apart.includes(name)),
-      always,
-    );
-    declare('Fields', `extends ${this.#without(this.#inInput(type.base, type.shape), apart)} ${fields}`);
+    const own = restated(type).filter((name) => !apart.includes(name));
+    const inherited = this.#without(this.#inInput(type.base, type.shape), [...apart, ...own]);
+    const narrowed = own.length > 0 ? [declare('Narrowed', this.#body(type, own, always))] : [];
+    declare('Fields', `extends ${[inherited, ...narrowed].join(', ')} {}\n`);
     const names = [
       ...members.map((terms) => declareMember(nameOfMember(terms, tags), terms, key('Mergeable'))),
       ...(merged ? [declareMember('Merged', merged, key('Merged'))] : []),
@@ -133,10 +137,7 @@ class StrictModule extends TypePrinter {
     return `${definitionHover(type)}${alias}export declare namespace ${name} {\n${declarations.join('')}}\n`;
   }
 
-  #body(type: StrictType, narrowed: string[], terms: Terms): string {
-    const names = Object.keys(type.properties).filter(
-      (name) => narrowed.includes(name) || (terms.get(name) ?? 'optional') !== 'optional',
-    );
+  #body(type: StrictType, names: string[], terms: Terms): string {
     return `{\n${names.map((name) => this.#member(type, name, terms.get(name))).join('')}}\n`;
   }
 
@@ -190,6 +191,12 @@ class StrictModule extends TypePrinter {
 }
 
 const isDemand = (term: Term): boolean => term !== 'absent' && term !== 'optional';
+
+/** The fields of which a type says more than its input type, whichever member a value is of. */
+const restated = ({ properties, narrowed, union }: StrictType): string[] =>
+  Object.keys(properties).filter(
+    (name) => narrowed.includes(name) || (union.always.get(name) ?? 'optional') !== 'optional',
+  );
 
 /** `WhenRecreate` or `WithExec`. An error names the member that comes closest. */
 function nameOfMember(terms: Terms, tags: string[]): string {

@@ -21,6 +21,7 @@ const ADJUSTMENTS: Record<string, Adjustment> = {
   // Programs extend these and put them together from parts, so they stay interfaces and take any part as it is.
   '{core,events}/*.{Container,Event,Pod,SecurityContext,TopologySpreadConstraint,VolumeMount}': { choices: () => [] },
   'batch/*.{Job,JobTemplateSpec}': { choices: () => [] },
+  '{extensions,networking}/*.IngressSpec': { choices: () => [] },
   'core/v1.PodSpec': { choices: (all) => all.filter((choice) => isUnconditional(choice) && !choice.in) },
   'batch/*.JobSpec': { choices: (all) => all.filter(isUnconditional) },
   // A workload finds its pods by their labels, so its template has metadata.
@@ -49,7 +50,11 @@ const ADJUSTMENTS: Record<string, Adjustment> = {
   'networking/*.IngressClassParametersReference': { says: 'has namespace exactly when scope is Namespace' },
   'networking/v1.IngressBackend': { says: 'needs exactly one of service, resource' },
   'networking/*.ServiceBackendPort': { says: 'needs exactly one of name, number' },
-  '{extensions,networking}/*.NetworkPolicyPeer': { says: 'needs selectors or ipBlock, and not both' },
+  // Helpers add either selector only if they are given one.
+  '{extensions,networking}/*.NetworkPolicyPeer': {
+    choices: (all) => all.filter((choice) => !choice.count),
+    says: 'cannot have both selectors and ipBlock',
+  },
   'rbac/*.PolicyRule': { says: 'needs apiGroups and resources, or else nonResourceURLs' },
   'rbac/*.Subject': { says: 'has no apiGroup if it is a ServiceAccount' },
 };

@@ -72,6 +72,10 @@ export class StrictTypes {
     return all.filter(({ id, base }) => id !== base && moduleOf(id) === module);
   }
 
+  isUnion({ $ref, shape }: Schema): boolean {
+    return !!$ref && (this.of($ref, shape!)?.union.members.length ?? 1) > 1;
+  }
+
   /** The forms of a string, or of a map's keys. */
   formsOf({ limits = [] }: Schema, of: 'format' | 'keys'): readonly string[] | undefined {
     return limits.find((one) => this.#binds(one) && one[of]?.forms)?.[of]?.forms;
@@ -90,7 +94,8 @@ export class StrictTypes {
     const narrowed = new Set(Object.keys(properties).filter((name) => this.#narrows(properties[name]!)));
 
     for (const [name, field] of Object.entries(properties)) {
-      const about = this.#isUnion(field.items ?? field)
+      // An owner asks nothing more of a union, or else a value of the part's own type would not fit.
+      const about = this.isUnion(field.items ?? field)
         ? []
         : choices.filter((choice) => choice.in?.[0] === name && isUnconditional(choice));
       const isNamed = name === 'metadata' && shape === 'input' && definition.kind?.name && !definition.kind.namesItself;
@@ -132,11 +137,6 @@ export class StrictTypes {
       const isKept = choice.in && isUnconditional(choice) && values.length > 0;
       return isKept ? { in: choice.in, has: Object.fromEntries(values) } : [];
     });
-  }
-
-  /** An owner asks nothing more of such a part, or else a value of the part's own type would not fit. */
-  #isUnion({ $ref, shape }: Schema): boolean {
-    return !!$ref && (this.of($ref, shape!)?.union.members.length ?? 1) > 1;
   }
 
   #narrows(field: Field): boolean {
