@@ -1,9 +1,9 @@
 /** `kubeshape/eslint`: the API server's verdict on the manifests in JavaScript and TypeScript source. */
 import { createRequire } from 'node:module';
 import type { ESLint, Linter, Rule, SourceCode } from 'eslint';
-import type { MemberExpression } from 'estree';
 import type { Gathered, lint, Problems } from './lint.js';
 import type { RuleOptions } from './options.js';
+import { hasKey, keyOf } from './syntax.js';
 
 export type { RuleOptions };
 
@@ -43,9 +43,12 @@ function ruleFor(sort: keyof Problems, description: string): Rule.RuleModule {
       const gathered: Gathered = { literals: [], accesses: [] };
       return {
         ObjectExpression: (node) => void gathered.literals.push(node),
-        'MemberExpression[property.name=/^(metadata|spec)$/]': (node: MemberExpression) =>
-          void gathered.accesses.push(node),
+        MemberExpression(node) {
+          const key = keyOf({ key: node.property, computed: node.computed });
+          if (key === 'metadata' || key === 'spec') gathered.accesses.push(node);
+        },
         'Program:exit'() {
+          if (!gathered.literals.some((literal) => hasKey(literal, 'apiVersion'))) return;
           // The validators are loaded by the first file that may need them.
           file.problems ??= (require('#eslint-lint') as { lint: typeof lint }).lint(gathered, context, file.options);
           for (const problem of file.problems[sort]) context.report(problem);

@@ -1,8 +1,8 @@
 /** The edits that mend an issue, where we know them. */
 import type { Rule, SourceCode } from 'eslint';
-import type { Node, ObjectExpression } from 'estree';
+import type { Node } from 'estree';
 import type { Issue, IssueCode } from '../../validators/core/issue.js';
-import { constantDefinitionOf, keyOf, parentOf, variableOf, wrappedBy } from './syntax.js';
+import { constantDefinitionOf, hasKey, parentOf, variableOf, wrappedBy } from './syntax.js';
 
 /** With these codes, the issue's `suggestion` is a whole value. */
 const OF_VALUES: readonly IssueCode[] = ['enum', 'not-found', 'unknown-kind', 'unavailable-kind'];
@@ -19,8 +19,7 @@ export function suggestionsFor(
   ];
   if (issue.code === 'unknown-field') {
     if (issue.suggestion === undefined || writer.type !== 'Property' || writer.computed) return [];
-    const { properties } = parentOf(writer) as ObjectExpression;
-    if (properties.some((one) => one.type === 'Property' && keyOf(one) === issue.suggestion)) return [];
+    if (hasKey(parentOf(writer)!, issue.suggestion)) return [];
     const isBare = writer.key.type === 'Identifier' && /^[A-Za-z_$][\w$]*$/.test(issue.suggestion);
     const key = isBare ? issue.suggestion : written(issue.suggestion, writer.key, source);
     return writer.shorthand ? replace(writer, `${key}: ${source.getText(writer)}`, key) : replace(writer.key, key);

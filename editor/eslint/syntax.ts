@@ -39,6 +39,10 @@ export function keyOf({ key, computed }: { key: Node; computed: boolean }): stri
   return computed ? null : dottedName(key);
 }
 
+export const hasKey = (node: Node, ...keys: (string | null)[]): boolean =>
+  node.type === 'ObjectExpression' &&
+  node.properties.some((one) => one.type === 'Property' && keys.includes(keyOf(one)));
+
 /** The text of the type that a variable, a cast or a function's result is given. */
 export function typeTextOf(node: Node, source: SourceCode): string {
   const { typeAnnotation, returnType } = node as { typeAnnotation?: Node; returnType?: Node };

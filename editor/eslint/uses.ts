@@ -6,6 +6,7 @@ import {
   dottedName,
   functionAround,
   functionOf,
+  hasKey,
   isWritten,
   keyOf,
   nameOf,
@@ -68,7 +69,7 @@ export class Uses {
   of(node: Node): Use[] {
     return this.#remembered(node, () => [
       ...this.#usesBy(parentOf(node)!, node),
-      ...(looksLikeManifest(node) ? this.#untraced : []),
+      ...(hasKey(node, 'kind', 'metadata', 'spec') ? this.#untraced : []),
     ]);
   }
 
@@ -227,7 +228,3 @@ export class Uses {
     ];
   }
 }
-
-const looksLikeManifest = (node: Node): boolean =>
-  node.type === 'ObjectExpression' &&
-  node.properties.some((one) => one.type === 'Property' && ['kind', 'metadata', 'spec'].includes(keyOf(one) ?? ''));

@@ -14,28 +14,35 @@ const USUAL: Linter.Config = { rules: { 'no-unused-vars': 'error', 'no-undef': '
 /** With this in a file, the rules have to look at its literals. */
 const MENTION = '\n// apiVersion\n';
 
-function cpuTime(texts: string[], config: Linter.Config[]): () => number {
-  const linter = new Linter();
-  return () => {
-    const start = process.cpuUsage();
-    for (const text of texts) linter.verify(text, config);
-    const { user, system } = process.cpuUsage(start);
-    return (user + system) / 1000;
-  };
+const linter = new Linter();
+
+function cpuTime(text: string, config: Linter.Config[]): number {
+  const start = process.cpuUsage();
+  linter.verify(text, config);
+  const { user, system } = process.cpuUsage(start);
+  return (user + system) / 1000;
+}
+
+/** Each file has a median of its own, since a collection of garbage takes longer than the rules do. */
+function compare(label: string, texts: string[]): void {
+  const times = texts.map((text) =>
+    alternating({
+      ours: () => cpuTime(text, [USUAL, kubeshape.configs.recommended]),
+      bare: () => cpuTime(text, [USUAL]),
+    }),
+  );
+  const total = (side: 'ours' | 'bare'): number => times.reduce((sum, time) => sum + time[side], 0);
+  const [ours, bare] = [total('ours'), total('bare')];
+  print(label, `${ours.toFixed(0)} ms against ${bare.toFixed(0)} ms, ${ratio(ours, bare)}`);
 }
 
 await main(() => {
   const names = readdirSync(FOLDER).filter((name) => name.endsWith('.js'));
-  const plain = names.slice(0, FILES).map((name) => readFileSync(join(FOLDER, name), 'utf8'));
+  const texts = names.slice(0, FILES).map((name) => readFileSync(join(FOLDER, name), 'utf8'));
   console.log(`ESLint with kubeshape's rules against without: ${FILES} files`);
-  for (const [label, texts] of [
-    ['files with no manifest', plain],
-    ['the same, if each says "apiVersion"', plain.map((text) => text + MENTION)],
-  ] satisfies [string, string[]][]) {
-    const { ours, bare } = alternating({
-      ours: cpuTime(texts, [USUAL, kubeshape.configs.recommended]),
-      bare: cpuTime(texts, [USUAL]),
-    });
-    print(label, `${ours.toFixed(0)} ms against ${bare.toFixed(0)} ms, ${ratio(ours, bare)}`);
-  }
+  compare('files with no manifest', texts);
+  compare(
+    'the same, if each says "apiVersion"',
+    texts.map((text) => text + MENTION),
+  );
 });
