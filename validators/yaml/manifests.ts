@@ -140,7 +140,7 @@ function located(issue: Issue, { object, prefix }: Member, parsed: Parsed, sourc
   if (path.length === 0 && isObject(object)) return { ...issue, ...source.positionOf(source.start) };
   const { key, value, exact } = parsed.outline().find(path);
   const atValue = exact && value?.kind === 'scalar' && !ABOUT_KEYS.has(issue.code) && !issue.inKey;
-  const written = atValue ? source.text.slice(value.start, value.end).replace(/ +$/, '') : '';
+  const written = atValue ? source.text.slice(value.start, value.end).replace(/[ \t\r\n]+$/, '') : '';
   const { apiVersion, kind } = isObject(object) ? object : ({} as Fields);
   const moved = issue.code === 'unknown-field' && newPlaceOf(String(apiVersion), String(kind), issue.path);
   let { message } = issue;

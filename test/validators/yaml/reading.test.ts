@@ -157,6 +157,11 @@ test.each([
   ]);
 });
 
+test('the last value of an object in indented JSON is quoted without its line end', () => {
+  const object = { apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'a' }, data: { k: 1 } };
+  expect(found(JSON.stringify(object, null, 2))[0]).toContain('`1` is read as a number');
+});
+
 test('a directive is refused', () => {
   expect(found(`%YAML 1.1\n---\n${configMapYaml()}`)[0]).toMatch(/^syntax 1:1 .*directive/);
 });
