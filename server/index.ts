@@ -20,7 +20,11 @@ const API_SERVICE = {
   apiVersion: 'v1',
   kind: 'Service',
   metadata: { name: 'kubernetes', labels: { component: 'apiserver', provider: 'kubernetes' } },
-  spec: { clusterIP: '10.96.0.1', ports: [{ name: 'https', port: 443, targetPort: 6443 }] },
+  spec: {
+    clusterIP: '10.96.0.1',
+    ipFamilyPolicy: 'SingleStack',
+    ports: [{ name: 'https', port: 443, targetPort: 6443 }],
+  },
 };
 
 export interface Server<Custom = never> {

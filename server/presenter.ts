@@ -23,15 +23,15 @@ export async function presenterFor(
   reads: 'one' | 'many' | 'events',
 ): Promise<Presenter> {
   const { resource, subresource } = address;
-  const isTabular = resource.isStored && subresource?.name !== 'scale';
-  const kinds = [`PartialObjectMetadata${reads === 'many' ? 'List' : ''}`, ...(isTabular ? ['Table'] : [])];
+  const shown = subresource?.name === 'scale' ? exchange.api.registry.find(subresource.type)! : resource;
+  const kinds = [`PartialObjectMetadata${reads === 'many' ? 'List' : ''}`, ...(resource.isStored ? ['Table'] : [])];
   const canBe = ({ apiVersion, kind }: TypeMeta): boolean =>
     /^meta\.k8s\.io\/v1(?:beta1)?$/.test(apiVersion) && kinds.includes(kind);
   const types = objectTypes(resource.isCustom).filter((type) => reads !== 'events' || type !== YAML_TYPE);
   const { type, as } = negotiate(exchange, types, canBe);
   const form =
     as?.kind === 'Table'
-      ? (await import('./tables/index.js')).asTable(resource, as.apiVersion, exchange.query.get('includeObject'))
+      ? (await import('./tables/index.js')).asTable(shown, as.apiVersion, exchange.query.get('includeObject'))
       : as
         ? asMetadata(as.apiVersion)
         : asTheyAre(resource);

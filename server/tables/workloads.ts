@@ -1,5 +1,6 @@
 /** The columns of Pods and of what runs them. */
 import type { ControllerRevision, DaemonSet, Deployment, ReplicaSet, StatefulSet } from 'kubeshape/output/apps/v1';
+import type { Scale } from 'kubeshape/output/autoscaling/v1';
 import type { HorizontalPodAutoscaler, MetricValueStatus } from 'kubeshape/output/autoscaling/v2';
 import type { CronJob, Job } from 'kubeshape/output/batch/v1';
 import type {
@@ -198,6 +199,12 @@ export const WORKLOADS = {
     Replicas: ({ status }) => status.currentReplicas ?? 0,
     Age,
   } satisfies Columns<HorizontalPodAutoscaler>,
+  Scale: {
+    Name,
+    Desired: integer(({ spec }) => spec?.replicas),
+    Available: integer(({ status }) => status?.replicas),
+    Age,
+  } satisfies Columns<Scale>,
   PodDisruptionBudget: {
     Name,
     'Min Available': ({ spec }) => String(spec.minAvailable ?? 'N/A'),

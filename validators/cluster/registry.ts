@@ -20,8 +20,9 @@ const nameOf = ({ apiVersion, kind }: Partial<TypeMeta>): string => `${apiVersio
 
 const BUILT_IN = new Map(
   KINDS.map((facts, i) => {
-    // The versions of a kind are stored together, even across groups.
-    const key = nameOf({ apiVersion: [facts.apiVersion, ...facts.aliases].sort()[0]!, kind: facts.kind });
+    // The versions of a kind are stored together, even across groups. So are the Events of both APIs.
+    const apiVersion = facts.kind === 'Event' ? 'v1' : [facts.apiVersion, ...facts.aliases].sort()[0]!;
+    const key = nameOf({ apiVersion, kind: facts.kind });
     const load = (): Resource['node'] => SCHEMAS[facts.module]!()[facts.kind]!;
     return [nameOf(facts), new Resource({ known: BUILT_IN_KINDS[i]!, key, load, isCustom: false })];
   }),

@@ -2,13 +2,14 @@
 import type { Resource } from './resource.js';
 
 interface SelectableField {
-  path: string[];
+  /** The first of these that is set counts. */
+  paths: string[][];
   /** What an absent field reads as. */
   zero: string;
 }
 
 /** A label is the path of its field. Where it is not, or the field is no string, that is said beside it. */
-type Label = string | { label: string; path?: string; zero?: string };
+type Label = string | { label: string; paths?: string[]; zero?: string };
 
 const REFERENCE = ['kind', 'namespace', 'name', 'uid', 'apiVersion', 'resourceVersion', 'fieldPath'];
 
@@ -19,7 +20,7 @@ const BUILT_IN: Record<string, Label[]> = {
     'spec.schedulerName',
     'spec.serviceAccountName',
     { label: 'spec.hostNetwork', zero: 'false' },
-    { label: 'spec.host', path: 'spec.nodeName' },
+    { label: 'spec.host', paths: ['spec.nodeName'] },
     'status.phase',
     'status.podIP',
     'status.nominatedNodeName',
@@ -28,7 +29,7 @@ const BUILT_IN: Record<string, Label[]> = {
     ...REFERENCE.map((name) => `involvedObject.${name}`),
     'reason',
     'reportingComponent',
-    { label: 'source', path: 'source.component' },
+    { label: 'source', paths: ['source.component', 'reportingComponent'] },
     'type',
   ],
   'Event.events.k8s.io': [...REFERENCE.map((name) => `regarding.${name}`), 'reason', 'reportingController', 'type'],
@@ -37,7 +38,7 @@ const BUILT_IN: Record<string, Label[]> = {
   ReplicationController: [{ label: 'status.replicas', zero: '0' }],
   Secret: ['type'],
   Service: ['spec.clusterIP', 'spec.type'],
-  'Job.batch': [{ label: 'status.successful', path: 'status.succeeded', zero: '0' }],
+  'Job.batch': [{ label: 'status.successful', paths: ['status.succeeded'], zero: '0' }],
   'CertificateSigningRequest.certificates.k8s.io': ['spec.signerName'],
   'ClusterTrustBundle.certificates.k8s.io': ['spec.signerName'],
   'ResourceSlice.resource.k8s.io': ['spec.nodeName', 'spec.driver'],
@@ -50,8 +51,8 @@ export function selectableFieldsOf({ kind, group, version, crd, isCustom }: Reso
     : BUILT_IN[group ? `${kind}.${group}` : kind];
   return new Map(
     ['metadata.name', 'metadata.namespace', ...(own ?? [])].map((one) => {
-      const { label, path = label, zero = '' } = typeof one === 'string' ? { label: one } : one;
-      return [label, { path: path.split('.'), zero }];
+      const { label, paths = [label], zero = '' } = typeof one === 'string' ? { label: one } : one;
+      return [label, { paths: paths.map((path) => path.split('.')), zero }];
     }),
   );
 }

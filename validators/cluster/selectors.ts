@@ -2,7 +2,7 @@
 import type { LabelSelector, LabelSelectorRequirement } from 'kubeshape/input/meta/v1';
 import { unmatchedKey } from '../api/meta/selectors.js';
 import { UsageError } from '../core/issue.js';
-import { isObject, own } from '../core/values.js';
+import { valueAt } from '../core/values.js';
 import { closest, didYouMean, either, show } from '../core/wording.js';
 import type { Resource } from './resource.js';
 import { selectableFieldsOf } from './selectable-fields.js';
@@ -84,10 +84,7 @@ function fieldMatcher(term: string, resource: Resource): Matcher {
   }
   const wanted = escaped!.replace(/\\(.)/g, '$1');
   return (object) => {
-    const value = field.path.reduce<unknown>(
-      (holder, key) => (isObject(holder) ? own(holder, key) : undefined),
-      object,
-    );
+    const value = field.paths.map((path) => valueAt(object, path)).find((one) => one != null);
     return (String((value as string | undefined) ?? field.zero) === wanted) !== (sign === '!=');
   };
 }

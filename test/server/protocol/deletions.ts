@@ -21,6 +21,10 @@ export function deletions(api) {
     expect((await api.delete(`${path}/serviceaccounts/a`)).body.kind).toBe('ServiceAccount');
   });
 
+  test("the system's priority classes stay", async () => {
+    expect((await api.delete('/apis/scheduling.k8s.io/v1/priorityclasses/system-node-critical')).code).toBe(403);
+  });
+
   test('a finalizer holds the object until it is removed', async () => {
     const { configMaps } = await api.namespace();
     await api.post(configMaps, { metadata: { name: 'a', finalizers: ['example.com/hold'] } });

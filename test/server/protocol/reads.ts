@@ -76,6 +76,32 @@ export function reads(api) {
     expect((await api.get(`${deployments}/web?includeObject=Object`, as('Table'))).body.rows[0].object.kind).toBe(
       'Deployment',
     );
+    const scale = (await api.get(`${deployments}/web/scale`, as('Table'))).body;
+    expect(scale.rows[0].cells.slice(0, 3)).toEqual(['web', 2, 0]);
+  });
+
+  test('the two APIs of events show the same objects', async () => {
+    const { name: namespace, path } = await api.namespace();
+    const newer = `/apis/events.k8s.io/v1/namespaces/${namespace}/events`;
+    const regarding = { kind: 'Pod', name: 'web', namespace };
+    await api.post(`${path}/events`, { metadata: { name: 'a' }, involvedObject: regarding, message: 'old', count: 2 });
+    await api.post(newer, {
+      metadata: { name: 'b' },
+      eventTime: '2020-01-01T00:00:00.000000Z',
+      regarding,
+      note: 'new',
+      type: 'Normal',
+      reason: 'Synced',
+      action: 'Sync',
+      reportingController: 'example.com/operator',
+      reportingInstance: 'first',
+    });
+    expect((await api.get(`${path}/events?fieldSelector=involvedObject.name=web`)).body.items).toMatchObject([
+      { message: 'old' },
+      { message: 'new', reportingComponent: 'example.com/operator' },
+    ]);
+    expect(namesIn(await api.get(`${path}/events?fieldSelector=source=example.com/operator`))).toEqual(['b']);
+    expect((await api.get(newer)).body.items).toMatchObject([{ note: 'old', deprecatedCount: 2 }, { note: 'new' }]);
   });
 
   test('a watch from a version has what came after it, and each event a later version', async () => {

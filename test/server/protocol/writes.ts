@@ -100,6 +100,31 @@ export function writes(api) {
     expect([type, load(body)]).toEqual(['application/yaml', (await api.get(`${configMaps}/a`)).body]);
   });
 
+  test('an apply to scale conflicts with a stand-in where nobody owns the replicas, and gives them up as 0', async () => {
+    const { deployments } = await api.namespace();
+    await api.patch(`${deployments}/web?fieldManager=first`, deployment({ 'spec.replicas': undefined }), APPLY);
+    const scale = { apiVersion: 'autoscaling/v1', kind: 'Scale', metadata: { name: 'web' } };
+    const apply = (spec, query = '') =>
+      api.patch(`${deployments}/web/scale?fieldManager=second${query}`, { ...scale, spec }, APPLY);
+    const causes = [{ field: '.spec.replicas', message: expect.stringContaining('before-first-apply') }];
+    expect(await apply({ replicas: 3 })).toMatchObject(failure(409, 'Conflict', { causes }));
+    expect((await apply({ replicas: 3 }, '&force=true')).body.spec).toEqual({ replicas: 3 });
+    expect((await apply({})).body.spec).toEqual({});
+  });
+
+  test('a new Pod Security level warns of the Pods that do not meet it', async () => {
+    const { path } = await api.namespace();
+    await api.post(`${path}/serviceaccounts`, named('web'));
+    const spec = { serviceAccountName: 'web', containers: [{ name: 'web', image: 'web' }] };
+    await api.post(`${path}/pods`, named('lax', { spec }));
+    async function warningsOf(level) {
+      const labels = { 'pod-security.kubernetes.io/enforce': level };
+      return (await api.patch(`${path}?dryRun=All`, { metadata: { labels } })).warnings.join();
+    }
+    await expect.poll(() => warningsOf('restricted')).toContain('lax');
+    expect(await warningsOf('baseline')).toBe('');
+  });
+
   test('status and scale change only their part', async () => {
     const { deployments } = await api.namespace();
     const web = `${deployments}/web`;

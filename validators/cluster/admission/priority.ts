@@ -1,4 +1,4 @@
-/** Gives a Pod the priority of its PriorityClass, and allows only one class to be the default. */
+/** Gives a Pod the priority of its PriorityClass, allows only one class to be the default, and keeps the system's classes. */
 import type { Pod } from 'kubeshape/input/core/v1';
 import type { PriorityClass } from 'kubeshape/input/scheduling/v1';
 import { show } from '../../core/wording.js';
@@ -18,7 +18,7 @@ const defaultClassOf = (write: Write): PriorityClass | undefined =>
     .sort((a, b) => (a.value ?? 0) - (b.value ?? 0))[0];
 
 function mutate(write: Write): void {
-  if (write.resource.kind !== 'Pod') return;
+  if (write.resource.kind !== 'Pod' || write.operation === 'DELETE') return;
   const { spec } = objectOf<Pod>(write);
   const old = oldObjectOf<Pod>(write)?.spec;
   if (old) {
@@ -47,7 +47,18 @@ function mutate(write: Write): void {
 }
 
 function validate(write: Write): void {
-  if (write.resource.kind !== 'PriorityClass' || !objectOf<PriorityClass>(write).globalDefault) return;
+  if (write.resource.kind !== 'PriorityClass') return;
+  if (write.operation === 'DELETE') isNoSystemClass(write);
+  else isOnlyDefault(write);
+}
+
+function isNoSystemClass({ object, run }: Write): void {
+  if (!object.metadata.name.startsWith('system-')) return;
+  run.forbidden(['metadata', 'name'], 'is a class of the system, which cannot be deleted');
+}
+
+function isOnlyDefault(write: Write): void {
+  if (!objectOf<PriorityClass>(write).globalDefault) return;
   const name = defaultClassOf(write)?.metadata.name;
   if (name !== undefined && (!write.old || name !== write.object.metadata.name)) {
     write.run.forbidden('globalDefault', `cannot be true while the PriorityClass ${show(name)} is the default`);
@@ -57,7 +68,7 @@ function validate(write: Write): void {
 export const priority: Plugin = {
   name: 'Priority',
   kinds: ['Pod', 'PriorityClass'],
-  operations: ['CREATE', 'UPDATE'],
+  operations: ['CREATE', 'UPDATE', 'DELETE'],
   mutate,
   validate,
 };

@@ -4,14 +4,15 @@ import { checkAsKind } from '../../core/judge.js';
 import { deepCopy, type Fields, isObject } from '../../core/values.js';
 import { show, typeOf } from '../../core/wording.js';
 import { obstacleInOtherVersion } from '../managed-fields/custom-versions.js';
+import { intersection } from '../managed-fields/field-sets.js';
 import { untrackablePath } from '../managed-fields/fields.js';
 import { clientSideFields, withLastApplied } from '../managed-fields/last-applied.js';
 import { afterApply, afterUpdate, type ManagerEntry } from '../managed-fields/managers.js';
 import { PATCHERS } from '../patches.js';
 import { CRDS } from '../registry.js';
 import type { Resource } from '../resource.js';
-import { SCALE, scaleOf, withReplicas } from '../scale.js';
-import { type Stored, withManagedFields } from '../store.js';
+import { replicasOf, SCALE, scaleOf, withReplicas } from '../scale.js';
+import { type Stored, type StoreItem, withManagedFields } from '../store.js';
 import type { Write } from '../write.js';
 import { pruneBelowOpenObjects, withoutCreationTimestamp } from './custom-apply.js';
 
@@ -73,7 +74,9 @@ function readScale(write: Write): Fields | undefined {
     return withReplicas({ ...old, metadata: { ...old.metadata, resourceVersion, uid, name } }, replicas ?? 0, resource);
   }
   const patch = { apiVersion: old.apiVersion, kind: old.kind, metadata: deepCopy(identity) };
-  return applied(write, replicas == null ? patch : withReplicas(patch, replicas, resource));
+  const object = applied(write, replicas == null ? patch : withReplicas(patch, replicas, resource));
+  // Replicas that the applier gives up become the 0 of a Scale, and not the default of their kind.
+  return object && withReplicas(object, replicasOf(object as Stored, resource) ?? 0, resource);
 }
 
 /**
@@ -136,8 +139,7 @@ function applied(write: Write, patch: Fields): Fields | undefined {
   if (uid && !old) {
     write.refuse('Conflict', ['metadata', 'uid'], 'conflict', 'names an object that does not exist; leave it out');
   }
-  const empty = write.decoder.empty(resource.node);
-  const live = old?.object ?? empty;
+  const live = old?.object ?? write.decoder.empty(resource.node);
   // The merge says more of an item of the patch that lacks its keys.
   const untrackable =
     (resource.isCustom && untrackablePath(patch, resource.node)) || untrackablePath(live, resource.node);
@@ -145,10 +147,7 @@ function applied(write: Write, patch: Fields): Fields | undefined {
     const message = 'has an item that no key identifies, with which a server refuses every apply; use a merge patch';
     write.refuse('InternalError', untrackable, 'invalid', message);
   }
-  const managers =
-    old?.managedFields.length === 0
-      ? afterUpdate([], live, empty, { ...author, manager: 'before-first-apply' })
-      : (old?.managedFields ?? []);
+  const managers = old ? managersBeforeApply(write, old) : [];
   const result = afterApply(managers, patch, live, author, request.force || clientSideFields(live, author), run);
   const obstacle = obstacleInOtherVersion(result.object, managers, resource, write.storage.registry);
   if (obstacle) {
@@ -162,6 +161,19 @@ function applied(write: Write, patch: Fields): Fields | undefined {
   }
   write.managedFields = result.entries;
   return withLastApplied(result.object, patch, author);
+}
+
+/** Where nobody owns anything of what is applied to, which is the object or its Scale, a stand-in owns all of it. */
+function managersBeforeApply(write: Write, { object, managedFields }: StoreItem): readonly ManagerEntry[] {
+  const { request, resource, decoder } = write;
+  const standIn = { ...write.author, manager: 'before-first-apply' };
+  if (request.subresource !== 'scale') {
+    return managedFields.length > 0 ? managedFields : afterUpdate([], object, decoder.empty(resource.node), standIn);
+  }
+  const scaledTo = (replicas?: number): Fields => withReplicas(object, replicas, resource);
+  const [entry] = afterUpdate([], scaledTo(replicasOf(object, resource)), scaledTo(), standIn);
+  const isOwned = managedFields.some(({ fieldsV1 }) => intersection(fieldsV1, entry?.fieldsV1));
+  return entry && !isOwned ? [...managedFields, entry] : managedFields;
 }
 
 /** An object cannot become another by a patch, nor be sent to the address of another. */
