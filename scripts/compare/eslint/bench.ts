@@ -4,11 +4,11 @@ import { join } from 'node:path';
 import { Linter } from 'eslint';
 import kubeshape from 'kubeshape/eslint';
 import { ROOT } from '../../../generator/paths.js';
-import { alternating, print, ratio } from '../../bench/measure.js';
+import { print, ratio } from '../../bench/measure.js';
 import { main } from '../../main.js';
 
 const FOLDER = join(ROOT, 'node_modules/eslint/lib/rules');
-const FILES = 100;
+const [FILES, ROUNDS] = [100, 15];
 /** Few rules, so that ours are not lost among them. */
 const USUAL: Linter.Config = { rules: { 'no-unused-vars': 'error', 'no-undef': 'error', eqeqeq: 'error' } };
 /** With this in a file, the rules have to look at its literals. */
@@ -23,16 +23,17 @@ function cpuTime(text: string, config: Linter.Config[]): number {
   return (user + system) / 1000;
 }
 
-/** Each file has a median of its own, since a collection of garbage takes longer than the rules do. */
+/** Each file counts with its quickest round, since collecting garbage and compiling take longer than the rules do. */
 function compare(label: string, texts: string[]): void {
-  const times = texts.map((text) =>
-    alternating({
-      ours: () => cpuTime(text, [USUAL, kubeshape.configs.recommended]),
-      bare: () => cpuTime(text, [USUAL]),
-    }),
-  );
-  const total = (side: 'ours' | 'bare'): number => times.reduce((sum, time) => sum + time[side], 0);
-  const [ours, bare] = [total('ours'), total('bare')];
+  let [ours, bare] = [0, 0];
+  for (const text of texts) {
+    const rounds = Array.from({ length: ROUNDS }, () => ({
+      ours: cpuTime(text, [USUAL, kubeshape.configs.recommended]),
+      bare: cpuTime(text, [USUAL]),
+    }));
+    ours += Math.min(...rounds.map((round) => round.ours));
+    bare += Math.min(...rounds.map((round) => round.bare));
+  }
   print(label, `${ours.toFixed(0)} ms against ${bare.toFixed(0)} ms, ${ratio(ours, bare)}`);
 }
 
