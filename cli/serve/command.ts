@@ -1,4 +1,5 @@
 /** `kubeshape serve` */
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { constants } from 'node:os';
 import { host } from '../../host/index.js';
@@ -8,7 +9,7 @@ import { show } from '../../validators/core/wording.js';
 import { inputsAt, manifestsIn, seemsManifest, settingsOf } from '../../validators/project/index.js';
 import { knownRelease, parseFlags } from '../arguments.js';
 import { EXIT, type ExitCode } from '../exit.js';
-import { complain, note, stdout } from '../terminal.js';
+import { note, stdout } from '../terminal.js';
 import { writeKubeconfig } from './kubeconfig.js';
 
 const FLAGS = {
@@ -18,6 +19,9 @@ const FLAGS = {
   cluster: { type: 'string', multiple: true },
   kubeconfig: { type: 'string' },
 } as const;
+
+const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+const PASSED_SIGNALS = [...STOP_SIGNALS, 'SIGQUIT', 'SIGUSR1', 'SIGUSR2'] as const;
 
 export async function serveCommand(args: string[]): Promise<ExitCode> {
   const end = args.includes('--') ? args.indexOf('--') : args.length;
@@ -37,7 +41,7 @@ export async function serveCommand(args: string[]): Promise<ExitCode> {
   try {
     const variables = writeKubeconfig(server.kubeconfig, values.kubeconfig);
     if (program) return await run(program, programArgs, variables);
-    const stopped = Promise.race(['SIGINT', 'SIGTERM', 'SIGHUP'].map((signal) => once(process, signal)));
+    const stopped = Promise.race(STOP_SIGNALS.map((signal) => once(process, signal)));
     note(`kubeshape: serving on ${server.url}; press Ctrl-C to stop`);
     stdout.write(`export KUBECONFIG='${variables.KUBECONFIG.replaceAll("'", String.raw`'\''`)}'\n`);
     stdout.flush();
@@ -62,15 +66,9 @@ function* objectsAt(paths: string[]): Generator {
 
 /** Passes signals on, and ends this process as the program ends. */
 async function run(program: string, args: string[], variables: Record<string, string>): Promise<never> {
-  const { foregroundChild } = await import('foreground-child');
-  let hasStarted = true;
+  const child = spawn(program, args, { stdio: 'inherit', env: { ...process.env, ...variables } });
+  for (const signal of PASSED_SIGNALS) process.on(signal, () => child.kill(signal));
+  const [code, signal] = (await once(child, 'exit')) as [number | null, NodeJS.Signals];
   // A signal becomes an exit status, as in a shell, so that the kubeconfig is removed on the way out.
-  const child = foregroundChild(program, args, { env: { ...process.env, ...variables } }, (code, signal) =>
-    hasStarted ? (code ?? 128 + constants.signals[signal!]) : EXIT.couldNotRun,
-  );
-  child.on('error', (error) => {
-    hasStarted = false;
-    complain(error);
-  });
-  return new Promise(() => {});
+  process.exit(code ?? 128 + constants.signals[signal]);
 }

@@ -41,6 +41,18 @@ test.each([
   expect([await stop('SIGTERM'), existsSync(line)]).toEqual([status, false]);
 });
 
+test.each(['SIGINT', 'SIGTERM'])(
+  '%s to the whole process group leaves the command time to clean up',
+  async (signal) => {
+    const code = `process.on("${signal}", () => setTimeout(process.exit, 300, 9)); console.log(); setTimeout(() => {}, 60_000)`;
+    const child = spawn(process.execPath, [CLI, 'serve', ...node(code)], { detached: true });
+    onTestFinished(() => void child.kill());
+    await once(child.stdout, 'data');
+    process.kill(-child.pid, signal);
+    expect(await once(child, 'exit')).toEqual([9, null]);
+  },
+);
+
 test('without a command it serves the release and the objects that it is given, until it is interrupted', async () => {
   const project = workspace({
     'deploy/maps.yaml': 'apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a, namespace: shop}\n',
