@@ -43,6 +43,23 @@ test.each([
 });
 
 test.each([
+  [21, undefined],
+  [22, 'status'],
+])(
+  'on 1.%i the manager of a status has the subresource %s, and the object can be patched again',
+  async (minor, name) => {
+    const api = await started(minor);
+    const path = '/api/v1/namespaces/default';
+    await api.patch(`${path}/status`, { status: { conditions: [{ type: 'Seen', status: 'True' }] } });
+    const { code, body } = await api.patch(`${path}?fieldValidation=Strict&fieldManager=other`, {
+      metadata: { labels: { a: 'b' } },
+    });
+    expect(code).toBe(200);
+    expect(body.metadata.managedFields.find(({ manager }) => manager === 'test').subresource).toBe(name);
+  },
+);
+
+test.each([
   [-5, '<invalid>'],
   [-1, '0s'],
   [119, '119s'],

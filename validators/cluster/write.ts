@@ -19,6 +19,9 @@ export interface WriteRequest extends Request {
   isSeed?: boolean;
 }
 
+/** Before this release an entry of `managedFields` has no `subresource`. */
+const MANAGERS_NAME_SUBRESOURCES = 22;
+
 export class Write {
   readonly storage: Storage;
   readonly request: WriteRequest;
@@ -73,7 +76,7 @@ export class Write {
     const resetFields = this.strategy.resetFields.map((path) => path.split('.'));
     this.author = {
       manager,
-      subresource,
+      subresource: run.minor >= MANAGERS_NAME_SUBRESOURCES ? subresource : undefined,
       view: resource.view,
       apiVersion: resource.apiVersion,
       time: now,
