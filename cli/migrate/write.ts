@@ -1,5 +1,5 @@
 /** Writes migrated files in the encodings that they had, all or none. */
-import { accessSync, constants } from 'node:fs';
+import { accessSync, constants, readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { writeWholeFile } from '../../generator/standalone/whole-file.js';
 import type { MigratedFile, SourceFile } from '../../validators/codemod/index.js';
@@ -14,7 +14,8 @@ const ENCODINGS: Encode[] = [
 
 /** The encoding that gives a file's bytes back from its text, if one does. */
 export function encodingOf({ input, before }: SourceFile): Encode | undefined {
-  const bytes = Buffer.concat(Array.from(input.chunks(), (chunk) => Buffer.from(chunk)));
+  // An input may remember its bytes, and would then hide an edit that was made since.
+  const bytes = readFileSync(input.name);
   return ENCODINGS.find((encode) => encode(before).equals(bytes));
 }
 
