@@ -1,5 +1,5 @@
 /** Says where an issue may be no fault of the object's, but of how kubeshape was run. */
-import type { Issue } from '../core/issue.js';
+import type { Issue, IssueCode } from '../core/issue.js';
 import { isObject } from '../core/values.js';
 import type { FiledManifest } from './documents.js';
 import { chartTemplatesOf } from './helm.js';
@@ -10,7 +10,10 @@ import { isSopsFile, mayHoldUnknown, withUnknowns } from './unknowns.js';
 
 const hinted = <I extends Issue>(issue: I, hint: string): I => ({ ...issue, message: `${issue.message} (${hint})` });
 
-/** Marks the issues that `--sources` would not report, with the reason. */
+/** A base often leaves a field, or one side of a relation, to its patches and labels. */
+const COMPLETED: readonly IssueCode[] = ['required', 'invalid', 'not-found'];
+
+/** Marks the issues that `--sources` may not report, with the reason. */
 export function withSourceHints<I extends Issue>(
   issues: I[],
   { object, source, file }: FiledManifest,
@@ -18,13 +21,17 @@ export function withSourceHints<I extends Issue>(
   judge: Judge,
   host: Host,
 ): I[] {
-  const because = (cause: string, sure = new Set<string>()): I[] =>
-    issues.map((issue) => (sure.has(issue.field) ? issue : hinted(issue, `${cause}; add --sources`)));
-  if (chartTemplatesOf(file, host) && source.text.includes('{{')) return because("the file is a chart's template");
-  if (role === 'patch' || role === 'targeted') return because('the file is a kustomize patch');
-  if (!isObject(object) || !mayHoldUnknown(source)) return issues;
+  const because = (cause: string, issue: I): I => hinted(issue, `${cause}; add --sources`);
+  if (chartTemplatesOf(file, host) && source.text.includes('{{'))
+    return issues.map((issue) => because("the file is a chart's template", issue));
+  if (role === 'patch' || role === 'targeted')
+    return issues.map((issue) => because('the file is a kustomize patch', issue));
+  const asResource = (issue: I): I =>
+    role === 'resource' && COMPLETED.includes(issue.code) ? because('kustomize may change the object', issue) : issue;
+  if (!isObject(object) || !mayHoldUnknown(source)) return issues.map(asResource);
   const sure = new Set(issuesIn(judge(withUnknowns(object))).map(({ field }) => field));
-  return because(isSopsFile(object) ? 'the file is encrypted by SOPS' : 'a variable is not substituted yet', sure);
+  const cause = isSopsFile(object) ? 'the file is encrypted by SOPS' : 'a variable is not substituted yet';
+  return issues.map((issue) => (sure.has(issue.field) ? asResource(issue) : because(cause, issue)));
 }
 
 /** Metadata is checked by no schema. */
