@@ -24,8 +24,12 @@ export function ignoredBy(globs: string[], { path: { relative, sep }, load }: Ho
     patterns.flatMap((glob) => [glob, `${glob}/**`, `**/${glob}`, `**/${glob}/**`]),
     { dot: true },
   );
-  return (path, root) =>
-    [path, relative('', path), relative(root, path)].some((form) => matches(form.replaceAll(sep, '/')));
+  // `**` does not match a leading `..`, which a file outside the working folder has.
+  const matchesPath = (path: string): boolean => {
+    const text = path.replaceAll(sep, '/');
+    return matches(text) || matches(text.replace(/^(?:\.\.\/)+/, ''));
+  };
+  return (path, root) => [path, relative('', path), relative(root, path)].some(matchesPath);
 }
 
 /** In the order given, and by name within a folder. */
