@@ -7,7 +7,7 @@ import { fileReporter } from '../reporters/files.js';
 import { REPORTERS } from '../reporters/index.js';
 import type { Reporter } from '../reporters/reporter.js';
 import { Summary } from '../reporters/summary.js';
-import { complain, note, stdout } from '../terminal.js';
+import { complain, isTerminal, note, stdout } from '../terminal.js';
 import { type ValidateOptions, validateOptions } from './options.js';
 import { Progress } from './progress.js';
 
@@ -22,7 +22,7 @@ export async function validateCommand(args: string[]): Promise<ExitCode> {
   const inputs = inputsAt(options.paths, host, { leavesOut: options.leavesOut, onError });
   if (inputs.length === 0 && failures.length > 0) return couldNotRun(failures);
 
-  const progress = new Progress(!options.quiet);
+  const progress = new Progress(!options.quiet && isTerminal(2) && process.env['TERM'] !== 'dumb');
   let built = 0;
   const { project, loose, verdictsOnBuilds, isKustomizeMissing } = await renderedProject(
     inputs,

@@ -1,5 +1,3 @@
-import { isTerminal } from '../terminal.js';
-
 const FIRST_AFTER = 500;
 const THEN_EVERY = 100;
 const ERASE_LINE = '\r\u001b[K';
@@ -10,7 +8,7 @@ export class Progress {
   #shown = false;
 
   constructor(wanted: boolean) {
-    this.#due = wanted && isTerminal(2) && process.env['TERM'] !== 'dumb' ? Date.now() + FIRST_AFTER : Infinity;
+    this.#due = wanted ? Date.now() + FIRST_AFTER : Infinity;
   }
 
   get isDue(): boolean {

@@ -1,6 +1,6 @@
 import { afterAll, describe, expect, test } from 'vitest';
 import { namespaceWith, policyWith } from '../support/admission.js';
-import { clusterOf, stored } from '../support/cluster.js';
+import { clusterOf, objectOf, stored } from '../support/cluster.js';
 import { stream, validated } from '../support/command.js';
 import { CONTAINER, deployment, widget, widgetCrd } from '../support/objects.js';
 import { pod } from '../support/pods.js';
@@ -19,13 +19,14 @@ const live = (object, metadata = {}) => ({
 
 describe('--cluster', () => {
   test('an immutable field is refused with its old value, and a new object is a create', () => {
-    const { lines, messages } = over(
+    const { lines, messages, stderr } = over(
       [deployment()],
       relabelled,
       deployment({ 'metadata.name': 'b', 'spec.replicas': -1 }),
     );
     expect(lines).toEqual(['new.yaml invalid, immutable spec.selector', 'new.yaml invalid, range spec.replicas']);
     expect(messages[0]).toMatch(/was "web".*recreate/);
+    expect(stderr).toBe('');
   });
 
   const [http, tcp] = [probed({ httpGet: { port: 80 } }), probed({ tcpSocket: { port: 80 } })];
@@ -227,4 +228,14 @@ test('a policy whose parameters are not given is unchecked', () => {
     { paramRef: { name: 'limits', parameterNotFoundAction: 'Deny' } },
   );
   expect(over(policy, deployment()).lines).toEqual(['new.yaml valid, ~unchecked']);
+});
+
+test('what Helm would delete is told only if the whole release was read', () => {
+  const claim = objectOf('PersistentVolumeClaim', 'data', {
+    spec: { accessModes: ['ReadWriteOnce'], resources: { requests: { storage: '1Gi' } } },
+  });
+  const project = workspace({ 'old.yaml': stream(claim, deployment()), 'new.yaml': stream(deployment()) });
+  const tells = (...paths) =>
+    validated({}, [...paths, '--cluster', 'old.yaml', '--apply', 'helm3'], project).stderr.includes('Helm deletes');
+  expect([tells('new.yaml'), tells('new.yaml', 'absent.yaml')]).toEqual([true, false]);
 });

@@ -54,3 +54,28 @@ test('a change too long to search is shown as the whole file', () => {
   const [before, after] = ['a', 'b'].map((word) => `${word}\n`.repeat(2100) + word);
   expect(applyPatch(before, diffOf('a', before, after, []))).toBe(after);
 });
+
+test('migrate passes an object that has no later version yet', () => {
+  const budget = { apiVersion: 'policy/v1beta1', kind: 'PodDisruptionBudget', metadata: { name: 'a' }, spec: {} };
+  const { status, stderr } = workspace({ 'a.yaml': budget }).kubeshape(['migrate', 'a.yaml', '-k', '1.20']);
+  expect([status, stderr]).toEqual([0, expect.stringContaining('1 with no later version')]);
+});
+
+test('tells of a warning, and of changes that it cannot show', () => {
+  const files = {
+    'a.yaml': `${INGRESS}# {kind: Secret, data: {a: HUNTER2}}\n`,
+    'b.yaml': '{{ if .a }}\napiVersion: batch/v1\n{{ else }}\napiVersion: batch/v1beta1\n{{ end }}\nkind: CronJob',
+  };
+  const { status, stdout, stderr } = workspace(files).kubeshape(['migrate', '.']);
+  expect([status, stdout]).toEqual([0, '']);
+  expect(stderr).toMatch(
+    /a.yaml: the changes are not shown[^]*b.yaml:4:13 warning \[unchecked\]\n {2}the template has/,
+  );
+  expect(stderr).toContain('--write would migrate 1 object in 1 file, 1 not checked');
+});
+
+test('migrates standard input, beside a path that is missing', () => {
+  const { status, stdout, stderr } = workspace().kubeshape(['migrate', '-', 'absent.yaml'], { input: INGRESS });
+  expect([status, applyPatch(INGRESS, stdout)]).toEqual([2, expect.stringContaining('networking.k8s.io/v1\n')]);
+  expect(stderr).toMatch(/would migrate 1 object.*\nkubeshape: absent.yaml/);
+});

@@ -1,5 +1,6 @@
 import { afterAll, expect, test } from 'vitest';
-import { validated } from '../support/command.js';
+import { objectOf } from '../support/cluster.js';
+import { stream, validated } from '../support/command.js';
 import { CONTAINER, deployment, widget, widgetCrd } from '../support/objects.js';
 import { removeWorkspaces, workspace } from '../support/workspace.js';
 
@@ -135,4 +136,11 @@ test('without kustomize its files are not judged, and the others are', () => {
 test('a patch is named as the cause of its issues', () => {
   const files = { 'kustomization.yaml': 'patches: [{path: p.yaml}]', 'p.yaml': deployment({ spec: { replicas: 2 } }) };
   expect(validated(files, ['.']).messages[0]).toMatch(/kustomize patch; add --sources/);
+});
+
+test('a run that judged nothing passes only if the user has ignored every object', () => {
+  const ignored = objectOf('ConfigMap', 'a');
+  const statusOf = (...objects) =>
+    validated({ 'a.yaml': stream(...objects) }, ['a.yaml', '--sources', '--ignore-kind', 'ConfigMap']).status;
+  expect([statusOf(ignored), statusOf(ignored, { ...ignored, kind: '${KIND}' })]).toEqual([0, 2]);
 });

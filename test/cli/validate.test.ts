@@ -126,6 +126,10 @@ describe('flags', () => {
     [['validate', '-n', 'My Shop', '.'], 'the name of a namespace'],
     [['validate', '--report', 'out.sarif', '.'], 'FORMAT:FILE'],
     [['validate', '--report', 'json:a.json', 'a.json'], 'would overwrite a.json'],
+    [['validate', '--report', 'json:a', '--report', 'sarif:a', '.'], 'one file twice'],
+    [['validate', '--as', 'output', '--apply', 'helm3', '.'], 'give one of them'],
+    [['validate', '--output'], 'argument missing'],
+    [[], 'no command given'],
     [['vaildate'], 'did you mean "validate"'],
     [['generate'], 'needs --out'],
   ])('%j cannot run', (args, message) => {
@@ -229,4 +233,11 @@ test('a closed pipe ends quietly, with the verdict as its status', async () => {
   const child = spawn(process.execPath, [CLI, 'validate', 'a.yaml'], { cwd: root });
   child.stdout.once('data', () => child.stdout.destroy());
   expect(await Promise.all([text(child.stderr), once(child, 'exit')])).toEqual(['', [1, null]]);
+});
+
+test('the report comes before the notes on the run', () => {
+  const { run } = workspace({ 'a.yaml': good, 'values.yaml': 'a: 1' });
+  const merged = (...args) => run('sh', ['-c', '"$@" 2>&1', 'sh', process.execPath, CLI, 'validate', ...args]).stdout;
+  expect(merged('a.yaml', 'nope.yaml')).toMatch(/^1 valid.*\nkubeshape: nope.yaml/);
+  expect(merged('values.yaml', '--only-manifests')).toMatch(/0 valid.*\nkubeshape: no object/);
 });

@@ -105,6 +105,10 @@ export const FOLLOWED = {
   'a transformer': prod('transformers: [t.yaml]', {
     'prod/t.yaml': `apiVersion: builtin\nkind: PatchTransformer\nmetadata: {name: t}\ntarget: ${DOOR}\npatch: ${inline(CACHE)}\n`,
   }),
+  "a transformer's field": prod('transformers: [t.yaml]', {
+    'prod/t.yaml':
+      'apiVersion: builtin\nkind: PrefixTransformer\nmetadata: {name: t}\nprefix: a-\nfieldSpecs: [{kind: Ingress, path: spec/backend/serviceName}]\n',
+  }),
   'common labels that make the selector': prod('', {
     'base/kustomization.yaml': `${BASE['base/kustomization.yaml']}commonLabels: {team: a}\n`,
   }),

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { cel } from '../../../validators/cel/index.js';
 import { Upgrade } from '../../../validators/project/upgrade/index.js';
+import { policyWith } from '../../support/admission.js';
 import { changed } from '../../support/changed.js';
 import { clusterOf, stored } from '../../support/cluster.js';
 import { CONTAINER, CONTAINER_FIELD, deployment, widget } from '../../support/objects.js';
@@ -253,4 +254,79 @@ describe('a refusal for what is in the stored object', () => {
     const { ok, warnings } = judged([dump], statefulSet(), { apply: 'server-side' });
     expect([ok, warnings]).toMatchObject([true, [{ code: 'fails-later', field: 'spec.podManagementPolicy' }]]);
   });
+});
+
+test('of two old manifests with one name, the later is installed as if the other were not there', () => {
+  expect(said(judged([relabelled, deployment()], relabelled, { apply: 'helm3' }))).toBe('immutable spec.selector');
+});
+
+describe.each(['client-side', 'helm3'])('the patch of %s', (apply) => {
+  const account = (fields) => ({ apiVersion: 'v1', kind: 'ServiceAccount', metadata: { name: 'a' }, ...fields });
+  const keyed = account({ secrets: [{ name: 'a' }] });
+
+  test("removes the finalizers that the manifest drops, and leaves another's", async () => {
+    const held = (...finalizers) => withMetadata(account(), { finalizers });
+    const dump = await dumpOf(apply, held('a.io/a', 'a.io/b'), {
+      metadata: { finalizers: ['a.io/a', 'a.io/b', 'a.io/x'] },
+    });
+    const { finalizers } = judged([dump], held('a.io/b', 'a.io/c')).value.metadata;
+    expect(finalizers).toEqual(['a.io/b', 'a.io/c', 'a.io/x']);
+  });
+
+  test.each([
+    [keyed, account({ secrets: [{ kind: 'Secret' }] }), 'required secrets[0].name'],
+    [keyed, account({ secrets: [null] }), 'type secrets[0]'],
+    [account({ secrets: [{ kind: 'Secret' }] }), keyed, 'invalid secrets'],
+  ])('cannot be made from %j to %j', (old, next, outcome) => {
+    expect(said(judged([old], next, { apply }))).toBe(outcome);
+  });
+
+  test('removes what a custom resource drops, at any depth', () => {
+    const crd = changed(CRD, {
+      'spec.versions.0.schema.openAPIV3Schema.properties.spec': { 'x-kubernetes-preserve-unknown-fields': true },
+    });
+    const spec = { kept: { a: 1 }, changed: { a: 2 }, added: {} };
+    const old = widget({ kept: { a: 1 }, changed: { a: 1, b: 1 }, gone: 1 });
+    expect(judged([crd, old], widget(spec), { apply }).value.spec).toEqual(spec);
+  });
+});
+
+test('Helm 3 removes a key of `data`, and none that came by `stringData`', async () => {
+  const keysAfter = async (field) => {
+    const secret = (values) => ({ apiVersion: 'v1', kind: 'Secret', metadata: { name: 'a' }, [field]: values });
+    const dump = await dumpOf('helm3', secret({ a: 'YQ==', b: 'YQ==' }));
+    return Object.keys(judged([dump], secret({ a: 'Yg==' })).value.data);
+  };
+  expect([await keysAfter('data'), await keysAfter('stringData')]).toEqual([['a'], ['a', 'b']]);
+});
+
+test('a hook that is judged as new stays in the cluster for the policies that read it', () => {
+  const hook = frozen('a', { 'helm.sh/hook': 'pre-upgrade' });
+  const policy = policyWith(
+    { paramKind: { apiVersion: 'v1', kind: 'ConfigMap' }, validations: [{ expression: 'false' }] },
+    { paramRef: { name: hook.metadata.name, parameterNotFoundAction: 'Allow' } },
+  );
+  const upgrade = upgradeOf([hook, ...policy], { apply: 'helm3' });
+  expect([hook, deployment()].map((object) => said(upgrade.judge(object, [], false)))).toEqual(['', 'policy']);
+});
+
+test('a controller that applies takes its fields back by force', async () => {
+  const cluster = await clusterOf();
+  const web = deployment({ 'spec.replicas': 1 });
+  stored(cluster.apply(web, { fieldManager: 'kustomize-controller' }));
+  const dump = stored(cluster.patch(web, { spec: { replicas: 5 } }, { fieldManager: 'operator' }));
+  expect(said(judged([dump], web))).toBe('');
+});
+
+test('a dump with no managers shows by its annotation what was applied', async () => {
+  const old = statefulSet({ 'spec.podManagementPolicy': 'Parallel' });
+  const dump = changed(await dumpOf('client-side', old), { 'metadata.managedFields': undefined });
+  expect(said(judged([dump], statefulSet(), { apply: 'server-side' }))).toBe('immutable spec.podManagementPolicy');
+});
+
+test('Helm upgrades a CRD of its templates, and takes a hook with a generated name', () => {
+  const moved = changed(CRD, { 'spec.scope': 'Cluster' });
+  expect(said(judged([CRD], moved, { apply: 'helm3' }))).toContain('immutable spec.scope');
+  const hook = { ...frozen('a'), metadata: { generateName: 'a-', annotations: { 'helm.sh/hook': 'pre-upgrade' } } };
+  expect(said(judged([], hook, { apply: 'helm3' }))).toBe('');
 });

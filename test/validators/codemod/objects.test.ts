@@ -150,3 +150,11 @@ test('an integer above 2^53 is moved as it is written', () => {
   const text = dump(OLD.crd).replace('width:\n', 'width:\n              maximum: 9223372036854775807\n');
   expect([told(text), run(text).text]).toEqual([['migrated'], expect.stringContaining('maximum: 9223372036854775807')]);
 });
+
+test.each([
+  ['a kind that is encrypted is unchecked', INGRESS.replace('Ingress', 'ENC[AES256_GCM,data:AA==]'), {}, 'unchecked'],
+  ["a chart's file with no action is migrated", INGRESS, { isTemplate: true }, 'migrated'],
+  ['a key with no value cannot be laid out', INGRESS.replace('{tier: front}', '{tier}'), {}, 'failed, syntax 1'],
+])('%s', (_name, text, settings, expected) => {
+  expect(told(text, settings)).toEqual([expected]);
+});

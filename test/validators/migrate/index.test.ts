@@ -300,3 +300,9 @@ test('an object that contains itself is refused', () => {
   expect(outcome(migrate(crd))).toMatch(/^too-large/);
   expect(outcome(migrate(null))).toBe('type');
 });
+
+test('a List that contains itself is refused', () => {
+  const list = { apiVersion: 'v1', kind: 'List', items: [] };
+  list.items.push(list);
+  expect(migrate(list).issues).toMatchObject([{ code: 'too-large' }]);
+});

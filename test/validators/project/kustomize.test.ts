@@ -1,4 +1,8 @@
 import { afterAll, describe, expect, test, vi } from 'vitest';
+import { host } from '../../../host/index.js';
+import { inputsAt, Kustomizations } from '../../../validators/project/index.js';
+import { policyWith } from '../../support/admission.js';
+import { stream } from '../../support/command.js';
 import { widget, widgetCrd } from '../../support/objects.js';
 import { flux, judgedSources, WEB } from '../../support/project.js';
 import { removeWorkspaces, workspace } from '../../support/workspace.js';
@@ -132,4 +136,64 @@ test('the CRDs of a tree that is not built still apply', async () => {
     'range w.json:1',
     'skipped crds/kustomization.yaml',
   ]);
+});
+
+test('a patch that is judged alone meets no policy, and a plugin is no object', async () => {
+  const files = {
+    'all/a.yaml': WEB,
+    'policy.yaml': stream(...policyWith({ validations: [{ expression: 'false' }] })),
+    'part/kustomization.yaml': 'kind: Component\npatches: [{path: p.yaml}]\ntransformers: [t.yaml]',
+    'part/p.yaml': WEB,
+    'part/t.yaml': 'apiVersion: builtin\nkind: LabelTransformer\nmetadata: {name: t}',
+  };
+  const { findings } = await judgedSources(files, () => expect.unreachable(), { 'ignore-unknown-kinds': false });
+  expect(findings).toEqual(['~policy all/a.yaml:1']);
+});
+
+test('a file has the role that a kustomization beyond the inputs gives it', () => {
+  const { path } = workspace({
+    'prod/kustomization.yaml': 'resources: [../base]',
+    'base/kustomization.yaml': 'resources: [a.yaml]\npatches: [{path: a.yaml}, {path: p.yaml}]\ncrds: [c.json]',
+  });
+  const all = new Kustomizations(inputsAt([path('prod')], host), host);
+  expect(['a.yaml', 'p.yaml', 'c.json'].map((name) => all.roleOf(path(`base/${name}`)))).toEqual([
+    'resource',
+    'patch',
+    'data',
+  ]);
+});
+
+test('a folder that two Flux Kustomizations name in the same way is built once', async () => {
+  const built = async (lines) => {
+    const kustomize = recorder();
+    await judgedSources({ 'a.yaml': flux('./web'), 'b.yaml': flux('./web', lines), 'web/web.yaml': WEB }, kustomize);
+    return kustomize.mock.calls.flat(2).length;
+  };
+  expect([await built(''), await built('targetNamespace: b')]).toEqual([1, 2]);
+});
+
+test.each([
+  ['', ['../gone']],
+  ['ignoreMissingComponents: true', []],
+])('with %j, Flux keeps these of its missing components: %j', async (line, expected) => {
+  const kustomize = recorder();
+  await judgedSources({ 'a.yaml': flux('./web', `components: [../gone]\n${line}`), 'web/web.yaml': WEB }, kustomize);
+  expect(kustomize.mock.calls[0][0][0]('/').components).toHaveLength(expected.length);
+});
+
+test.each([
+  ['the top of the repository', { 'web/top.yaml': WEB, 'sub/web/near.yaml': WEB }, 'top.yaml'],
+  ['the nearest folder that has it', { 'sub/web/near.yaml': WEB }, 'near.yaml'],
+])("Flux's path starts at %s, even in a file that is named as kustomize's", async (_name, files, expected) => {
+  const kustomize = recorder();
+  await judgedSources({ ...files, 'sub/cluster/kustomization.yaml': flux('./web') }, kustomize);
+  expect(kustomize.mock.calls.flat(2).flatMap((request) => request('/').resources)).toEqual([
+    expect.stringContaining(expected),
+  ]);
+});
+
+test('a stray `spec` does not make a kustomization a manifest', async () => {
+  const kustomize = recorder();
+  await judgedSources({ 'kustomization.yaml': 'resources: []\nspec: {}' }, kustomize);
+  expect(kustomize).toHaveBeenCalledOnce();
 });
