@@ -1,6 +1,7 @@
 /** The `scale` subresource: an object's replicas, as a `Scale`. */
 import type { LabelSelector } from 'kubeshape/input/meta/v1';
 import { deepCopy, edit, type Fields, isObject, own, valueAt } from '../core/values.js';
+import type { ManagerEntry } from './managed-fields/managers.js';
 import { builtIn } from './registry.js';
 import type { Resource } from './resource.js';
 import { formatLabelSelector } from './selectors.js';
@@ -23,6 +24,12 @@ const at = (object: Stored, path: string | undefined): unknown => path && valueA
 /** As a Scale has them, which leaves out 0. */
 export const replicasOf = (object: Stored, resource: Resource): number | undefined =>
   (at(object, pathsOf(resource).specReplicasPath) as number | undefined) || undefined;
+
+/** A Scale has only the managers that own the replicas. */
+export function hasScaleManager(entries: readonly ManagerEntry[], resource: Resource): boolean {
+  const members = keysOf(pathsOf(resource).specReplicasPath!).map((key) => `f:${key}`);
+  return entries.some(({ fieldsV1 }) => valueAt(fieldsV1, members));
+}
 
 export function scaleOf(object: Stored, resource: Resource): Stored {
   const { statusReplicasPath, labelSelectorPath } = pathsOf(resource);

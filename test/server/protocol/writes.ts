@@ -106,6 +106,8 @@ export function writes(api) {
     const scale = { apiVersion: 'autoscaling/v1', kind: 'Scale', metadata: { name: 'web' } };
     const apply = (spec, query = '') =>
       api.patch(`${deployments}/web/scale?fieldManager=second${query}`, { ...scale, spec }, APPLY);
+    // An update does not become their owner either.
+    expect((await api.patch(`${deployments}/web/scale`, { spec: { replicas: 2 } })).code).toBe(200);
     const causes = [{ field: '.spec.replicas', message: expect.stringContaining('before-first-apply') }];
     expect(await apply({ replicas: 3 })).toMatchObject(failure(409, 'Conflict', { causes }));
     expect((await apply({ replicas: 3 }, '&force=true')).body.spec).toEqual({ replicas: 3 });

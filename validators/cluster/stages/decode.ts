@@ -4,14 +4,13 @@ import { checkAsKind } from '../../core/judge.js';
 import { deepCopy, type Fields, isObject } from '../../core/values.js';
 import { show, typeOf } from '../../core/wording.js';
 import { obstacleInOtherVersion } from '../managed-fields/custom-versions.js';
-import { intersection } from '../managed-fields/field-sets.js';
 import { untrackablePath } from '../managed-fields/fields.js';
 import { clientSideFields, withLastApplied } from '../managed-fields/last-applied.js';
 import { afterApply, afterUpdate, type ManagerEntry } from '../managed-fields/managers.js';
 import { PATCHERS } from '../patches.js';
 import { CRDS } from '../registry.js';
 import type { Resource } from '../resource.js';
-import { replicasOf, SCALE, scaleOf, withReplicas } from '../scale.js';
+import { hasScaleManager, replicasOf, SCALE, scaleOf, withReplicas } from '../scale.js';
 import { type Stored, type StoreItem, withManagedFields } from '../store.js';
 import type { Write } from '../write.js';
 import { pruneBelowOpenObjects, withoutCreationTimestamp } from './custom-apply.js';
@@ -170,10 +169,9 @@ function managersBeforeApply(write: Write, { object, managedFields }: StoreItem)
   if (request.subresource !== 'scale') {
     return managedFields.length > 0 ? managedFields : afterUpdate([], object, decoder.empty(resource.node), standIn);
   }
+  if (hasScaleManager(managedFields, resource)) return managedFields;
   const scaledTo = (replicas?: number): Fields => withReplicas(object, replicas, resource);
-  const [entry] = afterUpdate([], scaledTo(replicasOf(object, resource)), scaledTo(), standIn);
-  const isOwned = managedFields.some(({ fieldsV1 }) => intersection(fieldsV1, entry?.fieldsV1));
-  return entry && !isOwned ? [...managedFields, entry] : managedFields;
+  return afterUpdate(managedFields, scaledTo(replicasOf(object, resource)), scaledTo(), standIn);
 }
 
 /** An object cannot become another by a patch, nor be sent to the address of another. */

@@ -3,7 +3,7 @@ import type { Fields } from '../../core/values.js';
 import { obstacleInOtherVersion } from '../managed-fields/custom-versions.js';
 import { untrackablePath } from '../managed-fields/fields.js';
 import { afterUpdate, areReadable, type ManagerEntry } from '../managed-fields/managers.js';
-import { replicasOf, withReplicas } from '../scale.js';
+import { hasScaleManager, replicasOf, withReplicas } from '../scale.js';
 import type { Stored } from '../store.js';
 import type { Write } from '../write.js';
 
@@ -34,8 +34,8 @@ function managersAfterUpdate(write: Write): ManagerEntry[] {
   const isReset = Array.isArray(given) && (given.length === 0 || JSON.stringify(stated) === '[{}]');
   const fromClient = isReset ? [] : stated.length > 0 && areReadable(stated) && stated;
   const known = (!request.subresource && fromClient) || old!.managedFields;
-  // An object that has no entries goes on without.
-  if (known.length === 0) return [];
+  // An object that has no entries goes on without, and so does its Scale.
+  if (known.length === 0 || (request.subresource === 'scale' && !hasScaleManager(known, resource))) return [...known];
   // A Scale leaves out 0 replicas, so to scale to 0 removes the field, and then nobody owns it.
   const tracked = (one: Stored): Fields =>
     request.subresource === 'scale' ? withReplicas(one, replicasOf(one, resource), resource) : one;
