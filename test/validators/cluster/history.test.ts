@@ -30,3 +30,11 @@ test('the history starts anew at the version of a dump', async () => {
   for (const name of 'bcd') stored(api.write(requestFor('create', objectOf('ConfigMap', name))));
   expect([api.changesSince(900), api.changesSince(901).length]).toEqual([undefined, 2]);
 });
+
+test('an object that is evicted is heard of at once', async () => {
+  const api = await startApiServer({ objects: [MAP] });
+  const heard = [];
+  api.onChange(({ type }) => heard.push(type));
+  api.evict(api.registry.find(MAP), 'default', 'a');
+  expect(heard).toEqual(['DELETED']);
+});

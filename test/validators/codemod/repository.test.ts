@@ -5,7 +5,7 @@ import fc from 'fast-check';
 import { load } from 'js-yaml';
 import { afterAll, describe, expect, test } from 'vitest';
 import { diffOf } from '../../../cli/migrate/diff.js';
-import { DEPLOYMENT, INGRESS, migrated, repository } from '../../support/migration.js';
+import { AUTOSCALER, DEPLOYMENT, INGRESS, migrated, repository } from '../../support/migration.js';
 import { BASE, CACHE, DOOR, DOOR_HEAD, FOLLOWED, prod, TEN, targeted, WEB } from '../../support/old-trees.js';
 import { flux } from '../../support/project.js';
 import { removeWorkspaces } from '../../support/workspace.js';
@@ -77,6 +77,19 @@ describe('what is proposed', () => {
     expect(read(file)).toMatch(expected);
   });
 
+  test('for a reference in a patch', async () => {
+    const patch = AUTOSCALER.replace(/ {2}maxReplicas[^]*/, '');
+    const { read } = await migrated(repository(prod('patches: [{path: p.yaml}]', { 'prod/p.yaml': patch })), agreeing);
+    expect(load(read('prod/p.yaml')).spec.scaleTargetRef.apiVersion).toBe('apps/v1');
+  });
+
+  test('for a target that takes nothing, is only to name it', async () => {
+    const files = prod(targeted('{group: extensions, kind: DaemonSet}', TEN));
+    expect((await migrated(repository(files), agreeing)).failures).toEqual([
+      expect.stringContaining('has left for apps/v1'),
+    ]);
+  });
+
   test("for a Flux Kustomization's health check", async () => {
     const check = 'healthChecks: [{apiVersion: extensions/v1beta1, kind: Deployment, name: web}]';
     const { read } = await migrated(repository({ ...BASE, 'apps.yaml': flux('./base', check) }), agreeing);
@@ -121,6 +134,17 @@ describe('an object stays with its patch', () => {
     const { changed, failures } = await migrated(repository(tree), kustomize);
     expect([changed, failures[0]]).toEqual([['base/door.yaml', 'base/scaler.yaml'], expect.stringContaining(reason)]);
     expect(failures.join()).not.toContain('HUNTER2');
+  });
+
+  test('if the difference is in an object that no file is known for', async () => {
+    const stray = (replicas) =>
+      JSON.stringify({ apiVersion: 'a.io/v1', kind: 'Stray', metadata: { name: 'a' }, replicas });
+    const kustomize = building((text, isProd) => ({ output: stray(isProd && moved(text) ? 2 : 1) }));
+    const { changed, failures } = await migrated(repository(tree), kustomize);
+    expect([changed, failures[0]]).toEqual([
+      ['base/door.yaml', 'base/scaler.yaml'],
+      expect.stringContaining('replicas of Stray a'),
+    ]);
   });
 
   test('but goes without the selector that kustomize gives it', async () => {

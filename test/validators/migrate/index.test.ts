@@ -306,3 +306,7 @@ test('a List that contains itself is refused', () => {
   list.items.push(list);
   expect(migrate(list).issues).toMatchObject([{ code: 'too-large' }]);
 });
+
+test('a misspelt option is refused', () => {
+  expect(() => migrate({}, { kuberentes: '1.34' })).toThrow(/did you mean "kubernetes"/);
+});

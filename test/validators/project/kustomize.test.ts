@@ -197,3 +197,38 @@ test('a stray `spec` does not make a kustomization a manifest', async () => {
   await judgedSources({ 'kustomization.yaml': 'resources: []\nspec: {}' }, kustomize);
   expect(kustomize).toHaveBeenCalledOnce();
 });
+
+test('a kustomization in a folder above the inputs is built', async () => {
+  const kustomize = recorder();
+  const files = { 'prod/kustomization.yaml': 'resources: [apps/web.yaml]', 'prod/apps/web.yaml': WEB };
+  const { short } = await judgedSources(files, kustomize, { paths: ['prod/apps'] });
+  expect(kustomize.mock.calls.flat(2).map(short)).toEqual(['prod']);
+});
+
+test('a root that Flux turns out to name is judged only as Flux builds it', async () => {
+  const files = { 'cluster/kustomization.yaml': 'resources: []', 'web/kustomization.yaml': 'resources: []' };
+  const project = workspace({ '.git/HEAD': '', ...files }, { linked: false });
+  const outputOf = (request) => (request === project.path('cluster') ? flux('./web') : WEB);
+  const { valid } = await judgedSources(project, async (requests) =>
+    requests.map((one) => ({ output: outputOf(one) })),
+  );
+  expect(valid).toBe(1);
+});
+
+test.each([
+  ['a ConfigMap that is elsewhere may override it', '{kind: ConfigMap, name: elsewhere}'],
+  ['a Secret overrides it', '{kind: Secret, name: vars}'],
+])("a variable of Flux's is unknown where %s", async (_name, later) => {
+  const holder = (kind, pairs) => `apiVersion: v1\nkind: ${kind}\nmetadata: {name: vars}\n${pairs}: {COUNT: "-1"}`;
+  const web = WEB.replace('replicas: 1', 'replicas: ${COUNT}');
+  const files = {
+    'a.yaml': flux(
+      './web',
+      `postBuild: {substitute: {A: b}, substituteFrom: [{kind: ConfigMap, name: vars}, ${later}]}`,
+    ),
+    'map.yaml': holder('ConfigMap', 'data'),
+    'secret.yaml': holder('Secret', 'stringData'),
+    'web/web.yaml': web,
+  };
+  expect((await judgedSources(files, async () => [{ output: web }])).findings).toEqual(['~unchecked web/web.yaml:6']);
+});

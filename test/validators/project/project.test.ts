@@ -185,3 +185,21 @@ test.each([
 test('a path that is neither a file nor a folder is read as a pipe', () => {
   expect(inputsAt(['/dev/null'], host)).toMatchObject([{ isPipe: true }]);
 });
+
+test('an empty List in a folder is a dump of nothing', async () => {
+  const { root } = workspace({ 'old.json': { apiVersion: 'v1', kind: 'List', items: [] } });
+  expect((await projectOf([], { cluster: [root] }).prepare()).held.isEmpty).toBe(true);
+});
+
+test('a CRD that the cluster holds does not displace that of the inputs', async () => {
+  const limited = (maximum) => widgetCrd({ type: 'integer', maximum });
+  const { root } = workspace({ 'a.json': widget(1), 'b.json': limited(1) });
+  const inputs = [inputOf('w.json', widget(5)), inputOf('crd.json', limited(9))];
+  expect(await said(projectOf(inputs, { cluster: [root] }), inputs[0])).toEqual([]);
+});
+
+test('a comment that ignores a code ends with its block', async () => {
+  const text = 'apiVersion: v1\nkind: ConfigMap\nmetadata: # kubeshape-ignore: type\n  name: a\ndata:\n    a: 1\n';
+  const input = textInput('a.yaml', text);
+  expect(await said(projectOf([input]), input)).toEqual(['type data[a]']);
+});
