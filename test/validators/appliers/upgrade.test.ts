@@ -234,7 +234,11 @@ describe('a refusal for what is in the stored object', () => {
     ['the strategy becomes Recreate', 'helm4', /no spec.strategy.rollingUpdate.*stored object.*kubectl edit/],
     ["a StatefulSet's strategy becomes OnDelete", 'helm3', /stored object.*set it to null/],
     ['an immutable field is left out', 'helm3', /leaves this field out/],
-    ['the only port loses one of its protocols', 'client-side', /merging with the stored object by "port"/],
+    [
+      'the only port loses one of its protocols',
+      'client-side',
+      /merging with the stored object by "port".*server's side/,
+    ],
   ])('%s', (name, apply, advice) => {
     expect(messageOf(name, apply)).toMatch(advice);
   });
@@ -279,6 +283,15 @@ describe.each(['client-side', 'helm3'])('the patch of %s', (apply) => {
     [account({ secrets: [{ kind: 'Secret' }] }), keyed, 'invalid secrets'],
   ])('cannot be made from %j to %j', (old, next, outcome) => {
     expect(said(judged([old], next, { apply }))).toBe(outcome);
+  });
+
+  test("replaces a budget's selector", () => {
+    const [old, next] = CHANGES["a budget's selector loses a label"];
+    expect(judged([old], next, { apply }).value.spec.selector).toEqual(next.spec.selector);
+  });
+
+  test('sends a new list as it is', () => {
+    expect(said(judged([account()], account({ secrets: [{ kind: 'Secret' }] }), { apply }))).toBe('');
   });
 
   test('removes what a custom resource drops, at any depth', () => {

@@ -38,3 +38,12 @@ test('an object that is evicted is heard of at once', async () => {
   api.evict(api.registry.find(MAP), 'default', 'a');
   expect(heard).toEqual(['DELETED']);
 });
+
+test('a watch of a namespace sees no other', async () => {
+  const api = await startApiServer();
+  const { revision } = api;
+  stored(api.write(requestFor('create', MAP)));
+  const seenFrom = (namespace) =>
+    api.watcher(api.registry.find(MAP), { namespace })(api.changesSince(revision)[0])?.type;
+  expect(['default', 'kube-system'].map(seenFrom)).toEqual(['ADDED', undefined]);
+});

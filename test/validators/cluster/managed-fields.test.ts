@@ -47,11 +47,12 @@ test('the oldest of more than ten updaters are folded into one', async () => {
 
 test('a write that changes nothing keeps the time of its manager', async () => {
   const time = '2020-01-01T00:00:00Z';
-  const send = await serverWith(map({ a: '1' }));
+  const send = await serverWith(map({ a: '1', b: '1' }));
   const managedFields = [{ ...entry('one', 'a'), operation: 'Apply', time }];
-  stored(await send('update', map({ a: '1' }, { managedFields })));
+  stored(await send('update', map({ a: '1', b: '1' }, { managedFields })));
   const timeAfter = async (data) => stored(await send('apply', map(data), by('one'))).metadata.managedFields[0].time;
   expect(await timeAfter({ a: '1' })).toBe(time);
+  expect(await timeAfter({ a: '1', b: '1' })).toBe(time);
   expect(await timeAfter({ a: '2' })).not.toBe(time);
 });
 

@@ -74,3 +74,7 @@ test('a JSON patch is a list, and cannot make an object grow without end', async
   const doubling = Array.from({ length: 20 }, () => ({ op: 'copy', from: '/secrets', path: '/secrets/-' }));
   expect(await after('json', doubling)).toMatch(/^422 too-large/);
 });
+
+test('a strategic merge patch with a text in place of an object is refused', async () => {
+  expect(await after('strategic', labels('a'))).toMatch(/type metadata.labels$/);
+});

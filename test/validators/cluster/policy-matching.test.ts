@@ -22,3 +22,14 @@ test.each([
   });
   expect(outcome((await clusterOf(...policy)).create(AUTOSCALER))).toBe(expected);
 });
+
+test('a policy for every kind applies to webhooks, and not to policies', async () => {
+  const rule = { apiGroups: ['*'], apiVersions: ['*'], operations: ['*'], resources: ['*'] };
+  const [policy, binding] = policyWith({
+    matchConstraints: { resourceRules: [rule] },
+    validations: [{ expression: 'false' }],
+  });
+  const cluster = await clusterOf(policy, binding);
+  const webhooks = { apiVersion: policy.apiVersion, kind: 'ValidatingWebhookConfiguration', metadata: { name: 'a' } };
+  expect([cluster.create(webhooks), cluster.delete(policy)].map(outcome)).toEqual(['policy', 'ok']);
+});

@@ -1,6 +1,7 @@
 /** What a server answers to requests that are ill-formed, or that name another version of the object. */
 import { createCluster } from 'kubeshape/cluster';
 import { describe, expect, test } from 'vitest';
+import { changed } from '../../support/changed.js';
 import { clusterOf, objectOf, stored } from '../../support/cluster.js';
 import { deployment, widget, widgetCrd } from '../../support/objects.js';
 import { outcome } from '../../support/outcome.js';
@@ -16,6 +17,7 @@ test.each([
   ['update', map('a', { dta: {}, data: { 'not a key': '' } }), {}, '400 unknown-field dta'],
   ['create', map('b'), { body: { ...map('b'), kind: 'Secret' } }, '400 enum kind'],
   ['create', map('b'), { body: { ...map('b'), apiVersion: 'apps/v1' } }, '400 immutable apiVersion'],
+  ['create', map('a', { data: { 'not a key': '' } }), {}, '422 format data[not a key]'],
   ['create', map('b'), { body: [] }, '400 type'],
   ['create', map('b', { 'metadata.resourceVersion': '5' }), {}, '500 forbidden metadata.resourceVersion'],
   ['create', map('b', { 'metadata.resourceVersion': '5' }), { dryRun: true }, 'ok'],
@@ -35,6 +37,7 @@ test.each([
   ['patch', map('b'), MERGE, '404 not-found metadata.name'],
   ['apply', map(undefined), { name: 'b' }, '400 required metadata.name'],
   ['apply', map('a', { 'metadata.managedFields': [{ manager: 'a' }] }), {}, '400 forbidden metadata.managedFields'],
+  ['apply', map('a', { 'metadata.managedFields': null }), {}, 'ok'],
   ['apply', map('b', { 'metadata.uid': 'other' }), {}, '409 conflict metadata.uid'],
   ['apply', map('a', { 'metadata.uid': 'other' }), {}, '422 immutable metadata.uid'],
   ['delete', map('a'), { preconditions: { resourceVersion: '0' } }, '409 conflict metadata.resourceVersion'],
@@ -50,6 +53,7 @@ test('a custom resource takes no strategic merge patch, and is replaced only at 
   expect((await send('patch', widget(2))).said).toBe('415 forbidden');
   expect((await send('update', widget(2))).said).toBe('422 required metadata.resourceVersion');
   expect((await send('patch', widget('two'), MERGE)).said).toBe('422 type spec');
+  expect((await send('apply', widget('two'))).said).toBe('500 type spec');
   expect((await send('patch', { ...widget(2), odd: 1 }, MERGE)).said).toBe('422 unknown-field odd');
 });
 
@@ -117,6 +121,16 @@ describe('the scale subresource', () => {
     expect(stored(await send(verb, deployment(), options)).spec.replicas).toBe(replicas);
   });
 
+  test('an apply conflicts with whoever has set the replicas', async () => {
+    const send = await serverWith(deployment({ 'spec.replicas': 2 }));
+    const { issues } = await send('apply', deployment(), {
+      subresource: 'scale',
+      body: scale({ replicas: 3 }),
+      fieldManager: 'other',
+    });
+    expect(issues).toMatchObject([{ field: 'spec.replicas', manager: 'kubeshape' }]);
+  });
+
   test('gives the selector as a text, in the order of its keys', async () => {
     const matchExpressions = [
       { key: 'z', operator: 'DoesNotExist' },
@@ -171,6 +185,11 @@ describe('createCluster', () => {
     expect(stored(cluster.create(map('b'))).metadata.resourceVersion).toBe('901');
   });
 
+  test('holds a manifest of a removed version in the version that follows it', async () => {
+    const cluster = await clusterOf(deployment({ apiVersion: 'apps/v1beta2' }));
+    expect(cluster.get(deployment()).apiVersion).toBe('apps/v1');
+  });
+
   test('holds no dumped CRD without a version', async () => {
     const crd = widgetCrd({});
     const dump = { ...crd, metadata: { ...crd.metadata, uid: '1' }, spec: { ...crd.spec, versions: [] } };
@@ -201,4 +220,17 @@ test('a second delete in the foreground adds no second finalizer', async () => {
   stored(cluster.create(map('b', { 'metadata.ownerReferences': [owner], 'metadata.finalizers': ['a.io/b'] })));
   for (const _time of [1, 2]) stored(cluster.delete(map('a'), { propagationPolicy: 'Foreground' }));
   expect(cluster.get(map('a')).metadata.finalizers).toEqual(['foregroundDeletion']);
+});
+
+test('a write to the status of a built-in kind may change its annotations, and that of a custom one may not', async () => {
+  const crd = changed(widgetCrd({ type: 'integer' }), { 'spec.versions.0.subresources.status': {} });
+  const send = await serverWith(crd, widget(1), deployment());
+  const options = { ...MERGE, subresource: 'status', body: { metadata: { annotations: { a: 'b' } } } };
+  const annotationsOf = async (object) => stored(await send('patch', object, options)).metadata.annotations;
+  expect([await annotationsOf(deployment()), await annotationsOf(widget())]).toEqual([{ a: 'b' }, undefined]);
+});
+
+test('the creationTimestamp of an applied custom resource counts for nothing', async () => {
+  const send = await serverWith(widgetCrd({ type: 'integer' }));
+  expect((await send('apply', changed(widget(1), { 'metadata.creationTimestamp': 'now' }))).said).toBe('ok');
 });

@@ -5,7 +5,7 @@ import { mirror } from '../../../cli/migrate/mirror.js';
 import { isWritable } from '../../../cli/migrate/write.js';
 import { INGRESS, migrated, repository } from '../../support/migration.js';
 import { prod, TEN, targeted, WEB } from '../../support/old-trees.js';
-import { removeWorkspaces } from '../../support/workspace.js';
+import { removeWorkspaces, workspace } from '../../support/workspace.js';
 
 afterAll(removeWorkspaces);
 
@@ -58,4 +58,10 @@ test('a tree with a file that cannot be read never reaches kustomize', async () 
   expect(kustomize.mock.calls.flat(2).map((request) => request('/').resources[0])).not.toContainEqual(
     expect.stringMatching(/prod$/),
   );
+});
+
+test('without a git repository, a kustomization counts however deep it lies in the named folder', async () => {
+  const files = Object.entries(prod('commonLabels: {a: b}')).map(([name, text]) => [`a/b/c/d/${name}`, text]);
+  const project = workspace(Object.fromEntries(files), { linked: false });
+  expect((await migrated(project, async () => undefined)).changed).toEqual([]);
 });

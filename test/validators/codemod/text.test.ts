@@ -250,3 +250,9 @@ describe('leaves as it is', () => {
     expect(statuses(run(chart('apps/v1')))).toBe('failed');
   });
 });
+
+test('each old item of a List is migrated', () => {
+  const role = (version) => `- {apiVersion: rbac.authorization.k8s.io/${version}, kind: Role, metadata: {name: a}}\n`;
+  const list = (version) => `apiVersion: v1\nkind: List\nitems:\n${role(version).repeat(2)}`;
+  expect(run(list('v1beta1')).text).toBe(list('v1'));
+});

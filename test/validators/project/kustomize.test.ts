@@ -232,3 +232,34 @@ test.each([
   };
   expect((await judgedSources(files, async () => [{ output: web }])).findings).toEqual(['~unchecked web/web.yaml:6']);
 });
+
+test('a folder of plain transformers is no obstacle', async () => {
+  const kustomize = recorder();
+  const files = {
+    'kustomization.yaml': 'transformers: [t]\nopenapi: null',
+    't/kustomization.yaml': 'resources: [p.yaml]',
+    't/p.yaml': builtIn('kind: LabelTransformer'),
+  };
+  expect(await judgedSources(files, kustomize)).toMatchObject({ findings: [], valid: 1 });
+});
+
+test('a line that is at fault in two objects of one build is reported for each', async () => {
+  const web = WEB.replace('replicas: 1', 'replicas: -1');
+  const files = { 'kustomization.yaml': 'resources: [web.yaml]', 'web.yaml': web };
+  const output = `${web}---\n${web.replace('name: web', 'name: copy')}`;
+  expect((await judgedSources(files, async () => [{ output }])).findings).toEqual([
+    'range web.yaml:6',
+    'range web.yaml:6',
+  ]);
+});
+
+test.each([
+  ['ConfigMap', true],
+  ['Secret', false],
+])('where a replacement copies from a %s, findings show values: %s', async (kind, isShown) => {
+  const files = { 'kustomization.yaml': `replacements: [{source: {kind: ${kind}, fieldPath: data.a}}]` };
+  const { issues } = await judgedSources(files, async () => [
+    { output: WEB.replace('- name: web', '- name: HUNTER2') },
+  ]);
+  expect(issues[0].message.includes('HUNTER2')).toBe(isShown);
+});

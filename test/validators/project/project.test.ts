@@ -164,11 +164,12 @@ test.each([
 });
 
 test.each([
-  ['{{ .a }}', true],
-  ['{}', false],
-])("a file among a chart's templates with %s is called a template: %s", async (spec, expected) => {
+  ['Chart.yaml', '{{ .a }}', true],
+  ['Chart.yaml', '{}', false],
+  ['values.yaml', '{{ .a }}', false],
+])('beside a %s, a file in `templates` with %s is called a template: %s', async (chart, spec, expected) => {
   const text = `apiVersion: v1\nkind: Pod\nmetadata: {name: a}\nspec: ${spec}`;
-  const inputs = inputsAt([workspace({ 'Chart.yaml': '', 'templates/a.yaml': text }).path('templates')], host);
+  const inputs = inputsAt([workspace({ [chart]: '', 'templates/a.yaml': text }).path('templates')], host);
   const [{ issues }] = await projectOf(inputs).verdictsOn(inputs[0]);
   expect(issues[0].message.includes("chart's template")).toBe(expected);
 });
@@ -202,4 +203,22 @@ test('a comment that ignores a code ends with its block', async () => {
   const text = 'apiVersion: v1\nkind: ConfigMap\nmetadata: # kubeshape-ignore: type\n  name: a\ndata:\n    a: 1\n';
   const input = textInput('a.yaml', text);
   expect(await said(projectOf([input]), input)).toEqual(['type data[a]']);
+});
+
+test('only a Namespace among the inputs has a level, whatever other objects mention', async () => {
+  const labels = { 'pod-security.kubernetes.io/enforce': 'baseline' };
+  const input = inputOf('pod.json', { ...pod, metadata: { name: 'a', labels } });
+  expect((await projectOf([input]).prepare()).declared).toBeUndefined();
+});
+
+test('an ignored issue in a list hides no fault of its object', async () => {
+  const input = inputOf('a.json', deployment({ [`${CONTAINER}.args`]: [1], [`${CONTAINER}.image`]: undefined }));
+  expect(await said(projectOf([input], { 'ignore-code': ['type'] }), input)).toContain(
+    `required ${CONTAINER_FIELD}.image`,
+  );
+});
+
+test('a broken CRD of --crd ends the run, though no object needs it', async () => {
+  const { root } = workspace({ 'crd.json': widgetCrd({ type: 'strnig' }) });
+  await expect(projectOf([], { crd: [root] }).prepare()).rejects.toThrow('crd.json:1');
 });
