@@ -84,6 +84,7 @@ export class Storage {
 
   /** The same storage, from which reading an unknown value cuts a rule short. */
   guarded(): Storage {
+    if (!this.hasUnknowns) return this;
     const decoded: Storage['decoded'] = (item, resource) => ({
       ...item,
       object: guarded(this.decoded(item, resource).object),
