@@ -48,7 +48,7 @@ test.each(['SIGINT', 'SIGTERM'])(
     const child = spawn(process.execPath, [CLI, 'serve', ...node(code)], { detached: true });
     onTestFinished(() => void child.kill());
     await once(child.stdout, 'data');
-    process.kill(-child.pid, signal);
+    process.kill(-Number(child.pid), signal);
     expect(await once(child, 'exit')).toEqual([9, null]);
   },
 );
