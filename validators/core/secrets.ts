@@ -61,5 +61,7 @@ function isPlainKey({ path, code, suggestion }: Issue, depth: number, standsAlon
   if (path.slice(0, Math.max(depth - 1, 0)).some((step) => VALUE_FIELDS.includes(String(step)))) return false;
   if (isLast && suggestion !== undefined) return true;
   if (standsAlone && code !== 'required') return false;
-  return (isLast && code === 'unknown-field' ? /^[a-z][A-Za-z]*$/ : /^(?:[a-z\d.-]+\/)?[\w.-]+$/).test(key);
+  if (isLast && code === 'unknown-field') return /^[a-z][A-Za-z]*$/.test(key);
+  // Outside the metadata, a space may stand where a key has run into its value.
+  return (path[0] === 'metadata' ? /^[\w./ -]+$/ : /^[\w./-]+$/).test(key);
 }

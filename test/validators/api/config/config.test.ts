@@ -24,7 +24,8 @@ const ACCOUNT = 'kubernetes.io/service-account.name';
 
 verdicts('Secret', secret, [
   ['a type of its own', { type: 'example.com/licence' }, 'ok'],
-  ['an ill-formed key, which may be a value', { stringData: { 'a b': '' } }, 'format stringData[…]'],
+  ['an ill-formed key', { stringData: { 'a/b': '' } }, 'format stringData[a/b]'],
+  ['an ill-formed key, which may hold a value', { stringData: { 'a b': '' } }, 'format stringData[…]'],
   ['over 1 MiB', { data: { a: btoa(text(MIB)) }, stringData: { b: 'b' } }, 'too-long data'],
   ['a large value that is replaced', { data: { a: btoa(text(MIB + 1)) }, stringData: { a: 'b' } }, 'warns fails-later'],
   [
