@@ -2,7 +2,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { dump } from 'js-yaml';
-import { condaPackages } from '../compare/conda.js';
+import { kustomizeFolder } from '../compare/conda.js';
 import { CLI, streaming } from './command.js';
 import { alternating, execute, print, ratio, wallTime } from './measure.js';
 import { typicalObjects } from './typical.js';
@@ -10,7 +10,7 @@ import { typicalObjects } from './typical.js';
 const OVERLAYS = 100;
 
 export function benchSources(scratch: string): void {
-  process.env['PATH'] = condaPackages('kustomize', ['kustomize=5']) + delimiter + process.env['PATH'];
+  process.env['PATH'] = kustomizeFolder() + delimiter + process.env['PATH'];
   function write(path: string, ...documents: unknown[]): string {
     mkdirSync(dirname(join(scratch, path)), { recursive: true });
     writeFileSync(join(scratch, path), documents.map((one) => dump(one, { noRefs: true })).join('---\n'));

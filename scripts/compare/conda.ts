@@ -18,3 +18,6 @@ export function condaPackages(name: string, packages: string[]): string {
   }
   return join(prefix, 'bin');
 }
+
+/** The folder of the kustomize that made test/recordings. */
+export const kustomizeFolder = (): string => condaPackages('kustomize', ['kustomize=5.8']);

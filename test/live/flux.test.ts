@@ -3,14 +3,14 @@ import { loadAll } from 'js-yaml';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { kustomize } from '../../cli/kustomize.js';
 import { host } from '../../host/index.js';
-import { condaPackages } from '../../scripts/compare/conda.js';
+import { condaPackages, kustomizeFolder } from '../../scripts/compare/conda.js';
 import { inputsAt, manifestsIn } from '../../validators/project/index.js';
 import { render } from '../../validators/project/kustomize/render.js';
 import { flux, WEB } from '../support/project.js';
 import { removeWorkspaces, workspace } from '../support/workspace.js';
 
 beforeAll(() => {
-  const tools = [condaPackages('kustomize', ['kustomize=5']), condaPackages('flux', ['flux=2.8'])];
+  const tools = [kustomizeFolder(), condaPackages('flux', ['flux=2.8'])];
   vi.stubEnv('PATH', [...tools, process.env.PATH].join(delimiter));
 });
 afterAll(removeWorkspaces);

@@ -1,11 +1,11 @@
 import { delimiter } from 'node:path';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
-import { condaPackages } from '../../scripts/compare/conda.js';
+import { condaPackages, kustomizeFolder } from '../../scripts/compare/conda.js';
 import { recorder, recordingOf } from '../support/kustomize.js';
 import { removeWorkspaces, workspace } from '../support/workspace.js';
 import { prod, THREE, testBuiltTrees } from '../validators/project/built-trees.js';
 
-beforeAll(() => vi.stubEnv('PATH', condaPackages('kustomize', ['kustomize=5']) + delimiter + process.env.PATH));
+beforeAll(() => vi.stubEnv('PATH', kustomizeFolder() + delimiter + process.env.PATH));
 afterAll(removeWorkspaces);
 
 const { kustomize, text } = recorder();

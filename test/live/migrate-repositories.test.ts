@@ -3,14 +3,14 @@ import { execFileSync } from 'node:child_process';
 import { delimiter } from 'node:path';
 import { load, loadAll } from 'js-yaml';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
-import { condaPackages } from '../../scripts/compare/conda.js';
+import { condaPackages, kustomizeFolder } from '../../scripts/compare/conda.js';
 import { recorder, recordingOf } from '../support/kustomize.js';
 import { DEPLOYMENT, INGRESS, migrated, repository } from '../support/migration.js';
 import { removeWorkspaces } from '../support/workspace.js';
 import { testMigratedTrees } from '../validators/codemod/migrated-trees.js';
 
 beforeAll(() => {
-  const tools = [condaPackages('kustomize', ['kustomize=5']), condaPackages('sops', ['go-sops', 'age'])];
+  const tools = [kustomizeFolder(), condaPackages('sops', ['go-sops', 'age'])];
   vi.stubEnv('PATH', [...tools, process.env.PATH].join(delimiter));
 });
 afterAll(removeWorkspaces);

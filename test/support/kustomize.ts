@@ -34,8 +34,11 @@ export function recorder() {
   const builds = new Map<string, string>();
   const recording: Kustomize = async (requests) => {
     const results = (await kustomize(requests))!;
-    for (const [i, { root, digest }] of requests.map(identityOf).entries())
-      builds.set(digest, JSON.stringify(results[i]).replaceAll(root, '<root>').replace(SCRATCH, '<scratch>'));
+    for (const [i, { root, digest }] of requests.map(identityOf).entries()) {
+      const result = JSON.stringify(results[i]).replaceAll(root, '<root>').replace(SCRATCH, '<scratch>');
+      // An error may print a Go pointer, which differs on each run.
+      builds.set(digest, result.replace(/&\{0x\w+/g, '&{0x0'));
+    }
     return results;
   };
   const lines = () => Array.from(builds, ([digest, result]) => `"${digest}": ${result}`).sort();
