@@ -99,7 +99,11 @@ async function tell(manifest: KubernetesObject, api: ApiServer, setting: Setting
       continue;
     // Each write starts from the server's object, so that one disagreement is counted once.
     api.seed(live);
-    score.add(live, live.kind, request, theirs, sendInMemory(api, live, { ...request, dryRun: true }));
+    // Our controller may at once rewrite the status of a CRD, and then the two no longer start from the same object.
+    const held = api.get(resource, live.metadata!.namespace, live.metadata!.name!);
+    if (!isCrd(live) || held?.metadata.resourceVersion === (live.metadata as Fields)['resourceVersion']) {
+      score.add(live, live.kind, request, theirs, sendInMemory(api, live, { ...request, dryRun: true }));
+    }
     if (theirs.status >= 300) continue;
     story.live = isCrd(manifest) ? await established(client, path) : (theirs.body as KubernetesObject);
   }
