@@ -1,6 +1,6 @@
 /** Asks the validators about one manifest, and says which rule reports each issue. */
 import type { Issue } from '../../validators/core/issue.js';
-import { judgePatch } from '../../validators/project/index.js';
+import { isIgnoredKind, judgePatch } from '../../validators/project/index.js';
 import { type Manifest, onlyNamesKind } from './manifests.js';
 import type { Surroundings } from './settings.js';
 
@@ -14,7 +14,7 @@ export interface Sorted {
 export function judge(manifest: Manifest, { settings, kinds }: Surroundings, file: string): Sorted[] {
   const { object, role } = manifest;
   const { apiVersion, kind } = object;
-  if ([kind, `${apiVersion}/${kind}`].some((name) => settings.ignoredKinds.has(name.toLowerCase()))) return [];
+  if (isIgnoredKind(object, settings)) return [];
   const { validate } = kinds.definitionFor(apiVersion, kind);
   const result =
     role === 'part'

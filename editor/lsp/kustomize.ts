@@ -1,10 +1,9 @@
 /** An editor builds no kustomization, so it has to allow for what a build may do to a file. */
-import type { IssueCode, LocatedIssue } from '../../validators/core/issue.js';
-import type { Kustomizations, Verdict } from '../../validators/project/index.js';
+import type { LocatedIssue } from '../../validators/core/issue.js';
+import { type Kustomizations, MENDABLE_BY_OVERLAY, type Verdict } from '../../validators/project/index.js';
 
 /** The fields of a kustomization that add to its objects, or that find them by their version. */
 const REWRITING = /^(?:labels|commonLabels|patches.*|replacements|transformers|vars)$/;
-const MENDABLE: readonly IssueCode[] = ['required', 'not-found', 'invalid'];
 
 /** The real paths of the files in each tree that does more than gather and rename objects. */
 export function rewrittenFiles(kustomizations: Kustomizations): Set<string | undefined> {
@@ -15,7 +14,7 @@ export function rewrittenFiles(kustomizations: Kustomizations): Set<string | und
   return new Set(rewriting.flat().flatMap(({ references }) => references.map(({ path }) => path)));
 }
 
-export const isMendable = ({ code }: LocatedIssue): boolean => MENDABLE.includes(code);
+export const isMendable = ({ code }: LocatedIssue): boolean => MENDABLE_BY_OVERLAY.includes(code);
 
 /** What a base lacks may come from an overlay, so it is only warned of. */
 export function beforeBuild(verdict: Verdict): Verdict {

@@ -51,6 +51,10 @@ export function scaleOf(object: Stored, resource: Resource): Stored {
   });
 }
 
+/** The object as the managers of its Scale see it. To scale to 0 removes the field, and then nobody owns it. */
+export const withoutZeroReplicas = (object: Stored, resource: Resource): Fields =>
+  withReplicas(object, replicasOf(object, resource), resource);
+
 export function withReplicas(object: Fields, replicas: number | undefined, resource: Resource): Fields {
   const set = (holder: unknown, [key, ...rest]: string[]): unknown => {
     const fields = isObject(holder) ? holder : {};

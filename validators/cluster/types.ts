@@ -78,6 +78,7 @@ export interface Cluster<Custom = never> {
   replace<const T extends TypeMeta>(this: void, object: T, options?: UpdateOptions): Result<Reply<T, Custom>>;
   /** Server-side apply. It creates an object that is missing. */
   apply<const T extends TypeMeta>(this: void, patch: T, options?: ApplyOptions): Result<Reply<T, Custom>>;
+  // The overloads for `scale` are generic too, or the compiler would prefer the general ones for most references.
   /** Through the `scale` subresource, the patch is of a `Scale`, and so is the result. */
   patch<const T extends Ref>(this: void, ref: T, body: unknown, options: PatchOptions & OfScale): Result<Scale>;
   patch<const T extends Ref>(this: void, ref: T, body: unknown, options?: PatchOptions): Result<Reply<T, Custom>>;

@@ -11,7 +11,7 @@ import { isSopsFile, mayHoldUnknown, withUnknowns } from './unknowns.js';
 const hinted = <I extends Issue>(issue: I, hint: string): I => ({ ...issue, message: `${issue.message} (${hint})` });
 
 /** A base often leaves a field, or one side of a relation, to its patches and labels. */
-const COMPLETED: readonly IssueCode[] = ['required', 'invalid', 'not-found'];
+export const MENDABLE_BY_OVERLAY: readonly IssueCode[] = ['required', 'invalid', 'not-found'];
 
 /** Marks the issues that `--sources` may not report, with the reason. */
 export function withSourceHints<I extends Issue>(
@@ -27,7 +27,9 @@ export function withSourceHints<I extends Issue>(
   if (role === 'patch' || role === 'targeted')
     return issues.map((issue) => because('the file is a kustomize patch', issue));
   const asResource = (issue: I): I =>
-    role === 'resource' && COMPLETED.includes(issue.code) ? because('kustomize may change the object', issue) : issue;
+    role === 'resource' && MENDABLE_BY_OVERLAY.includes(issue.code)
+      ? because('kustomize may change the object', issue)
+      : issue;
   if (!isObject(object) || !mayHoldUnknown(source)) return issues.map(asResource);
   const sure = new Set(issuesIn(judge(withUnknowns(object))).map(({ field }) => field));
   const cause = isSopsFile(object) ? 'the file is encrypted by SOPS' : 'a variable is not substituted yet';

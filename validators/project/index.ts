@@ -2,8 +2,10 @@
 export { CONFIG_FILE, CONFIG_KEYS, type Config, readConfig } from './config.js';
 export { type FiledManifest, manifestsIn, seemsManifest, textInput, textOf } from './documents.js';
 export { chartTemplatesOf } from './helm.js';
+export { MENDABLE_BY_OVERLAY } from './hints.js';
 export type { Host, Input } from './host.js';
 export { STOPPERS } from './ignores.js';
+export { isIgnoredKind } from './judge.js';
 export { type Kustomization, Kustomizations } from './kustomize/kustomizations.js';
 export { judgePatch } from './kustomize/patches.js';
 export type { Reference, Role } from './kustomize/references.js';

@@ -48,7 +48,10 @@ export function verdictOn(
   return new Judgement(manifest, input, patch, definition, context).verdict(identity);
 }
 
-function isIgnoredKind({ apiVersion, kind }: Identity, { ignoredKinds }: Settings): boolean {
+export function isIgnoredKind(
+  { apiVersion, kind }: Pick<Identity, 'apiVersion' | 'kind'>,
+  { ignoredKinds }: Settings,
+): boolean {
   return (
     ignoredKinds.size > 0 && [`${kind}`, `${apiVersion}/${kind}`].some((name) => ignoredKinds.has(name.toLowerCase()))
   );

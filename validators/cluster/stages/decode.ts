@@ -10,7 +10,7 @@ import { afterApply, afterUpdate, type ManagerEntry } from '../managed-fields/ma
 import { PATCHERS } from '../patches.js';
 import { CRDS } from '../registry.js';
 import type { Resource } from '../resource.js';
-import { hasScaleManager, replicasOf, SCALE, scaleOf, withReplicas } from '../scale.js';
+import { hasScaleManager, replicasOf, SCALE, scaleOf, withoutZeroReplicas, withReplicas } from '../scale.js';
 import { type Stored, type StoreItem, withManagedFields } from '../store.js';
 import type { Write } from '../write.js';
 import { pruneBelowOpenObjects, withoutCreationTimestamp } from './custom-apply.js';
@@ -170,8 +170,12 @@ function managersBeforeApply(write: Write, { object, managedFields }: StoreItem)
     return managedFields.length > 0 ? managedFields : afterUpdate([], object, decoder.empty(resource.node), standIn);
   }
   if (hasScaleManager(managedFields, resource)) return managedFields;
-  const scaledTo = (replicas?: number): Fields => withReplicas(object, replicas, resource);
-  return afterUpdate(managedFields, scaledTo(replicasOf(object, resource)), scaledTo(), standIn);
+  return afterUpdate(
+    managedFields,
+    withoutZeroReplicas(object, resource),
+    withReplicas(object, undefined, resource),
+    standIn,
+  );
 }
 
 /** An object cannot become another by a patch, nor be sent to the address of another. */

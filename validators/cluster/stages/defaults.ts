@@ -3,8 +3,7 @@ import type { Fields } from '../../core/values.js';
 import { obstacleInOtherVersion } from '../managed-fields/custom-versions.js';
 import { untrackablePath } from '../managed-fields/fields.js';
 import { afterUpdate, areReadable, type ManagerEntry } from '../managed-fields/managers.js';
-import { hasScaleManager, replicasOf, withReplicas } from '../scale.js';
-import type { Stored } from '../store.js';
+import { hasScaleManager, withoutZeroReplicas } from '../scale.js';
 import type { Write } from '../write.js';
 
 export function setDefaults(write: Write): void {
@@ -35,9 +34,7 @@ function managersAfterUpdate(write: Write): ManagerEntry[] {
   const fromClient = isReset ? [] : stated.length > 0 && areReadable(stated) && stated;
   const known = (!request.subresource && fromClient) || old!.managedFields;
   // An object that has no entries goes on without, and so does its Scale.
-  if (known.length === 0 || (request.subresource === 'scale' && !hasScaleManager(known, resource))) return [...known];
-  // A Scale leaves out 0 replicas, so to scale to 0 removes the field, and then nobody owns it.
-  const tracked = (one: Stored): Fields =>
-    request.subresource === 'scale' ? withReplicas(one, replicasOf(one, resource), resource) : one;
-  return afterUpdate(known, tracked(object), tracked(old!.object), author);
+  if (request.subresource !== 'scale') return known.length > 0 ? afterUpdate(known, object, old!.object, author) : [];
+  if (!hasScaleManager(known, resource)) return [...known];
+  return afterUpdate(known, withoutZeroReplicas(object, resource), withoutZeroReplicas(old!.object, resource), author);
 }
